@@ -1,0 +1,92 @@
+"""Kernels: array functions written once, in numba's subset, and run interpreted or compiled.
+
+Loading numba costs most of a second even from its cache, while a search of a small graph takes
+a millisecond interpreted. So a kernel is interpreted until the work asked of it would have paid
+for the load, and from then on runs compiled, cached on disk, without the GIL.
+
+numba notices only changes to the file that a kernel is in, so a kernel's helpers stay in its file.
+"""
+
+import math
+import sys
+import threading
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Generic, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+ALLOWANCE: float = 150_000
+"""How many nodes and edges one kernel may visit interpreted, over the life of the process."""
+
+HOT = math.inf
+"""The work of a function that people call in loops: it is compiled from the first call."""
+
+notice: object = None
+"""What a terminal is told when a kernel is not in the cache yet. The package sets it."""
+
+_lock = threading.Lock()
+_unregistered: list[Callable[..., Any]] = []
+
+
+class Kernel(Generic[P, R]):
+    """Decorates a kernel. Call it as `kernel.for_work(size)(arrays...)`."""
+
+    def __init__(self, source: Callable[P, R]) -> None:
+        self._source = source
+        self._compiled: Callable[P, R] | None = None
+        self._asked = 0.0
+
+    def for_work(self, work: float) -> Callable[P, R]:
+        """The form of the kernel in which to visit about `work` nodes and edges."""
+        self._asked += work
+        if self._asked <= ALLOWANCE:
+            return self._source
+        if self._compiled is None:
+            with _lock:
+                self._compiled = self._compiled or _compile(self._source)
+        return self._compiled
+
+
+def helper(source: Callable[P, R]) -> Callable[P, R]:
+    """Decorates a function that kernels call. It stays a plain function for Python."""
+    _unregistered.append(source)
+    return source
+
+
+def _compile(source: Callable[P, R]) -> Callable[P, R]:
+    numba = _load_numba()
+    while _unregistered:
+        numba.extending.register_jitable(_unregistered.pop())
+    try:
+        compiled: Callable[P, R] = numba.njit(source, cache=True, nogil=True)
+    except RuntimeError:  # Neither the installation nor the home folder can be written to.
+        compiled = numba.njit(source, nogil=True)
+    return compiled
+
+
+@cache
+def _load_numba() -> Any:
+    import numba
+    import numba.extending
+    from numba.core import event
+
+    class Announcer(event.Listener):  # type: ignore[misc]
+        """numba sends this event only when its cache has missed."""
+
+        def on_start(self, started: Any) -> None:
+            if started.data["dispatcher"].py_func.__module__.startswith("perpend."):
+                _announce()
+
+        def on_end(self, ended: Any) -> None:
+            pass
+
+    event.register("numba:compile", Announcer())
+    return numba
+
+
+@cache
+def _announce() -> None:
+    if sys.stderr is not None and sys.stderr.isatty():
+        print(notice, file=sys.stderr, flush=True)

@@ -1,0 +1,102 @@
+"""What all commands take: a graph, lists of nodes, a question."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from os.path import exists
+from pathlib import Path
+from typing import Any
+
+import click
+
+from perpend.cli._usage import Command, language_option
+from perpend.errors import PerpendError
+from perpend.formats import errors_in, parse_graph, read_file, read_graph, read_stream
+from perpend.graphs import (
+    EXAMPLE_NAMES,
+    Graph,
+    Statement,
+    example,
+    graph,
+    is_example,
+    parse_names,
+    parse_statement,
+    suggestion,
+)
+from perpend.messages import Text
+
+Action = Callable[..., int | None]
+
+_PATH_LIKE = re.compile(r"[^<>{}\[\]\n;]*(?:[/\\][^<>{}\[\]\n;]*|\.[A-Za-z]{2,7})")
+_NOTATION = re.compile(r"--|[<>{}\[\s;,→←↔—–⟶⟵⟷＜＞《》；，]")
+
+given_option = click.option("--given", "-g", metavar="NODES", multiple=True)
+limit_option = click.option("--limit", metavar="N", type=click.IntRange(min=0), default=50)
+
+
+def graph_command(action: Action) -> Command:
+    """Make a command of `action(g, as_json, ...)`, with GRAPH and the options that all share."""
+
+    @wraps(action)
+    def run(source: str, latent: Sequence[str], selected: Sequence[str], **more: Any) -> int | None:
+        g = load_graph(source, more.pop("encoding"))
+        if latent or selected:
+            g = graph(g, latent=nodes_in(g, latent), selected=nodes_in(g, selected))
+        return action(g, **more)
+
+    command = click.command(cls=Command)(run)
+    command.params.insert(0, click.Argument(["source"], metavar="GRAPH"))
+    for add in (
+        click.option("--latent", metavar="NODES", multiple=True),
+        click.option("--selected", metavar="NODES", multiple=True),
+        click.option("--encoding", metavar="NAME"),
+        click.option("--json", "as_json", is_flag=True),
+        language_option,
+    ):
+        add(command)
+    return command
+
+
+def load_graph(source: str, encoding: str | None) -> Graph:
+    """In this order: standard input, a file, a built-in example, arrow text."""
+    if source == "-":
+        with errors_in(source_name(source)):
+            return parse_graph(read_source(source, encoding))
+    if exists(source) and not (is_example(source) and Path(source).is_dir()):  # noqa: PTH110  (pathlib raises on long text)
+        return read_graph(source, encoding=encoding)
+    if is_example(source):
+        return example(source)
+    if _PATH_LIKE.fullmatch(source) and not re.search("[→←↔—]| -- ", source):
+        return read_graph(source)
+    if _NOTATION.search(source) or not source:
+        return graph(source)
+    hint = suggestion(source, EXAMPLE_NAMES)
+    raise PerpendError(Text("cli.no_graph", name=source[:100], hint=hint))
+
+
+def read_source(source: str, encoding: str | None) -> str:
+    if source == "-":
+        return read_stream(sys.stdin.buffer, encoding)
+    return read_file(Path(source), encoding)
+
+
+def source_name(source: str) -> str:
+    return str(Text("cli.stdin")) if source == "-" else source
+
+
+def nodes_in(g: Graph, words: Iterable[str]) -> list[str]:
+    """Each word is one node's exact name, or else a list of names."""
+    index = g._core.index
+    return [name for word in words for name in ([word] if word in index else parse_names(word))]
+
+
+def question_in(g: Graph, words: Sequence[str], given: Sequence[str]) -> Statement:
+    """A statement, or the two words X and Y; `--given` adds to what is given."""
+    if not words:
+        raise click.UsageError(str(Text("usage.question")))
+    if len(words) == 2:
+        statement = Statement(tuple(nodes_in(g, words[:1])), tuple(nodes_in(g, words[1:])), ())
+    else:
+        statement = parse_statement(" ".join(words))
+    return statement._replace(given=(*statement.given, *nodes_in(g, given)))

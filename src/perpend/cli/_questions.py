@@ -1,0 +1,96 @@
+"""The commands that ask about nodes: check, paths, blanket."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import click
+
+from perpend import separation
+from perpend.cli._claims import check_claims
+from perpend.cli._inputs import given_option, graph_command, limit_option, nodes_in, question_in
+from perpend.cli._output import say, say_json
+from perpend.graphs import Graph, Question, ask, core_of
+from perpend.messages import Text
+from perpend.reasoning import moral_route
+
+_PAGE = 50
+
+
+@graph_command
+@click.argument("words", nargs=-1, metavar="[QUESTION]")
+@given_option
+@click.option("--moral", is_flag=True)
+@click.option("--file", "-f", metavar="FILE")
+def check(
+    g: Graph,
+    as_json: bool,
+    words: Sequence[str],
+    given: Sequence[str],
+    moral: bool,
+    file: str | None,
+) -> int | None:
+    if file is not None:
+        shared = click.get_current_context().params
+        if words or given or moral:
+            raise click.UsageError(str(Text("usage.file_alone")))
+        if file == shared["source"] == "-":
+            raise click.UsageError(str(Text("usage.stdin_twice")))
+        return check_claims(g, file, shared["encoding"], as_json)
+
+    x, y, z, _ = question_in(g, words, given)
+    result = separation.explain(g, x, y, z)
+    route = moral_route(g, x, y, z) if moral else None
+    if as_json:
+        say_json(result.to_dict() | ({"moral_route": route.to_dict()} if route else {}))
+    else:
+        steps = ["", Text("route.title"), *route.step_lines(), ""] if route else []
+        say(
+            [result, *steps, Text("meaning.separated" if result.separated else "meaning.connected")]
+        )
+    return None
+
+
+@graph_command
+@click.argument("words", nargs=-1, metavar="QUESTION")
+@given_option
+@click.option("--open", "open_only", is_flag=True)
+@limit_option
+def paths(
+    g: Graph, as_json: bool, words: Sequence[str], given: Sequence[str], open_only: bool, limit: int
+) -> None:
+    x, y, z, _ = question_in(g, words, given)
+    question = ask(core_of(g), x, y, z)
+    every = separation.paths(g, x, y, z, open_only=open_only)
+    shown = islice(every, limit or None)
+    if as_json:
+        listed = [path.to_dict() for path in shown]
+        notes = [str(note) for note in question.notes()]
+        complete = next(every, None) is None
+        say_json(question.to_dict() | {"paths": listed, "complete": complete, "notes": notes})
+    elif _say_paths(question, shown, "open" if open_only else "all"):
+        ending = [] if next(every, None) is None else [Text("cli.limit", limit=limit)]
+        if ending := ending + question.notes():
+            say(ending)
+
+
+def _say_paths(question: Question, found: Iterator[separation.Path], which: str) -> bool:
+    """A page at a time, so that an endless list starts at once."""
+    page = list(islice(found, _PAGE))
+    reading = say([Text(f"paths.{which}" if page else f"paths.{which}.none", **question.blanks())])
+    while page and reading:
+        reading = say(separation.path_lines(page))
+        page = list(islice(found, _PAGE))
+    return reading
+
+
+@graph_command
+@click.argument("words", nargs=-1, required=True, metavar="NODE")
+def blanket(g: Graph, as_json: bool, words: Sequence[str]) -> None:
+    names = nodes_in(g, [" ".join(words)])
+    if len(names) != 1:
+        raise click.UsageError(str(Text("usage.one_node", words=" ".join(words)[:60])))
+    result = separation.blanket(g, names[0])
+    if as_json:
+        say_json(result.to_dict())
+    else:
+        say([result])

@@ -1,0 +1,79 @@
+"""click's help and usage errors, worded from the catalogue."""
+
+import click
+
+from perpend.errors import PerpendError
+from perpend.graphs import EXAMPLE_NAMES, suggestion
+from perpend.messages import Text, table
+
+language_option = click.option("--lang", metavar="en|zh", expose_value=False)
+
+
+class Command(click.Command):
+    """Its help is the entries `help.NAME` (a summary, then details) and `examples.NAME`, and
+    `option.NAME` for each option."""
+
+    allow_extra_args = True  # They are refused below, in the user's language.
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        extra = super().parse_args(ctx, args)
+        if extra and not isinstance(self, click.Group):
+            raise click.UsageError(str(Text("usage.extra", words=" ".join(extra)[:60])), ctx)
+        return extra
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        arguments = [p.metavar for p in self.params if isinstance(p, click.Argument)]
+        words = [ctx.command_path, *filter(None, arguments), *self._commands_word(), "[OPTIONS]"]
+        options = [
+            (f"{', '.join(p.opts[::-1])} {p.metavar or ''}", Text(f"option.{p.opts[0][2:]}"))
+            for p in self.get_params(ctx)
+            if isinstance(p, click.Option)
+        ]
+        blocks: list[list[object]] = [
+            [Text("help.usage", usage=" ".join(words))],
+            [Text(f"help.{self.name}")],
+            self._overview(),
+            [Text("help.options"), *table(options)],
+            [Text("help.examples"), Text(f"examples.{self.name}")],
+        ]
+        formatter.write("\n\n".join("\n".join(map(str, block)) for block in blocks))
+
+    def _commands_word(self) -> list[str]:
+        return []
+
+    def _overview(self) -> list[object]:
+        return [Text("help.graph", examples=", ".join(EXAMPLE_NAMES))]
+
+
+class Group(Command, click.Group):
+    def _commands_word(self) -> list[str]:
+        return ["COMMAND", "GRAPH", "..."]
+
+    def _overview(self) -> list[object]:
+        rows = [(name, str(Text(f"help.{name}")).partition("\n")[0]) for name in self.commands]
+        return [Text("help.commands"), *table(rows), "", *super()._overview()]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands and not ctx.resilient_parsing:
+            hint = suggestion(cmd_name, self.commands)
+            raise PerpendError(Text("usage.command", name=cmd_name[:60], hint=hint))
+        return self.commands.get(cmd_name)
+
+
+def usage_message(error: click.UsageError) -> Text:
+    command = error.ctx.command_path if error.ctx else "perpend"
+    return Text("usage.see_help", cause=_cause(error), command=command)
+
+
+def _cause(error: click.UsageError) -> object:
+    if isinstance(error, click.MissingParameter) and error.param:
+        return Text("usage.missing", name=error.param.metavar)
+    if isinstance(error, click.BadParameter) and error.param:  # Counts are the only typed values.
+        return Text("usage.count", name=error.param.opts[0])
+    if isinstance(error, click.NoSuchOption):
+        near = error.possibilities
+        hint = Text("name.near", names=near[0]) if near else ""
+        return Text("usage.option", name=error.option_name, hint=hint)
+    if isinstance(error, click.BadOptionUsage):
+        return Text("usage.value", name=error.option_name)
+    return error.format_message()

@@ -1,0 +1,17 @@
+"""What Perpend raises and warns with.
+
+Both take a message from the catalogue, which is put into words, in the current language,
+only when it is printed.
+"""
+
+
+class PerpendError(ValueError):
+    """Input that Perpend cannot accept. The message names the cause and the place."""
+
+    __module__ = "perpend"
+
+
+class PerpendWarning(UserWarning):
+    """Input that was accepted, but perhaps not read as its author meant."""
+
+    __module__ = "perpend"

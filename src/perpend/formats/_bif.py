@@ -1,0 +1,138 @@
+"""The structure of a BIF network, in the dialects of bnlearn, JavaBayes and aGrUM.
+
+    network name { ... }
+    variable name { ... }
+    probability ( child | parent, parent ) { ... }
+
+Names may be quoted, commas are white space, the bar is optional, and comments go anywhere. The
+bodies of the blocks are skipped, by a pattern that minds only braces, quotes and comments.
+"""
+
+import re
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from perpend.errors import PerpendError, PerpendWarning
+from perpend.graphs import Builder, error_at, listing, show, suggestion
+from perpend.messages import Text
+
+_COMMENT = r"//[^\n]*+|/\*(?s:.*?)\*/"
+_SPACE = rf"(?:[\s,;]++|{_COMMENT})*+"
+_NAME = r'"[^"\n]*+"|(?:[^\s,;(){}|"/]|/(?![/*]))++'
+_TOKEN = re.compile(rf"{_SPACE}(?:(?P<name>{_NAME})|(?P<other>(?s:.)|\Z))")
+_TO_BRACE = re.compile(rf'(?:[^{{}}"/]++|"[^"\n]*+"|{_COMMENT}|"|/(?!\*))*+')
+_OPENING = re.compile(
+    rf"{_SPACE}(?:network|variable)\b{_SPACE}(?:{_NAME})?{_SPACE}\{{{_SPACE}"
+    rf"(?:\}}{_SPACE}variable\b|property\b|type\s+discrete\b)",
+    re.IGNORECASE,
+)
+
+
+class _Word(NamedTuple):
+    text: str
+    start: int
+
+
+def looks_like_bif(text: str) -> bool:
+    return bool(_OPENING.match(text))
+
+
+def parse_bif(text: str) -> Builder:
+    variables: dict[str, None] = {}
+    families: dict[str, list[_Word]] = {}
+    for keyword, words in _Scanner(text).blocks():
+        name = words[0].text
+        if name in (variables if keyword == "variable" else families):
+            cause = Text("bif.twice", block=keyword, name=show(name))
+            raise error_at(text, words[0].start, cause)
+        if keyword == "variable":
+            variables[name] = None
+        else:
+            families[name] = words
+
+    builder = Builder()
+    for name in variables:
+        builder.node(name)
+    for child, words in families.items():
+        for name, start in words:
+            if name not in variables:
+                cause = Text("bif.undeclared", name=show(name), hint=suggestion(name, variables))
+                raise error_at(text, start, cause)
+        builder.join([parent.text for parent in words[1:]], "->", [child])
+    if missing := [name for name in variables if name not in families]:
+        warnings.warn(
+            PerpendWarning(Text("bif.no_table", names=listing(missing, 12))), stacklevel=3
+        )
+    return builder
+
+
+class _Scanner:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._end = 0
+        self._advance()
+
+    def blocks(self) -> Iterator[tuple[str, list[_Word]]]:
+        """The keyword of each variable and probability block, with the names in its head."""
+        while self._token:
+            keyword = self._token.lower()
+            if keyword not in ("network", "variable", "probability"):
+                raise self._expected(Text("bif.a_block"))
+            self._advance()
+            if keyword == "network":
+                while self._is_name:
+                    self._advance()
+            elif keyword == "variable":
+                yield keyword, [self._name()]
+            else:
+                yield keyword, self._family()
+            self._skip_body()
+
+    def _advance(self) -> None:
+        match = _TOKEN.match(self._text, self._end)
+        assert match is not None  # `other` matches anything.
+        kind = match.lastgroup or ""
+        self._token, self._is_name = match[kind], kind == "name"
+        self._start, self._end = match.span(kind)
+
+    def _expected(self, what: object) -> PerpendError:
+        found = self._token[:60] or Text("syntax.the_end")
+        place = self._start if self._token else len(self._text.rstrip())
+        return error_at(self._text, place, Text("syntax.expected", what=what, found=found))
+
+    def _require(self, token: str) -> None:
+        if self._token != token:
+            raise self._expected(token)
+
+    def _name(self) -> _Word:
+        word = _Word(self._token.strip('"'), self._start)
+        if not (self._is_name and word.text):
+            raise self._expected(Text("syntax.a_name"))
+        self._advance()
+        return word
+
+    def _family(self) -> list[_Word]:
+        self._require("(")
+        self._advance()
+        words = [self._name()]
+        if self._token == "|":
+            self._advance()
+        while self._is_name:
+            words.append(self._name())
+        self._require(")")
+        self._advance()
+        return words
+
+    def _skip_body(self) -> None:
+        self._require("{")
+        depth = 1
+        while depth:
+            match = _TO_BRACE.match(self._text, self._end)
+            assert match is not None  # It may be empty.
+            self._end = match.end() + 1
+            brace = self._text[match.end() : self._end]
+            if brace not in ("{", "}"):
+                raise error_at(self._text, self._start, Text("syntax.unclosed", text="{"))
+            depth += 1 if brace == "{" else -1
+        self._advance()

@@ -1,0 +1,51 @@
+"""`read_graph`: tell the format of a file, and hand it to its reader."""
+
+import os
+import re
+from pathlib import Path
+
+from perpend.errors import PerpendError
+from perpend.formats._bif import looks_like_bif, parse_bif
+from perpend.formats._source import errors_in, read_file
+from perpend.graphs import Graph, graph
+from perpend.messages import Text
+
+# Some of these would pass for arrow notation, and come out as lone nodes or wrong edges.
+_OTHER_SUFFIXES = {
+    ".csv": "CSV",
+    ".tsv": "TSV",
+    ".dot": "DOT",
+    ".gv": "DOT",
+    ".gml": "GML",
+    ".graphml": "GraphML",
+    ".json": "JSON",
+    ".net": "Hugin NET",
+    ".uai": "UAI",
+    ".xdsl": "XDSL",
+    **dict.fromkeys((".xml", ".xmlbif", ".xbif", ".bifxml"), "XML"),
+}
+_OTHER_OPENINGS = {"Tetrad": re.compile(r"\s*Graph Nodes:"), "XML": re.compile(r"\s*<[?!A-Za-z]")}
+
+
+def read_graph(path: str | os.PathLike[str], *, encoding: str | None = None) -> Graph:
+    """The graph in a file of arrow notation (dagitty) or BIF, gzipped or not.
+
+    UTF-8 and UTF-16 with a byte order mark are recognised; name any other `encoding`.
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise PerpendError(Text("file.path", type=type(path).__name__))
+    file = Path(path)
+    suffix = Path(file.name.lower().removesuffix(".gz")).suffix
+    with errors_in(file):
+        text = read_file(file, encoding)
+        if suffix in _OTHER_SUFFIXES:
+            raise PerpendError(Text("file.format", format=_OTHER_SUFFIXES[suffix]))
+        return parse_bif(text).build() if suffix == ".bif" else parse_graph(text)
+
+
+def parse_graph(text: str) -> Graph:
+    """The graph in a text whose format only its opening tells."""
+    for name, opening in _OTHER_OPENINGS.items():
+        if opening.match(text):
+            raise PerpendError(Text("file.format", format=name))
+    return parse_bif(text).build() if looks_like_bif(text) else graph(text)

@@ -1,0 +1,95 @@
+"""Collects nodes and edges from any source, within the size limits, into a graph."""
+
+import math
+from array import array
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+
+import numpy as np
+
+from perpend.errors import PerpendError
+from perpend.graphs._core import unknown_node
+from perpend.graphs._graph import Graph
+from perpend.graphs._marks import Marks
+from perpend.graphs._names import show
+from perpend.graphs.arrays import EDGE_MARKS, MAX_EDGES, MAX_NODES, Edges
+from perpend.messages import Text
+
+
+class _Index(dict[str, int]):
+    """Numbers each name at its first mention."""
+
+    def __missing__(self, name: str) -> int:
+        if not isinstance(name, str):
+            raise PerpendError(Text("name.type", value=repr(name)[:60]))
+        if not name:
+            raise PerpendError(Text("name.empty"))
+        check_size(nodes=len(self) + 1)
+        position = self[str.__str__(name)] = len(self)
+        return position
+
+
+def check_size(nodes: int = 0, edges: int = 0) -> None:
+    if nodes > MAX_NODES:
+        raise PerpendError(Text("limit.nodes", limit=MAX_NODES))
+    if edges > MAX_EDGES:
+        raise PerpendError(Text("limit.edges", limit=MAX_EDGES))
+
+
+class Builder:
+    def __init__(self) -> None:
+        self._index = _Index()
+        self._triples = array("i")
+        self.marks = Marks()
+
+    @classmethod
+    def like(cls, graph: Graph) -> "Builder":
+        """A builder that starts with all of `graph`."""
+        builder = cls()
+        builder._index.update(graph._core.index)
+        builder._triples.frombytes(np.stack(graph._edges, axis=1, dtype=np.int32).tobytes())
+        builder.marks = deepcopy(graph._marks)
+        return builder
+
+    def node(self, name: str) -> None:
+        self._index[name]
+
+    def edges(self, edges: Iterable[tuple[str, str, str]]) -> None:
+        """Add edges whose marks are "->", "<-", "<->" or "--"."""
+        index, triples = self._index, self._triples
+        codes = {mark: code for code, mark in enumerate(EDGE_MARKS)}
+        for a, mark, b in edges:
+            first, second = index[a], index[b]
+            if mark == "<-":
+                first, mark, second = second, "->", first
+            triples.fromlist([first, codes[mark], second])
+            if len(triples) > 3 * MAX_EDGES:
+                check_size(edges=len(triples) // 3)
+
+    def join(self, left: Sequence[str], mark: str, right: Sequence[str]) -> None:
+        """Add an edge from each of `left` to each of `right`."""
+        check_size(edges=len(self._triples) // 3 + len(left) * len(right))
+        self.edges((a, mark, b) for a in left for b in right)
+
+    def flag(self, flag: str, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in self._index:
+                raise unknown_node(name, self._index)
+            self.marks.flags[flag].add(name)
+
+    def place(self, name: str, position: object) -> None:
+        """Record a position written as "x,y" or given as two numbers."""
+        try:
+            parts = position.split(",") if isinstance(position, str) else position
+            x, y = map(float, parts)  # type: ignore[call-overload]
+        except (TypeError, ValueError):
+            x = y = math.nan
+        if not (math.isfinite(x) and math.isfinite(y)):
+            raise PerpendError(Text("graph.position", name=show(name), value=repr(position)[:60]))
+        self.marks.positions[name] = (x, y)
+
+    def build(self) -> Graph:
+        if not self._index:
+            raise PerpendError(Text("graph.empty"))
+        first, mark, second = np.frombuffer(self._triples, np.int32).reshape(-1, 3).T
+        return Graph(dict(self._index), Edges(first, mark.astype(np.uint8), second), self.marks)

@@ -1,0 +1,165 @@
+"""A graph as the algorithms see it: checked, numbered, and with any lines oriented."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import numpy as np
+
+from perpend.errors import PerpendError
+from perpend.graphs._names import chain, listing, show, suggestion
+from perpend.graphs._orient import oriented, removal_times
+from perpend.graphs._walks import directed_cycle, topological_order
+from perpend.graphs.arrays import (
+    ARROW,
+    BIDIRECTED,
+    CONFOUNDED,
+    EDGE_MARKS,
+    LINE,
+    LINES,
+    PARENTS,
+    Edges,
+    Ints,
+    adjacency,
+    ints,
+    row_sizes,
+)
+from perpend.messages import Text
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False, slots=True)
+class Core:
+    """In a partially directed graph, `edges`, `csr` and `order` are those of one of its DAGs."""
+
+    names: tuple[str, ...]
+    index: dict[str, int]
+    kind: str
+    edges: Edges
+    csr: Ints
+    written_csr: Ints
+    order: Ints
+    latent: Ints
+    selected: Ints
+    adjusted: Ints
+    refusal: Text | None
+    """Why no question can be answered, if that is so."""
+    scratch: list[Any] = field(default_factory=list)
+    """Idle work space of single questions. A thread takes one out while it uses it."""
+    _derived: dict[object, Any] = field(default_factory=dict)
+
+    @property
+    def rule(self) -> str:
+        if self.kind == "undirected":
+            return "separation"
+        return self.derived(_directed_rule)
+
+    @property
+    def selected_set(self) -> frozenset[int]:
+        return self.derived(_selected_set)
+
+    def __getstate__(self) -> tuple[None, dict[str, object]]:
+        state = {name: getattr(self, name) for name in self.__slots__}
+        return None, state | {"scratch": [], "_derived": {}}
+
+    def derived(self, make: Callable[["Core"], T]) -> T:
+        """`make(self)`, computed once. Threads share the value, so it must not be changed."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        value: T = self._derived[make]
+        return value
+
+    def position(self, name: object) -> int:
+        if not isinstance(name, str):
+            raise PerpendError(Text("name.type", value=repr(name)[:60]))
+        if name not in self.index:
+            raise unknown_node(name, self.names)
+        return self.index[name]
+
+    def named(self, nodes: object) -> tuple[str, ...]:
+        return tuple(map(self.names.__getitem__, ints(nodes).tolist()))
+
+
+def _selected_set(core: Core) -> frozenset[int]:
+    return frozenset(core.selected.tolist())
+
+
+def _directed_rule(core: Core) -> str:
+    return "m-separation" if (core.edges.mark == BIDIRECTED).any() else "d-separation"
+
+
+def unknown_node(name: str, known: Collection[str]) -> PerpendError:
+    return PerpendError(Text("name.unknown", name=show(name[:100]), hint=suggestion(name, known)))
+
+
+def make_core(index: dict[str, int], edges: Edges, flags: dict[str, frozenset[str]]) -> Core:
+    """Check distinct `edges` and index them. Raises on a cycle, a loop or contradictory edges."""
+    names = tuple(index)
+    _check_pairs(names, edges)
+    csr = written_csr = adjacency(len(names), edges)
+    order = topological_order(csr)
+    if len(order) < len(names):
+        cycle = [names[node] for node in directed_cycle(csr, order)]
+        raise PerpendError(Text("graph.cycle", cycle=chain(cycle, ["->"] * len(cycle))))
+
+    kind = _kind(edges)
+    refusal = _mixed_at_one_node(names, csr) if kind == "pdag" else None
+    if kind == "pdag" and refusal is None:
+        removed = removal_times(csr)
+        if removed.all():
+            edges = oriented(edges, removed)
+            csr = adjacency(len(names), edges)
+            order = topological_order(csr)
+        else:
+            refusal = _no_orientation(names, edges, removed)
+
+    latent, selected, adjusted = (
+        ints(sorted(index[name] for name in flags[flag]))
+        for flag in ("latent", "selected", "adjusted")
+    )
+    return Core(
+        names, index, kind, edges, csr, written_csr, order, latent, selected, adjusted, refusal
+    )
+
+
+def _kind(edges: Edges) -> str:
+    counts = np.bincount(edges.mark, minlength=3)
+    if counts[LINE]:
+        return "pdag" if counts[ARROW] or counts[BIDIRECTED] else "undirected"
+    return "admg" if counts[BIDIRECTED] else "dag"
+
+
+def edge_text(names: tuple[str, ...], edges: Edges, place: int) -> str:
+    ends = names[edges.first[place]], names[edges.second[place]]
+    return chain(ends, [EDGE_MARKS[edges.mark[place]]])
+
+
+def _check_pairs(names: tuple[str, ...], edges: Edges) -> None:
+    loops = (edges.first == edges.second) & (edges.mark != ARROW)
+    if loops.any():
+        raise PerpendError(Text("graph.loop", edge=edge_text(names, edges, int(loops.argmax()))))
+    lines = edges.mark == LINE
+    if lines.any() and not lines.all():
+        others = edges.take(~lines)
+        doubled = np.isin(others.pair_codes(), edges.take(lines).pair_codes())
+        if doubled.any():
+            edge = edge_text(names, others, int(doubled.argmax()))
+            raise PerpendError(Text("graph.line_and_arrow", edge=edge))
+
+
+def _mixed_at_one_node(names: tuple[str, ...], csr: Ints) -> Text | None:
+    """With `<->` in the graph, lines have one agreed meaning only away from all arrowheads."""
+    sizes = row_sizes(csr) > 0
+    clash = sizes[:, LINES] & (sizes[:, PARENTS] | sizes[:, CONFOUNDED])
+    if sizes[:, CONFOUNDED].any() and clash.any():
+        return Text("graph.mixed_lines", name=show(names[clash.argmax()]))
+    return None
+
+
+def _no_orientation(names: tuple[str, ...], edges: Edges, removed: Ints) -> Text:
+    """Name the lines at the nodes that have no child left, yet cannot come last."""
+    left = edges.take((removed[edges.first] == 0) & (removed[edges.second] == 0))
+    stuck = removed == 0
+    stuck[left.first[left.mark == ARROW]] = False
+    return Text("graph.no_dag", names=listing([names[v] for v in np.flatnonzero(stuck)], 12))

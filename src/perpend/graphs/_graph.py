@@ -1,0 +1,144 @@
+"""The graph as users see it: an immutable value of named nodes, edges and marks."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, Protocol
+
+from perpend.errors import PerpendError
+from perpend.graphs._core import Core, edge_text, make_core
+from perpend.graphs._marks import FLAGS, Edge, Marks, edge_key
+from perpend.graphs._writer import dagitty_text
+from perpend.graphs.arrays import EDGE_MARKS, Edges
+from perpend.messages import Listing, Text
+
+
+class Graph:
+    """An immutable graph. Make one with `graph`, `read_graph` or `example`.
+
+    Graphs are equal when their nodes, edges and node flags are, in whatever order they came.
+    `str(g)` is arrow notation that `graph` and dagitty read back.
+    """
+
+    def __init__(self, index: dict[str, int], edges: Edges, marks: Marks) -> None:
+        self._edges = edges.distinct()
+        self._marks = marks
+        self._flags = {flag: frozenset(names) for flag, names in marks.flags.items()}
+        self._core = make_core(index, self._edges, self._flags)
+
+    @property
+    def nodes(self) -> tuple[str, ...]:
+        """The names, in the order of their first mention."""
+        return self._core.names
+
+    @property
+    def edges(self) -> tuple[Edge, ...]:
+        """Each edge as `(a, mark, b)`, the mark being "->", "<->" or "--"."""
+        return self._named_edges
+
+    @property
+    def kind(self) -> str:
+        """One of "dag", "admg" (with `<->`), "undirected" or "pdag" (arrows and lines)."""
+        return self._core.kind
+
+    @property
+    def latent(self) -> frozenset[str]:
+        """The nodes that cannot be observed."""
+        return self._flags["latent"]
+
+    @property
+    def selected(self) -> frozenset[str]:
+        """The nodes that the data were selected on. Every answer conditions on them."""
+        return self._flags["selected"]
+
+    @property
+    def exposure(self) -> frozenset[str]:
+        return self._flags["exposure"]
+
+    @property
+    def outcome(self) -> frozenset[str]:
+        return self._flags["outcome"]
+
+    @property
+    def adjusted(self) -> frozenset[str]:
+        """The nodes marked as adjusted for. No question conditions on them by itself."""
+        return self._flags["adjusted"]
+
+    @property
+    def positions(self) -> Mapping[str, tuple[float, float]]:
+        """Where the source placed its nodes; y grows downward."""
+        return MappingProxyType(self._marks.positions)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The graph as JSON values."""
+        return {
+            "kind": self.kind,
+            "nodes": list(self.nodes),
+            "edges": [list(edge) for edge in self.edges],
+            **{flag: self._in_order(self._flags[flag]) for flag in FLAGS},
+        }
+
+    def _in_order(self, names: frozenset[str]) -> list[str]:
+        return sorted(names, key=self._core.index.__getitem__)
+
+    @cached_property
+    def _named_edges(self) -> tuple[Edge, ...]:
+        first, mark, second = self._edges
+        marks = map(EDGE_MARKS.__getitem__, mark.tolist())
+        return tuple(zip(self._core.named(first), marks, self._core.named(second), strict=True))
+
+    def _identity(self) -> tuple[object, ...]:
+        return frozenset(self.nodes), frozenset(map(edge_key, self.edges)), self._flags
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Graph):
+            return NotImplemented
+        return self is other or self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((frozenset(self.nodes), len(self._edges.mark)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Graph, (self._core.index, self._edges, self._marks)
+
+    def __repr__(self) -> str:
+        counts = f"{len(self.nodes):,} nodes, {len(self._edges.mark):,} edges"
+        return f"<{type(self).__name__}: {self.kind}, {counts}>"
+
+    def __str__(self) -> str:
+        return dagitty_text(self.kind, self.nodes, self.edges, self._marks)
+
+
+class HasGraph(Protocol):
+    @property
+    def graph(self) -> Graph: ...
+
+
+GraphLike = Graph | HasGraph
+
+
+def edge_listing(graph: Graph, most: int) -> Listing:
+    names, edges = graph.nodes, graph._edges
+    return Listing(
+        (edge_text(names, edges, place) for place in range(len(edges.mark))), len(edges.mark), most
+    )
+
+
+def graph_of(value: object) -> Graph:
+    """The graph itself, or the graph of a model that stands in for it."""
+    found = value if isinstance(value, Graph) else getattr(value, "graph", None)
+    if not isinstance(found, Graph):
+        raise PerpendError(Text("graph.expected", type=type(value).__name__))
+    return found
+
+
+def core_of(value: object) -> Core:
+    """The arrays to ask questions of. Raises if the graph has no separation rule."""
+    core = (value if type(value) is Graph else graph_of(value))._core
+    if core.refusal is not None:
+        raise PerpendError(core.refusal)
+    return core

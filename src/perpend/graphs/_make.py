@@ -1,0 +1,69 @@
+"""`graph`: one door for arrow text, networkx graphs and lists of edges."""
+
+from collections.abc import Iterable, Iterator, Mapping, Set
+from typing import Any
+
+from perpend.errors import PerpendError
+from perpend.graphs._builder import Builder
+from perpend.graphs._graph import Graph, GraphLike
+from perpend.graphs._marks import Edge
+from perpend.graphs._networkx import from_networkx, is_networkx
+from perpend.graphs._notation import parse_notation
+from perpend.graphs._question import Nodes, node_names
+from perpend.graphs.arrays import STEP_MARKS
+from perpend.messages import Text
+
+
+def graph(
+    source: str | GraphLike | Iterable[Any],
+    *,
+    nodes: Nodes = (),
+    latent: Nodes = (),
+    selected: Nodes = (),
+) -> Graph:
+    """Build a graph, and check it once.
+
+    `source` is arrow notation, a networkx graph, another graph, or an iterable of edges, each
+    `(parent, child)` or `(a, mark, b)`. `nodes` adds nodes that no edge mentions; `latent` and
+    `selected` add those flags.
+
+    >>> graph("rain -> wet <- sprinkler").edges
+    (('rain', '->', 'wet'), ('sprinkler', '->', 'wet'))
+    >>> graph([("U", "X"), ("U", "Y")], latent="U").latent
+    frozenset({'U'})
+    """
+    builder = _read(getattr(source, "graph", None) if _is_model(source) else source)
+    for name in node_names(nodes):
+        builder.node(name)
+    builder.flag("latent", node_names(latent))
+    builder.flag("selected", node_names(selected))
+    return builder.build()
+
+
+def _is_model(source: object) -> bool:
+    return not isinstance(source, Graph) and isinstance(getattr(source, "graph", None), Graph)
+
+
+def _read(source: object) -> Builder:
+    if isinstance(source, str):
+        return parse_notation(source)
+    if isinstance(source, Graph):
+        return Builder.like(source)
+    if is_networkx(source):
+        return from_networkx(source)
+    if isinstance(source, Iterable) and not isinstance(source, Mapping | bytes):
+        builder = Builder()
+        builder.edges(_edges(sorted(source, key=repr) if isinstance(source, Set) else source))
+        return builder
+    raise PerpendError(Text("graph.source", type=type(source).__name__))
+
+
+def _edges(items: Iterable[object]) -> Iterator[Edge]:
+    for number, item in enumerate(items):
+        match item:
+            case (str() as a, str() as b):
+                yield a, "->", b
+            case (str() as a, str() as mark, str() as b) if mark in STEP_MARKS:
+                yield a, mark, b
+            case _:
+                raise PerpendError(Text("graph.edge_item", number=number, value=repr(item)[:60]))

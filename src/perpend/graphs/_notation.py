@@ -1,0 +1,239 @@
+"""The arrow notation: dagitty's syntax, widened.
+
+    graph     = [header "{"] statement* ["}"]
+    statement = name "=" name  |  operand (edge operand)* [attributes]
+    operand   = name  |  "{" statement* "}"       a group stands for every node inside it
+
+Line breaks and semicolons are white space. A comma may stand between statements, but not where
+it could as well be listing the nodes of one end of an edge.
+"""
+
+import re
+from collections.abc import Iterator
+
+from perpend.errors import PerpendError
+from perpend.graphs._builder import Builder
+from perpend.graphs._marks import FLAGS, Attributes, edge_key
+from perpend.graphs._names import BARE, LETTER, near_names
+from perpend.graphs._places import error_at, with_plain_newlines
+from perpend.graphs._tokens import EDGE_KINDS, NAME_KINDS, SPACE, Token, read_token
+from perpend.messages import Text
+
+MAX_NESTING = 100
+
+_HEADERS = ("dag", "pdag", "mag", "pag", "graph", "digraph")
+_FLAG_OF = {flag: flag for flag in FLAGS} | {
+    "e": "exposure",
+    "source": "exposure",
+    "o": "outcome",
+    "target": "outcome",
+    "a": "adjusted",
+    "l": "latent",
+    "u": "latent",
+    "unobserved": "latent",
+    "s": "selected",
+}
+# `a -> b` with a name after it, which is nearly all of a large file, is read in one match.
+_PLAIN_EDGE = re.compile(rf"({BARE}) *+(->|<->|--) *+({BARE})(?=[\s;]){SPACE}(?={LETTER})")
+# Lines of "name flags @x,y" up to a blank line, then no edge: it would read as lone nodes.
+_LEGACY_CODE = re.compile(r"\s*+(?:\S++ [EOAU01]++(?: @\S++)? *+\n)++\s*?\n(?:[^<>-]++|-[\d.])*+")
+
+
+def parse_notation(text: str) -> Builder:
+    text = with_plain_newlines(text)
+    if _LEGACY_CODE.fullmatch(text):
+        raise PerpendError(Text("notation.legacy"))
+    return _Parser(text).parse()
+
+
+class _Parser:
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._builder = Builder()
+        self._next = read_token(source, 0)
+
+    def parse(self) -> Builder:
+        if self._at_header():
+            while self._next.kind != "{":
+                self._take()
+            self._block(self._take(), None, 0)
+            if self._next.kind != "end":
+                raise self._error(self._next, Text("notation.after_end"))
+        else:
+            self._block(None, None, 0)
+        return self._builder
+
+    def _take(self) -> Token:
+        token, self._next = self._next, read_token(self._source, self._next.end)
+        return token
+
+    def _error(self, token: Token, cause: object) -> PerpendError:
+        offset = len(self._source.rstrip()) if token.kind == "end" else token.start
+        return error_at(self._source, offset, cause)
+
+    def _expected(self, what: Text) -> PerpendError:
+        found = self._source[self._next.start : self._next.end][:60] or Text("syntax.the_end")
+        return self._error(self._next, Text("syntax.expected", what=what, found=found))
+
+    def _at_header(self) -> bool:
+        """Whether `[strict] dag [name] {` comes next."""
+        token = self._next
+        if token.kind == "bare" and token.text.lower() == "strict":
+            token = read_token(self._source, token.end)
+        if token.kind != "bare" or token.text.lower() not in _HEADERS:
+            return False
+        token = read_token(self._source, token.end)
+        if token.kind in NAME_KINDS:
+            token = read_token(self._source, token.end)
+        return token.kind == "{"
+
+    def _block(self, opening: Token | None, members: dict[str, None] | None, depth: int) -> None:
+        """Read statements up to the `}` that closes `opening`, noting their nodes in `members`."""
+        previous = comma = None
+        while self._next.kind not in ("}", "end"):
+            if self._next.kind == "," and previous and not comma:
+                comma = self._take()
+                continue
+            if members is None and not comma:
+                self._builder.edges(self._plain_edges())
+            shape = self._statement(members, depth)
+            if comma and {previous, shape} == {"name", "edges"}:
+                raise self._error(comma, Text("notation.comma"))
+            previous, comma = shape, None
+        if opening and self._next.kind == "end":
+            raise self._error(opening, Text("syntax.unclosed", text=opening.text))
+        if not opening and self._next.kind == "}":
+            raise self._error(self._next, Text("syntax.unopened", text=self._next.text))
+        self._take()
+
+    def _plain_edges(self) -> Iterator[tuple[str, str, str]]:
+        offset = self._next.start
+        while match := _PLAIN_EDGE.match(self._source, offset):
+            offset = match.end()
+            yield match[1], match[2], match[3]
+        if offset != self._next.start:
+            self._next = read_token(self._source, offset)
+
+    def _statement(self, members: dict[str, None] | None, depth: int) -> str:
+        """Read one statement, and say whether it was a lone "name", "edges" or something else."""
+        start = self._next
+        if self._at_header():
+            raise self._error(start, Text("notation.late_header"))
+        if start.kind in NAME_KINDS and self._graph_option():
+            return "other"
+        left = self._operand(members, depth)
+        links = []
+        while self._next.kind in EDGE_KINDS:
+            mark = self._take()
+            right = self._operand(members, depth)
+            try:
+                self._builder.join(left, mark.kind, right)
+            except PerpendError as error:
+                raise self._error(mark, error) from None
+            links.append((left, mark.kind, right))
+            left = right
+        if self._next.kind != "[":
+            return "edges" if links else "name"
+        for key, value in self._attributes():
+            if links:
+                self._mark_edges(links, key, value)
+            else:
+                self._mark_nodes(left, key, value)
+        return "edges" if links else "other"
+
+    def _graph_option(self) -> bool:
+        """Read `key = value` or `graph [...]`, if that is next."""
+        start, after = self._next, read_token(self._source, self._next.end)
+        options = self._builder.marks.of_graph
+        if after.kind == "=":
+            key = self._word()
+            self._take()
+            options[key] = self._word()
+        elif after.kind == "[" and start.kind == "bare" and start.text == "graph":
+            self._take()
+            options.update((key.text, value) for key, value in self._attributes())
+        elif after.kind == "[" and start.kind == "bare" and start.text == "node":
+            raise self._error(start, Text("notation.node_defaults"))
+        else:
+            return False
+        return True
+
+    def _operand(self, members: dict[str, None] | None, depth: int) -> list[str]:
+        start = self._next
+        if start.kind == "{":
+            if depth == MAX_NESTING:
+                raise self._error(start, Text("limit.nesting", limit=MAX_NESTING))
+            inside: dict[str, None] = {}
+            self._block(self._take(), inside, depth + 1)
+            names = list(inside)
+        else:
+            names = [self._word()]
+            if not names[0]:
+                raise self._error(start, Text("name.empty"))
+            self._builder.node(names[0])
+        if members is not None:
+            members.update(dict.fromkeys(names))
+        return names
+
+    def _word(self) -> str:
+        if self._next.kind not in NAME_KINDS:
+            raise self._expected(Text("syntax.a_name"))
+        token = self._take()
+        parts = [token.text]
+        while token.kind == "quoted" and self._next.kind == "+":
+            self._take()
+            if self._next.kind != "quoted":
+                raise self._expected(Text("syntax.a_quoted_name"))
+            parts.append(self._take().text)
+        return "".join(parts)
+
+    def _attributes(self) -> Iterator[tuple[Token, str | None]]:
+        opening = self._take()
+        while self._next.kind != "]":
+            if self._next.kind not in NAME_KINDS:
+                if self._next.kind in ("end", "}", *EDGE_KINDS):
+                    raise self._error(opening, Text("syntax.unclosed", text=opening.text))
+                raise self._expected(Text("syntax.a_name"))
+            key, value = self._next._replace(text=self._word()), None
+            if self._next.kind == "=":
+                self._take()
+                value = self._word()
+            if self._next.kind == ",":
+                self._take()
+            yield key, value
+        self._take()
+
+    def _mark_nodes(self, names: list[str], key: Token, value: str | None) -> None:
+        word = key.text.lower()
+        if word in _FLAG_OF:  # As in dagitty, a flag's value is ignored.
+            self._builder.flag(_FLAG_OF[word], names)
+        elif word == "pos":
+            try:
+                for name in names:
+                    self._builder.place(name, value)
+            except PerpendError as error:
+                raise self._error(key, error) from None
+        elif value is None and (meant := _flag_meant(word)):
+            raise self._error(key, Text("notation.flag", text=key.text, flag=meant))
+        else:
+            for name in names:
+                self._builder.marks.of_nodes.setdefault(name, {})[key.text] = value
+
+    def _mark_edges(
+        self, links: list[tuple[list[str], str, list[str]]], key: Token, value: str | None
+    ) -> None:
+        if value is None and key.text.lower() in _FLAG_OF:
+            raise self._error(key, Text("notation.flag_on_edge", flag=key.text))
+        for left, mark, right in links:
+            for a in left:
+                for b in right:
+                    edge = edge_key((b, "->", a) if mark == "<-" else (a, mark, b))
+                    kept: Attributes = self._builder.marks.of_edges.setdefault(edge, {})
+                    kept[key.text] = value
+
+
+def _flag_meant(word: str) -> str | None:
+    """The flag that an unknown word is a slip for. Ignoring the slip would change answers."""
+    if word in ("hidden", "unmeasured", "隐变量", "潜变量", "隐藏"):
+        return "latent"
+    return next(iter(near_names(word, FLAGS)), None) if len(word) > 3 else None

@@ -1,0 +1,105 @@
+"""A question "X ⊥ Y | Z?" checked against a graph. Every entry point checks through here."""
+
+from collections.abc import Iterable, Set
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from perpend.errors import PerpendError
+from perpend.graphs._core import Core
+from perpend.graphs._names import listing, show, subject
+from perpend.graphs.arrays import Ints, ints
+from perpend.messages import Text
+
+Nodes = str | Iterable[str]
+"""One string is one node; any other iterable is a set of nodes."""
+
+
+def node_names(nodes: Any) -> list[str]:
+    """The names in a `Nodes` argument; None is no node."""
+    if nodes is None:
+        return []
+    several = isinstance(nodes, Iterable) and not isinstance(nodes, str | bytes)
+    names = list(nodes) if several else [nodes]
+    for name in names:
+        if not isinstance(name, str):
+            raise PerpendError(Text("name.type", value=repr(name)[:60]))
+    return sorted(names) if isinstance(nodes, Set) else names
+
+
+def positions(core: Core, nodes: object) -> list[int]:
+    """The distinct nodes in a `Nodes` argument, in an order that no hash seed changes."""
+    return list(dict.fromkeys(map(core.position, node_names(nodes))))
+
+
+@dataclass(frozen=True)
+class Question:
+    core: Core
+    x: list[int]
+    y: list[int]
+    given: list[int]
+
+    @property
+    def conditioned(self) -> Ints:
+        """The given nodes and the graph's selected ones."""
+        return np.concatenate([ints(self.given), self.core.selected])
+
+    def verdict(self, separated: bool) -> Text:
+        """The sentence that answers the question and names the rule."""
+        outcome = "separated" if separated else "connected"
+        return Text(f"verdict.{self.core.rule}.{outcome}", **self.blanks())
+
+    def blanks(self) -> dict[str, object]:
+        """`x`, `y` and `given` for a sentence about the question."""
+        x, y, given = map(self.core.named, (self.x, self.y, self.given))
+        condition = Text("verdict.given", names=listing(given)) if given else ""
+        return {"x": subject(x), "y": subject(y), "given": condition}
+
+    def notes(self) -> list[Text]:
+        """What an answer must say about the graph's marks."""
+        notes = graph_notes(self.core)
+        asked = {*self.x, *self.y, *self.conditioned.tolist()}
+        if unused := [node for node in self.core.adjusted.tolist() if node not in asked]:
+            notes.append(Text("note.adjusted", names=listing(self.core.named(unused))))
+        return notes
+
+    def to_dict(self) -> dict[str, object]:
+        parts = {"x": self.x, "y": self.y, "given": self.given, "selected": self.core.selected}
+        return {key: list(self.core.named(nodes)) for key, nodes in parts.items()}
+
+
+def graph_notes(core: Core) -> list[Text]:
+    notes = []
+    if len(core.selected):
+        notes.append(Text("note.selected", names=listing(core.named(core.selected))))
+    if core.kind == "pdag":
+        notes.append(Text("note.oriented"))
+    return notes
+
+
+def ask(core: Core, x: object, y: object, given: object) -> Question:
+    question = Question(core, positions(core, x), positions(core, y), positions(core, given))
+    _check(core, {"X": question.x, "Y": question.y}, question.given)
+    return question
+
+
+def ask_from(core: Core, x: object, given: object) -> Question:
+    """A question with no Y: what does X reach?"""
+    question = Question(core, positions(core, x), [], positions(core, given))
+    _check(core, {"X": question.x}, question.given)
+    return question
+
+
+def _check(core: Core, sides: dict[str, list[int]], given: list[int]) -> None:
+    side_of = dict.fromkeys(given, "Z")
+    for side, nodes in sides.items():
+        if not nodes:
+            raise PerpendError(Text("question.empty", side=side))
+        for node in nodes:
+            if node in core.selected_set:
+                raise PerpendError(Text("question.selected", name=show(core.names[node])))
+            if node in side_of:
+                key = "question.given_too" if side_of[node] == "Z" else "question.both_sides"
+                raise PerpendError(Text(key, name=show(core.names[node])))
+            side_of[node] = side

@@ -1,0 +1,72 @@
+"""A graph at a glance."""
+
+from typing import Any
+
+import numpy as np
+
+from perpend.graphs._graph import Graph, edge_listing
+from perpend.graphs._marks import FLAGS
+from perpend.graphs._names import listing, show
+from perpend.graphs._walks import components
+from perpend.graphs.arrays import PARENTS, row_sizes
+from perpend.messages import Listing, Text, table
+
+_MOST_NODES = 200
+_MOST_EDGES = 60
+
+
+class Summary:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._core = graph._core
+        edges = graph._edges
+        roots = components(len(graph.nodes), edges.first, edges.second)
+        self._components = int((roots == np.arange(len(roots))).sum())
+
+    def to_dict(self) -> dict[str, Any]:
+        refusal = self._core.refusal
+        return self._graph.to_dict() | {
+            "rule": None if refusal else self._core.rule,
+            "refusal": str(refusal) if refusal else None,
+            "components": self._components,
+        }
+
+    def __str__(self) -> str:
+        lines = table(self._facts(), indent=0)
+        nodes = self._graph.nodes
+        lines += ["", str(Text("info.node_list"))]
+        lines += Listing(map(show, nodes), len(nodes), _MOST_NODES).lines()
+        if self._edge_count:
+            lines += ["", str(Text("info.edge_list"))]
+            lines += edge_listing(self._graph, _MOST_EDGES).lines()
+        return "\n".join(lines)
+
+    @property
+    def _edge_count(self) -> int:
+        return len(self._graph._edges.mark)
+
+    def _facts(self) -> list[tuple[object, object]]:
+        graph, core = self._graph, self._core
+        counts = np.bincount(graph._edges.mark, minlength=3).tolist()
+        by_mark = [f"{n:,} {mark}" for n, mark in zip(counts, "→↔—", strict=True) if n]
+        split = f" ({', '.join(by_mark)})" if len(by_mark) > 1 else ""
+        facts: list[tuple[object, object]] = [
+            (Text("info.kind"), Text(f"kind.{graph.kind}")),
+            (Text("info.rule"), core.refusal or Text(f"rule.{core.rule}")),
+            (Text("info.nodes"), f"{len(graph.nodes):,}"),
+            (Text("info.edges"), f"{self._edge_count:,}{split}"),
+            (Text("info.components"), f"{self._components:,}"),
+        ]
+        sizes = row_sizes(core.written_csr)
+        parents = sizes[:, PARENTS]
+        if parents.any():
+            name = show(graph.nodes[parents.argmax()])
+            facts.append((Text("info.most_parents"), f"{parents.max():,} ({name})"))
+        if lone := core.named(np.flatnonzero(~sizes.any(axis=1))):
+            facts.append((Text("info.lone"), listing(lone)))
+        for flag in FLAGS:
+            if names := graph._in_order(graph._flags[flag]):
+                facts.append((Text(f"flag.{flag}"), listing(names)))
+        if others := {key: None for kept in graph._marks.of_nodes.values() for key in kept}:
+            facts.append((Text("info.other_marks"), listing(others)))
+        return facts

@@ -1,0 +1,104 @@
+"""Basic walks over the arrays: topological order, a cycle, ancestors, components."""
+
+import numpy as np
+
+from perpend._jit import Kernel
+from perpend.graphs.arrays import (
+    CHILDREN,
+    CONFOUNDED,
+    PARENTS,
+    Ints,
+    ints,
+    neighbours,
+    node_count,
+    row_sizes,
+    work_of,
+)
+
+
+def topological_order(csr: Ints) -> Ints:
+    """The nodes, parents first. Those on or below a directed cycle are missing."""
+    waiting = row_sizes(csr)[:, PARENTS].copy()
+    order = np.empty(len(waiting), np.int32)
+    return order[: _peel.for_work(work_of(csr))(csr, waiting, order)]
+
+
+@Kernel
+def _peel(csr: Ints, waiting: Ints, order: Ints) -> int:
+    end = 0
+    for node in range(len(waiting)):
+        if waiting[node] == 0:
+            order[end] = node
+            end += 1
+    done = 0
+    while done < end:
+        row = 4 * order[done] + CHILDREN
+        done += 1
+        for slot in range(csr[row], csr[row + 1]):
+            child = csr[slot] >> 1
+            waiting[child] -= 1
+            if waiting[child] == 0:
+                order[end] = child
+                end += 1
+    return end
+
+
+def directed_cycle(csr: Ints, order: Ints) -> list[int]:
+    """A cycle, first node repeated at its end, of a graph whose topological `order` fell short."""
+    stuck = np.ones(node_count(csr), np.bool_)
+    stuck[order] = False
+    node = int(stuck.argmax())
+    visited: dict[int, int] = {}
+    while node not in visited:
+        visited[node] = len(visited)
+        node = next(p for p in neighbours(csr, node, PARENTS).tolist() if stuck[p])
+    return [node, *reversed(list(visited)[visited[node] :])]
+
+
+def nearest_descendants(csr: Ints, among: object) -> Ints:
+    """For each node, its nearest descendant `among` the given ones (itself included), or -1."""
+    nearest = np.full(node_count(csr), -1, np.int32)
+    _climb.for_work(work_of(csr))(csr, ints(among), nearest, np.empty_like(nearest))
+    return nearest
+
+
+@Kernel
+def _climb(csr: Ints, seeds: Ints, nearest: Ints, queue: Ints) -> None:
+    end = 0
+    for seed in seeds:
+        if nearest[seed] < 0:
+            nearest[seed] = seed
+            queue[end] = seed
+            end += 1
+    done = 0
+    while done < end:
+        node = queue[done]
+        done += 1
+        for slot in range(csr[4 * node + PARENTS], csr[4 * node + CONFOUNDED]):
+            parent = csr[slot] >> 1
+            if nearest[parent] < 0:
+                nearest[parent] = nearest[node]
+                queue[end] = parent
+                end += 1
+
+
+def components(count: int, first: Ints, second: Ints) -> Ints:
+    """For each of `count` nodes, the lowest node that the pairs join it to."""
+    root = np.arange(count, dtype=np.int32)
+    _unite.for_work(count + len(first))(root, ints(first), ints(second))
+    return root
+
+
+@Kernel
+def _unite(root: Ints, first: Ints, second: Ints) -> None:
+    for pair in range(len(first)):
+        a, b = first[pair], second[pair]
+        while root[a] != a:
+            root[a] = root[root[a]]
+            a = root[a]
+        while root[b] != b:
+            root[b] = root[root[b]]
+            b = root[b]
+        root[max(a, b)] = min(a, b)
+    for node in range(len(root)):
+        root[node] = root[root[node]]

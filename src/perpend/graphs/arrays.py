@@ -1,0 +1,104 @@
+"""The array form of a graph, which every kernel reads.
+
+Nodes are the numbers 0..n-1. One int32 array, `csr`, holds all adjacency: 4n + 1 offsets, then
+the rows that they point into. Node v has four rows side by side:
+
+    csr[4v] parents  csr[4v+1] confounded (<->)  csr[4v+2] lines (--)  csr[4v+3] children  csr[4v+4]
+
+So the edges with an arrowhead at v are one range, and those without are the next. An index into
+a row is a *slot*; it identifies an edge and the direction of travel. The slot holds the *state*
+in which a walker arrives: 2w + 1 if the edge has an arrowhead at w, else 2w. Rows are sorted.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int32]
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+
+PARENTS, CONFOUNDED, LINES, CHILDREN = range(4)
+STEP_MARKS = ("<-", "<->", "--", "->")
+"""How an edge reads when it is walked out of each row."""
+
+ARROW, BIDIRECTED, LINE = range(3)
+EDGE_MARKS = ("->", "<->", "--")
+
+MAX_NODES = 10_000_000
+MAX_EDGES = 20_000_000
+
+
+class Edges(NamedTuple):
+    """Edge i is `first[i] EDGE_MARKS[mark[i]] second[i]`."""
+
+    first: Ints
+    mark: Bytes
+    second: Ints
+
+    def take(self, which: NDArray[np.intp] | Flags) -> "Edges":
+        return Edges(self.first[which], self.mark[which], self.second[which])
+
+    def pair_codes(self) -> NDArray[np.int64]:
+        """One number an edge, equal for edges between the same two nodes."""
+        low, high = np.minimum(self.first, self.second), np.maximum(self.first, self.second)
+        return np.asarray(low.astype(np.int64) << 28 | high)
+
+    def codes(self) -> NDArray[np.int64]:
+        """One number an edge, equal for equal edges: `a -- b` is `b -- a`."""
+        backward = (self.mark == ARROW) & (self.first > self.second)
+        return np.asarray(self.pair_codes() << 3 | self.mark << 1 | backward)
+
+    def distinct(self) -> "Edges":
+        """The first of each set of equal edges, in the order given."""
+        return self.take(np.sort(np.unique(self.codes(), return_index=True)[1]))
+
+
+def ints(values: object) -> Ints:
+    return np.asarray(values, dtype=np.int32)
+
+
+def adjacency(count: int, edges: Edges) -> Ints:
+    """The `csr` array of a graph with `count` nodes and no repeated edge."""
+    first, mark, second = edges
+    rows = np.concatenate(
+        [
+            4 * first + ints([CHILDREN, CONFOUNDED, LINES])[mark],
+            4 * second + ints([PARENTS, CONFOUNDED, LINES])[mark],
+        ]
+    )
+    entries = rows.astype(np.int64)
+    entries <<= 32
+    entries[: len(mark)] |= 2 * second + (mark != LINE)
+    entries[len(mark) :] |= 2 * first + (mark == BIDIRECTED)
+    entries.sort()
+    head = 4 * count + 1
+    csr = np.empty(head + len(entries), np.int32)
+    csr[0] = 0
+    np.cumsum(np.bincount(rows, minlength=4 * count), out=csr[1:head])
+    csr[:head] += head
+    csr[head:] = entries  # The cast keeps the low half.
+    return csr
+
+
+def node_count(csr: Ints) -> int:
+    return int(csr[0]) // 4
+
+
+def work_of(csr: Ints) -> int:
+    """The work of one pass over the graph: its nodes and edges."""
+    return node_count(csr) + (len(csr) - int(csr[0])) // 2
+
+
+def slots(csr: Ints, node: int, row: int) -> range:
+    return range(csr[4 * node + row], csr[4 * node + row + 1])
+
+
+def neighbours(csr: Ints, node: int, row: int) -> Ints:
+    return csr[csr[4 * node + row] : csr[4 * node + row + 1]] >> 1
+
+
+def row_sizes(csr: Ints) -> Ints:
+    """An (n, 4) array: how many entries each node has in each row."""
+    return np.diff(csr[: csr[0]]).reshape(-1, 4)

@@ -1,0 +1,33 @@
+"""Which language to speak: the chosen one, else the locale's, else English."""
+
+import locale
+import os
+
+LANGUAGES = ("en", "zh")
+"""In the order of the texts in a catalogue entry."""
+
+# Windows names a locale "Chinese (Simplified)_China" where others say "zh_CN".
+_PREFIXES = {"en": ("en",), "zh": ("zh", "chinese", "中文")}
+
+_chosen: str | None = None
+
+
+def language_named(name: str) -> str | None:
+    """The code of the language that a name or locale such as "zh_CN.UTF-8" stands for."""
+    return next((code for code in LANGUAGES if name.lower().startswith(_PREFIXES[code])), None)
+
+
+def choose_language(code: str | None) -> None:
+    global _chosen
+    _chosen = code
+
+
+def current_language() -> str:
+    return _chosen or language_named(_locale()) or "en"
+
+
+def _locale() -> str:
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if name := os.environ.get(variable):
+            return name
+    return locale.setlocale(locale.LC_CTYPE)

@@ -1,0 +1,64 @@
+"""Messages as values, put into words only when they are printed."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from perpend.messages._language import LANGUAGES, current_language
+from perpend.messages._layout import printable, wrapped
+from perpend.messages.catalogue import CATALOGUE
+
+
+class Text:
+    """A catalogue entry with its blanks filled. A string in a blank is made safe to print."""
+
+    def __init__(self, key: str, /, **blanks: object) -> None:
+        self.key = key
+        self.blanks = blanks
+
+    def __str__(self) -> str:
+        template = CATALOGUE[self.key][LANGUAGES.index(current_language())]
+        return template.format_map({name: _safe(value) for name, value in self.blanks.items()})
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+
+class Listing:
+    """Items joined as the language joins them. Past `most` of `count`, it says how many remain."""
+
+    def __init__(
+        self, items: Iterable[object], count: int, most: int = 30, joint: str = "list.comma"
+    ) -> None:
+        self._items = list(islice(items, most))
+        self._rest = count - len(self._items)
+        self._joint = joint
+
+    def __str__(self) -> str:
+        shown = str(Text(self._joint)).join(str(_safe(item)) for item in self._items)
+        return str(Text("list.cut", shown=shown, rest=self._rest)) if self._rest else shown
+
+    def lines(self, indent: int = 2) -> list[str]:
+        """The same, over as many lines as it needs."""
+        joint = str(Text(self._joint))
+        pieces = [f"{_safe(item)}{joint}" for item in self._items[:-1]]
+        last = Listing(self._items[-1:], 1 + self._rest)
+        return wrapped([*pieces, str(last)], indent)
+
+    def rows(self, indent: int = 2) -> list[str]:
+        """The same, one item a line."""
+        cut = [Text("list.more", rest=self._rest)] if self._rest else []
+        return [f"{' ' * indent}{_safe(item)}" for item in self._items + cut]
+
+
+class Readable:
+    """A result that a notebook shows as its text."""
+
+    __slots__ = ()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+
+def _safe(value: object) -> object:
+    return printable(value) if isinstance(value, str) else value

@@ -1,0 +1,123 @@
+"""The words of the command line: help, usage errors, progress."""
+
+
+def _examples(*commands: str) -> tuple[str, str]:
+    text = "\n".join(f"  perpend {command}" for command in commands)
+    return text, text
+
+
+TEXTS = {
+    "compiling": (
+        "Perpend is compiling for this computer. That takes a few seconds, the first time only.",
+        "Perpend 正在为这台电脑编译，需要几秒钟，仅首次如此。",
+    ),
+    "cli.working": ("working", "正在处理"),
+    "cli.error": ("error: {cause}", "错误：{cause}"),
+    "cli.warning": ("warning: {cause}", "警告：{cause}"),
+    "cli.stdin": ("standard input", "标准输入"),
+    "cli.no_graph": (
+        "{name} is not a file, a built-in example or arrow text. {hint}",
+        "{name} 不是文件，不是内置示例，也不是箭头记法。{hint}",
+    ),
+    "cli.limit": (
+        "Cut short at {limit:,}; there are more. Raise --limit, or give --limit 0 for all.",
+        "只列出了前 {limit:,} 个，还有更多。可调大 --limit，或用 --limit 0 列出全部。",
+    ),
+    # Usage errors
+    "usage.see_help": ("{cause}\nSee {command} --help", "{cause}\n参见 {command} --help"),
+    "usage.command": ("There is no command {name}. {hint}", "没有 {name} 这个命令。{hint}"),
+    "usage.option": ("There is no option {name}. {hint}", "没有 {name} 这个选项。{hint}"),
+    "usage.missing": ("{name} is missing.", "缺少参数 {name}。"),
+    "usage.extra": ("This command does not take {words}.", "该命令不接受多余的参数 {words}。"),
+    "usage.value": (
+        "The option {name} lacks its value, or has one that it does not take.",
+        "选项 {name} 缺少取值，或带了不该有的取值。",
+    ),
+    "usage.count": ("{name} takes a whole number from 0 up.", "{name} 的取值必须是非负整数。"),
+    "usage.question": (
+        'The question is missing. Write "X ⊥ Y | Z" in quotes, or X Y --given Z.',
+        '缺少问题。请写成带引号的 "X ⊥ Y | Z"，或 X Y --given Z。',
+    ),
+    "usage.one_node": (
+        "A blanket belongs to one node, and {words} is not the name of one.",
+        "马尔可夫毯是针对单个节点的，而 {words} 不是某个节点的名称。",
+    ),
+    "usage.file_alone": (
+        "With --file, all questions come from the file: drop the question, --given and --moral.",
+        "使用 --file 时，所有问题都来自文件：请不要再给出问题、--given 或 --moral。",
+    ),
+    "usage.stdin_twice": (
+        "The graph and --file cannot both come from standard input.",
+        "图和 --file 不能同时来自标准输入。",
+    ),
+    # Help
+    "help.usage": ("Usage: {usage}", "用法：{usage}"),
+    "help.commands": ("Commands:", "命令："),
+    "help.options": ("Options:", "选项："),
+    "help.examples": ("Examples:", "示例："),
+    "help.graph": (
+        'GRAPH is a file (arrow notation or BIF, gzipped or not), text such as "A -> B <- C",\n'
+        "- for standard input, or an example: {examples}.",
+        'GRAPH 可以是文件（箭头记法或 BIF，可用 gzip 压缩）、形如 "A -> B <- C" 的文本、\n'
+        "表示标准输入的 -，或内置示例：{examples}。",
+    ),
+    "help.perpend": (
+        "Ask a graph what is independent of what, and get the reason.",
+        "向图提问：哪些变量相互独立，为什么。",
+    ),
+    "help.check": (
+        "Say whether X and Y are separated given Z, and why.\n\n"
+        'QUESTION is "X ⊥ Y | Z" or "X _||_ Y | Z" in quotes, or just X Y. Parts may be lists.\n'
+        'With --file, each line claims "X ⊥ Y | Z" or "not X ⊥ Y | Z". A false claim exits 1.',
+        "判断给定 Z 时 X 与 Y 是否分离，并说明理由。\n\n"
+        'QUESTION 写成带引号的 "X ⊥ Y | Z" 或 "X _||_ Y | Z"，也可以只写 X Y；每部分可含多个节点。\n'
+        '用 --file 时每行一条断言："X ⊥ Y | Z" 或 "not X ⊥ Y | Z"；若有不成立的，退出码为 1。',
+    ),
+    "help.paths": (
+        "List the paths between X and Y, shortest first.\n\n"
+        'QUESTION is "X ⊥ Y | Z" or "X _||_ Y | Z" in quotes, or just X Y.',
+        "由短到长列出 X 与 Y 之间的路径。\n\n"
+        'QUESTION 写成带引号的 "X ⊥ Y | Z" 或 "X _||_ Y | Z"，也可以只写 X Y。',
+    ),
+    "help.blanket": (
+        "Give the Markov blanket of a node, with each member's role.",
+        "给出一个节点的马尔可夫毯及各成员的角色。",
+    ),
+    "help.moralize": (
+        "Give the moral graph, with the child behind each added edge.",
+        "给出道德图，并指出每条新增的边因哪个子节点而来。",
+    ),
+    "help.info": (
+        "Describe a graph: its kind, rule, nodes, edges and flags.",
+        "概述一个图：类型、判据、节点、边和标记。",
+    ),
+    "option.given": ("Condition on these nodes: A,B", "以这些节点为条件，如 A,B"),
+    "option.moral": ("Also decide it on the moral graph, step by step", "再用道德图逐步判断一遍"),
+    "option.file": (
+        "Check a file of claims; - is standard input",
+        "检查一个断言文件；- 表示标准输入",
+    ),
+    "option.open": ("List only the open paths", "只列出畅通的路径"),
+    "option.limit": (
+        "List at most N (default 50); 0 lists all",
+        "最多列出 N 个（默认 50）；0 表示全部",
+    ),
+    "option.ancestors-of": ("Keep only these nodes and their ancestors", "只保留这些节点及其祖先"),
+    "option.cliques": ("Also list the maximal cliques", "同时列出极大团"),
+    "option.latent": ("Flag these nodes as latent", "把这些节点标记为隐变量"),
+    "option.selected": ("Flag these nodes as selected", "把这些节点标记为选择变量"),
+    "option.encoding": ("Read files in this encoding, such as gbk", "按此编码读取文件，如 gbk"),
+    "option.json": ("Print JSON", "输出 JSON"),
+    "option.lang": ("The language; by default the locale's", "语言；默认跟随系统区域设置"),
+    "option.version": ("Print the version", "显示版本号"),
+    "option.help": ("Show this help", "显示本帮助"),
+    "examples.perpend": _examples('check asia "tub ⊥ smoke | dysp"', "check --help"),
+    "examples.check": _examples(
+        'check diamond "B ⊥ C | A, E"',
+        'check "rain -> wet <- hose" rain hose --given wet --moral',
+    ),
+    "examples.paths": _examples("paths asia tub bronc --given xray"),
+    "examples.blanket": _examples("blanket asia lung", "blanket asia lung --latent either"),
+    "examples.moralize": _examples("moralize melon --cliques", "moralize asia --ancestors-of xray"),
+    "examples.info": _examples("info asia"),
+}

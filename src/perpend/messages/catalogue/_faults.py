@@ -1,0 +1,224 @@
+"""The words of errors and warnings."""
+
+TEXTS = {
+    # Places
+    "place.file": ("{file}: {cause}", "{file}：{cause}"),
+    "place.line": ("line {line}: {cause}", "第 {line} 行：{cause}"),
+    "place.caret": (
+        "line {line}, column {column}: {cause}\n  {source}\n  {caret}",
+        "第 {line} 行第 {column} 列：{cause}\n  {source}\n  {caret}",
+    ),
+    # Names
+    "name.unknown": ("There is no node {name} in the graph. {hint}", "图中没有节点 {name}。{hint}"),
+    "name.near": ("Did you mean {names}?", "是不是想写 {names}？"),
+    "name.known": ("Choose from {names}.", "可选的有：{names}。"),
+    "name.type": (
+        "A node is named by a string, and {value} is not one.",
+        "节点名必须是字符串，而 {value} 不是。",
+    ),
+    "name.empty": ("A node's name cannot be empty.", "节点名不能为空。"),
+    # Syntax
+    "syntax.expected": (
+        "Expected {what} here, but found {found}",
+        "此处应为{what}，却遇到了 {found}",
+    ),
+    "syntax.the_end": ("the end of the text.", "文本的结尾。"),
+    "syntax.a_name": ("a name", "名称"),
+    "syntax.a_quoted_name": ("text in double quotes", "带双引号的文字"),
+    "syntax.character": (
+        "The character {text} has no meaning here. If it is part of a name, put the name in"
+        " double quotes.",
+        "字符 {text} 在此处没有含义。如果它是名称的一部分，请给名称加上双引号。",
+    ),
+    "syntax.open_quote": ("This quote is not closed on its line.", "这个引号在本行内没有闭合。"),
+    "syntax.unclosed": ("This {text} is never closed.", "这个 {text} 没有闭合。"),
+    "syntax.unopened": ("This {text} closes nothing.", "这个 {text} 没有与之配对的左括号。"),
+    "statement.a_sign": (
+        "⊥ or _||_ (as in A ⊥ B | C)",
+        "独立符号 ⊥ 或 _||_（例如 A ⊥ B | C）",
+    ),
+    "notation.edge": (
+        "{text} is not an edge. Write ->, <-, <-> or --.",
+        "{text} 不是边的写法。请写 ->、<-、<-> 或 --。",
+    ),
+    "notation.circle": (
+        "{text} is an edge of a PAG (partial ancestral graph), and PAGs are not supported.",
+        "{text} 是部分祖先图（PAG）的边，而 PAG 不受支持。",
+    ),
+    "notation.hyphen": (
+        '{text} could be one name or an edge. Write "{text}" for a name, or -- for an edge.',
+        '{text} 既可能是一个名称，也可能是一条边。名称请写成 "{text}"，边请用 --。',
+    ),
+    "notation.comment": ("A comment starts with #.", "注释应以 # 开头。"),
+    "notation.comma": (
+        "This comma could list nodes or end a statement. Group nodes in braces, as in"
+        " a -> {{b, c}}, or end the statement with a semicolon.",
+        "这个逗号既可能是在并列节点，也可能是在结束语句。并列节点请用花括号，"
+        "如 a -> {{b, c}}；结束语句请用分号。",
+    ),
+    "notation.after_end": (
+        "The graph has ended, yet more text follows.",
+        "图已经结束，后面却还有内容。",
+    ),
+    "notation.late_header": (
+        "This header must come first. If a title stands above it, start that line with #.",
+        "这个图头必须写在最前面。如果上方是标题，请在那一行开头加 #。",
+    ),
+    "notation.node_defaults": (
+        'node [...] sets defaults in DOT, which this notation lacks. For a node, write "node".',
+        'node [...] 是 DOT 设置默认值的写法，这里不支持。如果指的是节点，请写成 "node"。',
+    ),
+    "notation.flag": (
+        "{text} is not a flag. Did you mean {flag}?",
+        "{text} 不是有效的标记。是不是想写 {flag}？",
+    ),
+    "notation.flag_on_edge": (
+        "{flag} marks a node, but here it follows an edge. Give the node a statement of its own,"
+        " as in b [{flag}].",
+        "{flag} 用于标记节点，这里却跟在边的后面。请单独写出该节点，如 b [{flag}]。",
+    ),
+    "notation.legacy": (
+        "This is dagitty's legacy code, which is not supported. Load it in dagitty and copy the"
+        " model code that starts with dag {{.",
+        "这是 dagitty 的旧式代码，不受支持。请先在 dagitty 中载入，再复制以 dag {{ 开头的代码。",
+    ),
+    # Graphs
+    "graph.empty": ("The graph has no nodes.", "图中没有任何节点。"),
+    "graph.cycle": ("The arrows form a cycle: {cycle}", "箭头构成了有向环：{cycle}"),
+    "graph.loop": ("An edge joins a node to itself: {edge}", "有一条边的两端是同一个节点：{edge}"),
+    "graph.line_and_arrow": (
+        "The ends of {edge} are also joined by a line (--). Keep one of the two edges.",
+        "{edge} 的两端之间还有一条无向边（--）。请只保留其中一条。",
+    ),
+    "graph.no_dag": (
+        "This graph stands for no DAG, so it answers no question: however its lines are oriented,"
+        " a cycle or a new collider arises. Look at the lines at {names}.",
+        "该图不代表任何 DAG，因此无法回答问题：无论怎样给无向边定向，都会产生有向环或新的对撞结构。"
+        "请检查 {names} 处的无向边。",
+    ),
+    "graph.mixed_lines": (
+        "This graph has <-> edges, and at {name} a line meets an arrowhead. No separation rule"
+        " covers that, so it answers no question. Orient the lines at {name}.",
+        "该图含有 <-> 边，且无向边与箭头在 {name} 处相遇。没有适用于这种图的分离判据，"
+        "因此无法回答问题。请给 {name} 处的无向边定向。",
+    ),
+    "graph.position": (
+        'The position of {name} must be two numbers, as in pos="1,2", not {value}.',
+        '{name} 的位置必须是两个数，如 pos="1,2"，而不是 {value}。',
+    ),
+    "graph.same_name": (
+        "The nodes {first} and {second} would both be named {name}.",
+        "节点 {first} 和 {second} 的名称都会变成 {name}。",
+    ),
+    "graph.expected": (
+        "Expected a graph, not a value of type {type}. Make one with perpend.graph() or"
+        " perpend.read_graph().",
+        "这里需要一个图，而不是 {type} 类型的值。"
+        "请先用 perpend.graph() 或 perpend.read_graph() 建图。",
+    ),
+    "graph.source": (
+        "A graph is made from arrow text, a networkx graph or a list of edges, not from a value of"
+        " type {type}. For a file, use perpend.read_graph().",
+        "图可以由箭头记法、networkx 图或边的列表生成，不能由 {type} 类型的值生成。"
+        "读取文件请用 perpend.read_graph()。",
+    ),
+    "graph.edge_item": (
+        "Item {number}, {value}, is not an edge. Write (parent, child) or (a, mark, b), with"
+        " strings for names and ->, <-, <-> or -- for the mark.",
+        "下标为 {number} 的元素 {value} 不是一条边。请写成 (父节点, 子节点) 或 (a, 边型, b)，"
+        "名称用字符串，边型用 ->、<-、<-> 或 --。",
+    ),
+    "example.unknown": ("There is no example {name}. {hint}", "没有名为 {name} 的示例。{hint}"),
+    "example.size": (
+        "{what} must be a whole number from 1 up, not {value}.",
+        "{what} 必须是正整数，而不是 {value}。",
+    ),
+    # Questions
+    "question.empty": ("{side} must hold at least one node.", "{side} 至少要包含一个节点。"),
+    "question.both_sides": (
+        "{name} is on both sides. X, Y and the given nodes must not overlap.",
+        "{name} 同时出现在两边。X、Y 和给定的节点不能重叠。",
+    ),
+    "question.given_too": (
+        "{name} is both asked about and given. X, Y and the given nodes must not overlap.",
+        "{name} 既是提问的对象，又是给定的节点。X、Y 和给定的节点不能重叠。",
+    ),
+    "question.selected": (
+        "{name} is a selected node. Every answer conditions on it, so it cannot be asked about.",
+        "{name} 是选择变量，所有结论都以它为条件，因此不能作为提问的对象。",
+    ),
+    "batch.question": ("question {place}: {cause}", "下标为 {place} 的问题：{cause}"),
+    "batch.single": (
+        "x, y or given must list the questions. For one question, use separated().",
+        "x、y、given 中至少要有一个是问题的列表。只问一个问题请用 separated()。",
+    ),
+    "batch.lengths": (
+        "Each argument needs one entry a question, but their lengths differ ({lengths}).",
+        "每个参数都应当与问题一一对应，但它们的长度不同（{lengths}）。",
+    ),
+    "batch.column": (
+        "{side} must be a list with an entry a question, or a 1-D or 2-D integer array,"
+        " not {type}.",
+        "{side} 必须是与问题一一对应的列表，或一维、二维的整数数组，而不是 {type}。",
+    ),
+    "batch.position": (
+        "{value} is not a position in the graph's nodes. They run from 0 to {last}, and -1 pads.",
+        "{value} 不是有效的节点下标。下标范围是 0 到 {last}，-1 表示填充。",
+    ),
+    "claims.none": ("The file holds no statement.", "文件中没有任何陈述。"),
+    # Files
+    "file.path": (
+        "Expected the path of a file, not a value of type {type}.",
+        "这里需要文件路径，而不是 {type} 类型的值。",
+    ),
+    "file.missing": ("There is no such file.", "文件不存在。"),
+    "file.folder": ("This is a folder, not a file.", "这是文件夹，不是文件。"),
+    "file.forbidden": ("There is no permission to read the file.", "没有读取该文件的权限。"),
+    "file.unreadable": ("The file cannot be read: {reason}", "无法读取该文件：{reason}"),
+    "file.empty": ("The file is empty.", "文件是空的。"),
+    "file.binary": ("The file is binary, not text.", "这是二进制文件，不是文本。"),
+    "file.gzip": ("The gzip data is damaged or cut short.", "gzip 数据已损坏或不完整。"),
+    "file.encoding": (
+        "The file is not {encoding} text. If it is text, save it as UTF-8 or name its encoding,"
+        " such as --encoding gbk or --encoding cp1252 (in Python, encoding=).",
+        "该文件不是 {encoding} 编码的文本。请另存为 UTF-8，或指明其编码，"
+        "如 --encoding gbk（在 Python 中用 encoding=）。",
+    ),
+    "file.format": (
+        "{format} files are not supported. Graphs are read from arrow notation (dagitty) and BIF.",
+        "不支持 {format} 文件。可读取的格式是箭头记法（dagitty）和 BIF。",
+    ),
+    "bif.a_block": (
+        "network, variable or probability",
+        "关键字 network、variable 或 probability",
+    ),
+    "bif.twice": ("{name} has a second {block} block.", "{name} 的 {block} 块重复出现。"),
+    "bif.undeclared": (
+        "{name} is not declared as a variable. {hint}",
+        "{name} 没有用 variable 声明。{hint}",
+    ),
+    "bif.no_table": (
+        "The BIF file has no probability block for {names}, so no parents are read there.",
+        "BIF 文件中没有 {names} 的 probability 块，因此按没有父节点处理。",
+    ),
+    # Limits
+    "limit.nodes": ("A graph can have at most {limit:,} nodes.", "图最多只能有 {limit:,} 个节点。"),
+    "limit.edges": ("A graph can have at most {limit:,} edges.", "图最多只能有 {limit:,} 条边。"),
+    "limit.nesting": ("Groups can nest at most {limit} deep.", "花括号最多只能嵌套 {limit} 层。"),
+    "limit.bytes": (
+        "A file can hold at most {limit} MiB, once unpacked.",
+        "文件（解压后）最大只能是 {limit} MiB。",
+    ),
+    "limit.memory": ("There is not enough memory for this graph.", "内存不足，无法处理这个图。"),
+    "moral.too_large": (
+        "The moral graph would have up to {pairs:,} edges, and a graph can have {limit:,}: the"
+        " family of {name} has {size:,} members. Moralise only the ancestors of a question, or"
+        " ask it directly, which needs no moral graph.",
+        "道德图的边可达 {pairs:,} 条，而上限是 {limit:,} 条：{name} 所在的家族有 {size:,} 个成员。"
+        "请只对问题涉及的祖先做道德化，或者直接提问（无需道德图）。",
+    ),
+    "language.unknown": (
+        "There is no language {language}. Choose en or zh.",
+        "不支持语言 {language}。请选择 en 或 zh。",
+    ),
+}

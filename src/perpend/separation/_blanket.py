@@ -1,0 +1,170 @@
+"""Markov blankets: the observed nodes that a ball reaches when all the others are given.
+
+In a plain DAG those are the parents, the children and the children's other parents. A latent
+node lets the ball through, and `<->` lets it run along a chain of colliders, so then there may
+be more. No smaller set screens the node off, since each member is connected to it given the rest.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from itertools import islice
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from perpend.graphs import (
+    Core,
+    GraphLike,
+    ask_from,
+    chain,
+    core_of,
+    graph_notes,
+    listing,
+    nearest_descendants,
+    show,
+)
+from perpend.graphs.arrays import (
+    CHILDREN,
+    CONFOUNDED,
+    LINES,
+    PARENTS,
+    STEP_MARKS,
+    Bytes,
+    Flags,
+    neighbours,
+)
+from perpend.messages import Readable, Text, table
+from perpend.separation._path import spell
+from perpend.separation._search import COLLIDE, THROUGH, Reach, way_to
+
+_DIRECT = {PARENTS: "parent", CHILDREN: "child", LINES: "neighbour", CONFOUNDED: "confounded"}
+_MOST_ROWS = 200
+
+
+def blanket(g: GraphLike, node: str) -> "Blanket":
+    """The smallest set of observed nodes that screens `node` off from all other observed ones.
+
+    >>> import perpend as pp
+    >>> dict(pp.blanket(pp.example("diamond"), "B").roles)
+    {'A': 'parent', 'D': 'child', 'C': 'spouse'}
+    """
+    core = core_of(g)
+    return Blanket(_Members(core, ask_from(core, [node], ()).x[0]))
+
+
+class _AllGiven(NamedTuple):
+    """The graph with every node given that can be."""
+
+    observed: Flags
+    gates: Bytes
+    opened: Flags
+
+
+def _all_given(core: Core) -> _AllGiven:
+    given = np.ones(len(core.names), np.bool_)
+    given[core.latent] = False
+    given[core.selected] = True
+    opened = nearest_descendants(core.csr, np.flatnonzero(given)) >= 0
+    # A latent collider is passed by bouncing off a descendant, which must not be the member itself.
+    gates = np.where(given, np.uint8(COLLIDE), np.uint8(THROUGH))
+    given[core.selected] = False
+    return _AllGiven(given, gates, opened)
+
+
+class _Members:
+    """The members by position, each with its role and a way to spell the path that ties it in."""
+
+    def __init__(self, core: Core, node: int) -> None:
+        self.core, self.node = core, node
+        self.roles: dict[int, str] = {}
+        self._ties: dict[int, tuple[list[int], tuple[str, ...]]] = {}
+        self._rows: dict[int, int] = {}
+        observed, gates, opened = core.derived(_all_given)
+
+        def add(role: str, nodes: list[int], marks: tuple[str, ...]) -> None:
+            if observed[nodes[-1]] and nodes[-1] != node and nodes[-1] not in self.roles:
+                self.roles[nodes[-1]] = role
+                self._ties[nodes[-1]] = nodes, marks
+
+        for row, role in _DIRECT.items():
+            for other in neighbours(core.written_csr, node, row).tolist():
+                add(role, [node, other], (STEP_MARKS[row],))
+        for child in neighbours(core.csr, node, CHILDREN).tolist():
+            if opened[child]:
+                for other in neighbours(core.csr, child, PARENTS).tolist():
+                    add("spouse", [node, child, other], ("->", "<-"))
+
+        reach = Reach.of_nodes(core.csr, gates, [node])
+        self._log = reach.log.copy()  # Not a view, which would keep the room for the whole graph.
+        for row, other in enumerate(reach.nodes.tolist()):
+            if other != node and other not in self.roles and observed[other]:
+                self.roles[other] = "indirect"
+                self._rows[other] = row
+
+    def tie(self, member: int) -> str:
+        if member in self._ties:
+            nodes, marks = self._ties[member]
+        else:
+            nodes, marks = _without_loops(*spell(self.core, *way_to(self._log, self._rows[member])))
+        return chain(self.core.named(nodes), marks)
+
+
+def _without_loops(nodes: list[int], marks: tuple[str, ...]) -> tuple[list[int], tuple[str, ...]]:
+    last_visit = {node: place for place, node in enumerate(nodes)}
+    places = [last_visit[nodes[0]]]
+    while places[-1] < len(marks):
+        places.append(last_visit[nodes[places[-1] + 1]])
+    return [nodes[place] for place in places], tuple(marks[place] for place in places[:-1])
+
+
+class Blanket(frozenset[str], Readable):
+    """The result of `blanket`: a frozenset of names that also tells each member's role."""
+
+    _members: _Members
+
+    def __new__(cls, members: _Members) -> "Blanket":
+        self = super().__new__(cls, members.core.named(list(members.roles)))
+        self._members = members
+        return self
+
+    def __reduce__(self) -> tuple[Callable[..., "Blanket"], tuple[_Members]]:
+        return Blanket, (self._members,)
+
+    @property
+    def node(self) -> str:
+        return self._members.core.names[self._members.node]
+
+    @cached_property
+    def roles(self) -> Mapping[str, str]:
+        """Each member's role: the first that fits of "parent", "child", "neighbour" (by a line),
+        "confounded" (by `<->`), "spouse" (shares a child) and "indirect" (by a longer path)."""
+        names = self._members.core.names
+        return MappingProxyType({names[node]: role for node, role in self._members.roles.items()})
+
+    def to_dict(self) -> dict[str, Any]:
+        """The blanket as JSON values."""
+        return {
+            "node": self.node,
+            "blanket": list(self.roles),
+            "roles": dict(self.roles),
+            "notes": [str(note) for note in self._notes()],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Blanket of {show(self.node)}: {dict(self.roles)}>"
+
+    def __str__(self) -> str:
+        members = self._members
+        rows = [
+            (show(members.core.names[node]), Text(f"member.{role}"), members.tie(node))
+            for node, role in islice(members.roles.items(), _MOST_ROWS)
+        ]
+        title = Text("blanket.title" if rows else "blanket.empty", node=show(self.node))
+        cut = [f"  {Text('list.more', rest=len(self) - len(rows))}"] * (len(self) > len(rows))
+        return "\n".join(map(str, [title, *table(rows), *cut, *self._notes()]))
+
+    def _notes(self) -> list[Text]:
+        core = self._members.core
+        latent = [Text("note.latent", names=listing(core.named(core.latent)))]
+        return graph_notes(core) + (latent if len(core.latent) else [])

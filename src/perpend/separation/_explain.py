@@ -1,0 +1,115 @@
+"""A verdict with its reason."""
+
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from perpend.graphs import GraphLike, Nodes, Question, ask, core_of
+from perpend.graphs.arrays import Flags
+from perpend.messages import Listing, Readable, Text
+from perpend.separation._corridor import corridor
+from perpend.separation._path import MOST_STEPS, Path, Step, path_lines
+from perpend.separation._paths import list_paths
+from perpend.separation._search import Evidence, Reach, between, way_to
+from perpend.separation._stops import stops
+
+MOST_PATHS = 32
+MOST_PATH_NODES = 20
+
+
+def explain(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> "Explanation":
+    """Whether `x` and `y` are separated by `given`, and why. Takes time linear in the graph.
+
+    >>> import perpend as pp
+    >>> print(pp.explain(pp.example("diamond"), "B", "C", given=["A", "E"]))
+    B and C are d-connected given A, E.
+      open     B → D ← C   collider D is opened by its observed descendant E
+      blocked  B ← A → C   fork A is observed
+    """
+    return Explanation(ask(core_of(g), x, y, given))
+
+
+class Explanation(Readable):
+    """The result of `explain`. All but the verdict is worked out when it is first read."""
+
+    def __init__(self, question: Question) -> None:
+        self._question = question
+        self._evidence = Evidence(question.core, question.conditioned)
+        gates = between(question, self._evidence.gates)
+        reach = Reach.of_nodes(question.core.csr, gates, question.x)
+        self._witness = Path(self._evidence, *way_to(reach.log)) if reach.found else None
+
+    @property
+    def separated(self) -> bool:
+        return self._witness is None
+
+    @property
+    def rule(self) -> str:
+        """One of "d-separation", "m-separation" and "separation"."""
+        return self._question.core.rule
+
+    @property
+    def path(self) -> tuple[str, ...] | None:
+        """The nodes of a shortest open path from X to Y, or None when they are separated."""
+        return self._witness.nodes if self._witness else None
+
+    @property
+    def witness(self) -> Path | None:
+        """The same path, with its edges and what each inner node does."""
+        return self._witness
+
+    @cached_property
+    def paths(self) -> tuple[Path, ...] | None:
+        """Every path, the open ones first; None where they are too many or too long to list."""
+        if self._inside.sum() > MOST_PATH_NODES:
+            return None
+        every = list_paths(self._question, self._evidence, self._inside, open_only=False)
+        found = list(islice(every, MOST_PATHS + 1))
+        if len(found) > MOST_PATHS:
+            return None
+        return tuple(sorted(found, key=lambda path: (not path.open, path != self._witness)))
+
+    @cached_property
+    def stops(self) -> tuple[Step, ...]:
+        """When separated, blockers such that every path runs into one of them. Else empty."""
+        if not self.separated:
+            return ()
+        found = stops(self._question, self._evidence, self._inside)
+        if self.paths is None:
+            return tuple(found)
+        met = {step for path in self.paths for step in path.steps}
+        return tuple(step for step in found if step in met)
+
+    @cached_property
+    def _inside(self) -> Flags:
+        return corridor(self._question)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The explanation as JSON values."""
+        return {
+            "separated": self.separated,
+            "path": self.path and list(self.path),
+            "rule": self.rule,
+            **self._question.to_dict(),
+            "witness": self._witness and self._witness.to_dict(),
+            "stops": [step.to_dict() for step in self.stops],
+            "paths": None if self.paths is None else [path.to_dict() for path in self.paths],
+            "notes": [str(note) for note in self._question.notes()],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Explanation: {self._question.verdict(self.separated)}>"
+
+    def __str__(self) -> str:
+        lines = [self._question.verdict(self.separated), *self._reason(), *self._question.notes()]
+        return "\n".join(map(str, lines))
+
+    def _reason(self) -> list[str]:
+        if self.paths:
+            return path_lines(self.paths)
+        if self._witness:
+            return [*path_lines([self._witness]), str(Text("explain.shortest"))]
+        if not self.stops:
+            return [f"  {Text('explain.no_path')}"]
+        listed = Listing(self.stops, len(self.stops), MOST_STEPS)
+        return [str(Text("explain.stops")), *listed.rows()]

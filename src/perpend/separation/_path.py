@@ -1,0 +1,158 @@
+"""A path, what each of its inner nodes does, and how that is said."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from perpend.graphs import Core, chain, chain_pieces, show
+from perpend.graphs.arrays import STEP_MARKS, ints
+from perpend.messages import LINE_WIDTH, Listing, Readable, Text, table, width, wrapped
+from perpend.separation._search import Evidence
+
+MOST_STEPS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What one inner node does to a path."""
+
+    node: str
+    role: str
+    """One of "chain", "fork", "collider", or "link" in an undirected graph."""
+    open: bool
+    observed: str | None
+    """The given or selected node that decides: this one, or a collider's nearest descendant."""
+    selected: bool
+    """Whether `observed` is one of the graph's selected nodes."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {field: getattr(self, field) for field in self.__slots__}
+
+    def __str__(self) -> str:
+        return str(
+            Text(
+                f"step.{self._case()}",
+                role=Text(f"role.{self.role}"),
+                node=show(self.node),
+                descendant=show(self.observed or ""),
+                how=Text("how.selected" if self.selected else "how.observed"),
+            )
+        )
+
+    def _case(self) -> str:
+        if self.role != "collider":
+            return "passes" if self.open else "blocks"
+        if self.observed is None:
+            return "collider_closed"
+        return "collider_observed" if self.observed == self.node else "collider_opened"
+
+
+def step_at(evidence: Evidence, node: int, role: str) -> Step:
+    core = evidence.core
+    opener = evidence.opener.item(node)
+    if role != "collider" and opener != node:
+        opener = -1
+    observed = core.names[opener] if opener >= 0 else None
+    passes = (observed is not None) == (role == "collider")
+    return Step(core.names[node], role, passes, observed, opener in core.selected_set)
+
+
+def role_between(core: Core, arrowheads: int) -> str:
+    """What a node is, by how many of its two edges on a path have an arrowhead at it."""
+    return "link" if core.kind == "undirected" else ("fork", "chain", "collider")[arrowheads]
+
+
+def spell(core: Core, start: int, slots: Sequence[int]) -> tuple[list[int], tuple[str, ...]]:
+    """The nodes and the marks of the walk that leaves `start` by `slots`."""
+    csr = core.csr
+    rows = np.searchsorted(csr[: csr[0]], ints(slots), side="right") - 1
+    marks = tuple(map(STEP_MARKS.__getitem__, (rows & 3).tolist()))
+    return [start, *(csr[ints(slots)] >> 1).tolist()], marks
+
+
+class Path(Readable):
+    """A path from X to Y that repeats no node, judged against what is given."""
+
+    def __init__(self, evidence: Evidence, start: int, slots: Sequence[int]) -> None:
+        self._evidence = evidence
+        self._positions, self._marks = spell(evidence.core, start, slots)
+
+    @cached_property
+    def nodes(self) -> tuple[str, ...]:
+        return self._evidence.core.named(self._positions)
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        """The edges as they are walked: "->", "<-", "<->" or "--"."""
+        return self._marks
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """One for each inner node."""
+        core = self._evidence.core
+        return tuple(
+            step_at(self._evidence, node, role_between(core, (came[-1] == ">") + (goes[0] == "<")))
+            for came, node, goes in zip(
+                self.marks, self._positions[1:], self.marks[1:], strict=False
+            )
+        )
+
+    @property
+    def open(self) -> bool:
+        return all(step.open for step in self.steps)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "nodes": list(self.nodes),
+            "marks": list(self.marks),
+            "open": self.open,
+            "steps": [step.to_dict() for step in self.steps],
+        }
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Path):
+            return NotImplemented
+        return (self.nodes, self.marks, self.steps) == (other.nodes, other.marks, other.steps)
+
+    def __hash__(self) -> int:
+        return hash((self.nodes, self.marks))
+
+    def __repr__(self) -> str:
+        return f"<Path: {chain(self.nodes, self.marks)}, {'open' if self.open else 'blocked'}>"
+
+    def __str__(self) -> str:
+        return "\n".join(path_lines([self], indent=0))
+
+
+def path_lines(paths: Sequence[Path], indent: int = 2) -> list[str]:
+    """A table with a path a row; or, where that is too wide, each path above its reasons."""
+    states = [str(Text("path.open" if path.open else "path.blocked")) for path in paths]
+    reasons = [_reasons(path) for path in paths]
+    # A space after the path makes the gap before the reasons the wider one.
+    rows = [
+        (state, chain(path.nodes, path.marks) + " ", reason)
+        for state, path, reason in zip(states, paths, reasons, strict=True)
+    ]
+    lines = table(rows, indent)
+    if all(width(line) <= LINE_WIDTH for line in lines):
+        return lines
+
+    margin = indent + max(map(width, states)) + 2
+    lines = []
+    for state, path, reason in zip(states, paths, reasons, strict=True):
+        drawn = wrapped((f"{piece} " for piece in chain_pieces(path.nodes, path.marks)), margin)
+        label = " " * indent + state
+        lines += [label + drawn[0][width(label) :], *drawn[1:], *reason.rows(margin + 2)]
+    return lines
+
+
+def _reasons(path: Path) -> Listing:
+    """Every inner node of an open path; the blockers of a blocked one."""
+    is_open = path.open
+    steps = [step for step in path.steps if step.open == is_open]
+    return Listing(
+        steps or [Text("path.direct")], len(steps) or 1, MOST_STEPS, joint="list.semicolon"
+    )

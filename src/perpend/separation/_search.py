@@ -1,0 +1,132 @@
+"""The breadth-first Bayes ball that remembers its way. Reasons, paths and blankets sit on it.
+
+Each node has a gate that says how a ball may pass it. When colliders pass at the ancestors of Z
+and other nodes pass outside Z, the shortest walk to a node is an open path: cutting a loop out of
+an open walk leaves it open.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from perpend._jit import Kernel
+from perpend.graphs import Core, GraphLike, Nodes, Question, ask_from, core_of, nearest_descendants
+from perpend.graphs.arrays import LINES, Bytes, Flags, Ints, ints, node_count, work_of
+
+THROUGH, COLLIDE, GOAL = 1, 2, 4
+"""The bits of a gate: pass as a chain or fork, pass as a collider, stop the search here."""
+
+STATE, SLOT, BEFORE, DEPTH = range(4)
+"""The columns of a search's log: where the ball came, by which edge, from which row, how far."""
+
+
+class Evidence:
+    """What conditioning on some nodes does to every node of the graph."""
+
+    def __init__(self, core: Core, conditioned: Ints) -> None:
+        self.core = core
+        self.opener = nearest_descendants(core.csr, conditioned)
+        """The nearest conditioned descendant of each node, or -1."""
+        self.gates: Bytes = np.where(
+            self.opener < 0, np.uint8(THROUGH), np.uint8(THROUGH | COLLIDE)
+        )
+        self.gates[conditioned] = COLLIDE
+
+
+class Reach:
+    """The states that a ball reaches from `seeds`, in order of distance, up to the first goal.
+
+    A seed leaves by any edge if it is `free`, and otherwise as its gate allows.
+    """
+
+    def __init__(self, csr: Ints, gates: Bytes, seeds: Ints, free: bool = True) -> None:
+        states = 2 * node_count(csr)
+        self.seen: Flags = np.zeros(states, np.bool_)
+        log = np.empty((states, 4), np.int32)
+        size, self.found = _spread.for_work(work_of(csr))(csr, gates, seeds, free, self.seen, log)
+        self.log: Ints = log[:size]
+        """One row a state reached. If a goal was `found`, it is in the last."""
+
+    @classmethod
+    def of_nodes(cls, csr: Ints, gates: Bytes, nodes: Sequence[int]) -> "Reach":
+        return cls(csr, gates, 2 * ints(sorted(nodes)))
+
+    @cached_property
+    def nodes(self) -> Ints:
+        return self.log[:, STATE] >> 1
+
+
+def way_to(log: Ints, row: int = -1) -> tuple[int, list[int]]:
+    """The seed node and the slots that lead to a row of a search's log."""
+    cells, slots = log.data, []
+    row %= len(log)
+    while cells[row, BEFORE] >= 0:
+        slots.append(cells[row, SLOT])
+        row = cells[row, BEFORE]
+    return cells[row, STATE] >> 1, slots[::-1]
+
+
+@Kernel
+def _spread(
+    csr: Ints, gates: Bytes, seeds: Ints, free: bool, seen: Flags, log: Ints
+) -> tuple[int, bool]:
+    size = 0
+    for seed in seeds:
+        seen[seed] = True
+        log[size, STATE], log[size, BEFORE], log[size, DEPTH] = seed, -1, 0
+        size += 1
+        if gates[seed >> 1] & GOAL:
+            return size, True
+    done = 0
+    while done < size:
+        node, by_head = log[done, STATE] >> 1, log[done, STATE] & 1
+        gate = THROUGH | COLLIDE if free and done < len(seeds) else gates[node]
+        past_head = gate & (COLLIDE if by_head else THROUGH)
+        start = csr[4 * node] if past_head else csr[4 * node + LINES]
+        stop = csr[4 * node + 4] if gate & THROUGH else csr[4 * node + LINES]
+        for slot in range(start, stop):
+            state = csr[slot]
+            if not seen[state]:
+                seen[state] = True
+                log[size, STATE], log[size, SLOT] = state, slot
+                log[size, BEFORE], log[size, DEPTH] = done, log[done, DEPTH] + 1
+                size += 1
+                if gates[state >> 1] & GOAL:
+                    return size, True
+        done += 1
+    return size, False
+
+
+def between(question: Question, gates: Bytes) -> Bytes:
+    """The gates with Y as the goal, and no way back through X."""
+    gates = gates.copy()
+    gates[question.x] = 0
+    gates[question.y] = GOAL
+    return gates
+
+
+def colliders_between(csr: Ints, a: int, b: int) -> list[int]:
+    """The inner nodes of a shortest path from `a` to `b` that are all colliders. One must exist."""
+    gates = np.full(node_count(csr), COLLIDE, np.uint8)
+    gates[b] = GOAL
+    slots = way_to(Reach.of_nodes(csr, gates, [a]).log)[1]
+    return [csr.item(slot) >> 1 for slot in slots[:-1]]
+
+
+def connected(g: GraphLike, x: Nodes, given: Nodes = ()) -> frozenset[str]:
+    """Every node that has an open path to `x`; not `x` itself, nor a given or selected node.
+
+    >>> import perpend as pp
+    >>> sorted(pp.connected(pp.example("melon"), "i3"))
+    ['i1', 'i4']
+    """
+    question = ask_from(core_of(g), x, given)
+    core, conditioned = question.core, question.conditioned
+    # A ball finds a collider's observed descendant by itself, and bounces back from it.
+    gates = np.full(len(core.names), THROUGH, np.uint8)
+    gates[conditioned] = COLLIDE
+    seen = Reach.of_nodes(core.csr, gates, question.x).seen
+    reached = seen[0::2] | seen[1::2]
+    reached[conditioned] = reached[question.x] = False
+    return frozenset(core.named(np.flatnonzero(reached)))

@@ -1,0 +1,217 @@
+"""Is X separated from Y given Z? One question at a time, in time linear in its ancestors.
+
+A path is open when every collider on it is in Z or has a descendant there, and no other inner
+node is in Z. The same rule, over walks, is the Bayes ball (Shachter 1998): search the states
+(node, arrived by an arrowhead or not), and let the state decide which edges the ball leaves by.
+`<->` has an arrowhead at both ends and a line at neither, so the one search is d-separation,
+m-separation and plain separation.
+
+Open paths never leave the ancestors of X, Y and Z, so the search does not either. Among them it
+may pass every collider: one with no descendant in Z has one in X or Y, and the path can be
+rerouted that way.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from perpend._jit import HOT, Kernel, helper
+from perpend.errors import PerpendError
+from perpend.graphs import Core, GraphLike, Nodes, Question, ask, core_of, nearest_descendants
+from perpend.graphs.arrays import CONFOUNDED, LINES, Bytes, Ints, ints
+
+CONNECTED, SEPARATED, UNDECIDED, INVALID = range(4)
+
+# The bits of a node's mark; the first two are its states. The last two are facts of the graph.
+_BY_TAIL, _BY_HEAD, _IN_Y, _IN_Z, _ANCESTOR, _SELECTED, _ALWAYS_ANCESTOR = (
+    1 << i for i in range(7)
+)
+_CONDITIONED = _IN_Z | _SELECTED
+_KEPT = _ANCESTOR | _ALWAYS_ANCESTOR
+_LASTING = _SELECTED | _ALWAYS_ANCESTOR
+
+_PLAIN_SETS = (list, tuple, set, frozenset)
+_ROOM = 64
+
+
+def separated(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> bool:
+    """Whether every path between `x` and `y` is blocked by `given` and the selected nodes.
+
+    If so, they are independent in every distribution that fits the graph. If not, they are
+    dependent in almost every one. Threads may ask one graph at the same time.
+
+    >>> import perpend as pp
+    >>> g = pp.example("collider")
+    >>> pp.separated(g, "quake", "truck"), pp.separated(g, "quake", "truck", given="shake")
+    (True, False)
+    """
+    core = core_of(g)
+    scratch = take_scratch(core)
+    verdict = INVALID
+    if type(given) is str:
+        given = (given,)
+    # The common shape goes straight to the kernel. `ask` takes the rest, and words the errors.
+    if type(x) is str and type(y) is str and type(given) in _PLAIN_SETS:
+        index, cells = core.index, scratch.cells
+        try:
+            cells[0] = index[x]
+            cells[1] = index[y]
+            end = 2
+            for name in given:
+                cells[end] = index[name]
+                end += 1
+        except (KeyError, TypeError, IndexError):
+            pass
+        else:
+            verdict = scratch.decide(core.csr, scratch.marks, scratch.queue, scratch.ids, 1, 2, end)
+    try:
+        if verdict == INVALID:
+            verdict = scratch.answer(core, ask(core, x, y, given))
+    except PerpendError:
+        core.scratch.append(scratch)
+        raise
+    core.scratch.append(scratch)
+    return verdict == SEPARATED
+
+
+class Scratch:
+    """One thread's work space. A search leaves it as it found it, so nothing is ever cleared."""
+
+    __slots__ = ("cells", "decide", "ids", "marks", "queue")
+
+    def __init__(self, core: Core) -> None:
+        self.marks = core.derived(_lasting_marks).copy()
+        self.queue = np.empty(3 * len(core.names), np.int32)
+        self.ids = np.empty(_ROOM, np.int32)
+        self.cells = self.ids.data  # Three times as quick to fill as the array.
+        self.decide: Callable[[Ints, Bytes, Ints, Ints, int, int, int], int]
+        self.decide = _decide_one.for_work(HOT)
+
+    def answer(self, core: Core, question: Question) -> int:
+        x, y = len(question.x), len(question.y)
+        ids = ints(question.x + question.y + question.given)
+        return self.decide(core.csr, self.marks, self.queue, ids, x, x + y, len(ids))
+
+
+def take_scratch(core: Core) -> Scratch:
+    """Work space that no other thread holds. Hand it back to `core.scratch` after use."""
+    try:
+        scratch: Scratch = core.scratch.pop()
+    except IndexError:
+        scratch = Scratch(core)
+    return scratch
+
+
+def _lasting_marks(core: Core) -> Bytes:
+    marks = np.zeros(len(core.names), np.uint8)
+    if core.kind == "undirected":
+        marks[:] = _ALWAYS_ANCESTOR
+    elif len(core.selected):
+        marks[nearest_descendants(core.csr, core.selected) >= 0] = _ALWAYS_ANCESTOR
+    marks[core.selected] |= _SELECTED
+    return marks
+
+
+@helper
+def _mark_question(marks: Bytes, ids: Ints, x: int, y: int, z: int, end: int) -> bool:
+    """Mark Z, Y and X, and say whether they make a question."""
+    for i in range(z, end):
+        if ids[i] >= 0:
+            marks[ids[i]] |= _IN_Z
+    clash = in_x = in_y = 0
+    for i in range(y, z):
+        if ids[i] >= 0:
+            in_y += 1
+            clash |= marks[ids[i]] & _CONDITIONED
+            marks[ids[i]] |= _IN_Y
+    for i in range(x, y):
+        if ids[i] >= 0:
+            in_x += 1
+            clash |= marks[ids[i]] & (_CONDITIONED | _IN_Y)
+    return in_x > 0 and in_y > 0 and clash == 0
+
+
+@helper
+def _decide(
+    csr: Ints, marks: Bytes, queue: Ints, ids: Ints, x: int, y: int, z: int, end: int
+) -> tuple[int, int]:
+    """The verdict on X = ids[x:y], Y = ids[y:z], Z = ids[z:end], and the steps that it took."""
+    verdict = SEPARATED if _mark_question(marks, ids, x, y, z, end) else INVALID
+
+    # The queue first holds the ancestors, then the states of the search.
+    ancestors = 0
+    for i in range(x, end):
+        if ids[i] >= 0 and not marks[ids[i]] & _KEPT:
+            marks[ids[i]] |= _ANCESTOR
+            queue[ancestors] = ids[i]
+            ancestors += 1
+    done = 0
+    while done < ancestors:
+        row = 4 * queue[done]
+        done += 1
+        for slot in range(csr[row], csr[row + CONFOUNDED]):
+            parent = csr[slot] >> 1
+            if not marks[parent] & _KEPT:
+                marks[parent] |= _ANCESTOR
+                queue[ancestors] = parent
+                ancestors += 1
+
+    size = ancestors
+    for i in range(x, y):
+        if ids[i] >= 0 and not marks[ids[i]] & _BY_TAIL:
+            marks[ids[i]] |= _BY_TAIL
+            queue[size] = 2 * ids[i]
+            size += 1
+    steps = 0
+    while done < size and verdict == SEPARATED:
+        node, by_head = queue[done] >> 1, queue[done] & 1
+        done += 1
+        start, stop = csr[4 * node], csr[4 * node + 4]
+        if marks[node] & _CONDITIONED:
+            stop = csr[4 * node + LINES] if by_head else start
+        steps += int(stop - start)
+        for slot in range(start, stop):
+            other = csr[slot] >> 1
+            mark = marks[other]
+            # How the ball arrives matters only at a conditioned node.
+            state = (csr[slot] & 1) if mark & _CONDITIONED else 0
+            if mark & _KEPT and not mark & (1 << state):
+                if mark & _IN_Y:
+                    verdict = CONNECTED
+                    break
+                marks[other] = mark | (1 << state)
+                queue[size] = 2 * other + state
+                size += 1
+
+    for i in range(ancestors):
+        marks[queue[i]] &= _LASTING
+    for i in range(ancestors, size):
+        marks[queue[i] >> 1] &= _LASTING
+    for i in range(x, end):
+        if ids[i] >= 0:
+            marks[ids[i]] &= _LASTING
+    return verdict, steps + size
+
+
+@Kernel
+def _decide_one(csr: Ints, marks: Bytes, queue: Ints, ids: Ints, y: int, z: int, end: int) -> int:
+    return _decide(csr, marks, queue, ids, 0, y, z, end)[0]
+
+
+@Kernel
+def decide_rest(
+    csr: Ints, marks: Bytes, queue: Ints, ids: Ints, cuts: Ints, verdicts: Bytes, budget: int
+) -> tuple[int, int]:
+    """Settle the undecided questions in turn, until the `budget` of steps is spent.
+
+    Question q is cut out of `ids` by cuts[3q:3q+4]. Returns how many were passed, and the steps.
+    """
+    spent = 0
+    for q in range(len(verdicts)):
+        if spent > budget:
+            return q, spent
+        if verdicts[q] == UNDECIDED:
+            x, y, z, end = cuts[3 * q], cuts[3 * q + 1], cuts[3 * q + 2], cuts[3 * q + 3]
+            verdicts[q], steps = _decide(csr, marks, queue, ids, x, y, z, end)
+            spent += steps
+    return len(verdicts), spent
