@@ -48,6 +48,17 @@ class Kernel(Generic[P, R]):
                 self._compiled = self._compiled or _compile(self._source)
         return self._compiled
 
+    def for_types(self, *args: P.args, **kwargs: P.kwargs) -> Callable[P, R]:
+        """The kernel for arguments of exactly these types, which a call then does not check.
+
+        That saves a third of a microsecond, so it is only for the smallest and hottest kernels.
+        """
+        form: Any = self.for_work(HOT)
+        if not hasattr(form, "compile"):
+            return self._source
+        entry: Callable[P, R] = form.compile(tuple(map(_load_numba().typeof, args)))
+        return entry
+
 
 def helper(source: Callable[P, R]) -> Callable[P, R]:
     """Decorates a function that kernels call. It stays a plain function for Python."""

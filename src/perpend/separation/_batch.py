@@ -9,22 +9,28 @@ import numpy as np
 
 from perpend._jit import HOT
 from perpend.graphs import Core, GraphLike, core_of
-from perpend.graphs.arrays import Bytes, Flags, Ints, work_of
-from perpend.separation._questions import BadQuestion, Questions, explain_fault, questions_of
-from perpend.separation._sweep import WORD, sweep
-from perpend.separation._verdict import INVALID, SEPARATED, UNDECIDED, decide_rest, take_scratch
+from perpend.graphs.arrays import Bytes, Flags, work_of
+from perpend.separation._questions import Questions
+from perpend.separation._sweep import BYTES_A_NODE, WORD, sweep
+from perpend.separation._verdict import (
+    INVALID,
+    SEPARATED,
+    UNDECIDED,
+    Sides,
+    decide_rest,
+    take_scratch,
+)
 
 _PROBES = 8
 """How many questions are searched one by one, to learn what that costs on this graph."""
-_SWEEP_STEPS = 2
+_SWEEP_STEPS = 1
 """Sweeping one word of questions takes about as long as this many search steps a node and edge."""
 _SLICE = 10_000_000
 """The steps in one call of a kernel, which Ctrl-C cannot interrupt."""
-_LARGEST_PART = 8192
+_LARGEST_PART = 16_384
 _WORTH_A_THREAD = 100_000
-_SWEEP_BYTES = 40
 _MEMORY = 1 << 29
-"""All the threads together keep within this, at `_SWEEP_BYTES` a node each."""
+"""The bytes that all the threads together keep within."""
 
 
 def separated_many(g: GraphLike, x: Any, y: Any, given: Any = None) -> Flags:
@@ -40,10 +46,10 @@ def separated_many(g: GraphLike, x: Any, y: Any, given: Any = None) -> Flags:
     [True, False]
     """
     core = core_of(g)
-    questions = questions_of(core, x, y, given)
+    questions = Questions(core, x, y, given)
     verdicts = _Batch(core, questions).run()
     if len(verdicts) and verdicts.max() == INVALID:
-        raise explain_fault(core, questions, int(verdicts.argmax()))
+        raise questions.fault(int(verdicts.argmax()))
     answers: Flags = verdicts == SEPARATED
     return answers
 
@@ -59,12 +65,11 @@ class _Batch:
         self._questions = questions
         self._verdicts = np.full(questions.count, UNDECIDED, np.uint8)
         self._abandoned = threading.Event()
-        self._faults: list[BadQuestion] = []
 
     def run(self) -> Bytes:
         count = self._questions.count
         probes = min(count, _PROBES)
-        searched = self._search(*self._questions.part(0, probes), self._verdicts[:probes])
+        searched = self._search(self._questions.part(0, probes), self._verdicts[:probes])
         if count == probes:
             return self._verdicts
 
@@ -75,7 +80,7 @@ class _Batch:
         workers = min(
             usable_cores(),
             int(count * steps / _WORTH_A_THREAD),
-            _MEMORY // (_SWEEP_BYTES * len(self._core.names)),
+            _MEMORY // (BYTES_A_NODE * len(self._core.names)),
         )
         size = min(_LARGEST_PART, _SLICE / steps, count / max(1, 4 * workers))
         size = WORD * (1 + int(size) // WORD)
@@ -91,36 +96,28 @@ class _Batch:
                     helper.result()
             finally:
                 self._abandoned.set()
-        if self._faults:
-            raise min(self._faults, key=lambda fault: fault.place)
         return self._verdicts
 
     def _work(self, starts: list[int], size: int, sweeping: bool) -> None:
         """Take parts off the shared list until none is left."""
-        core = self._core
-        while not (self._faults or self._abandoned.is_set()):
+        while not self._abandoned.is_set():
             try:
                 start = starts.pop()
             except IndexError:
                 return
             verdicts = self._verdicts[start : start + size]
-            try:
-                ids, cuts = self._questions.part(start, start + len(verdicts))
-            except BadQuestion as fault:
-                self._faults.append(fault)
-                return
+            sides = self._questions.part(start, start + len(verdicts))
             if sweeping:
-                sweep.for_work(HOT)(core.csr, core.order, core.selected, ids, cuts, verdicts)
-            self._search(ids, cuts, verdicts)
+                sweep(self._core, sides, verdicts)
+            self._search(sides, verdicts)
 
-    def _search(self, ids: Ints, cuts: Ints, verdicts: Bytes) -> int:
+    def _search(self, sides: Sides, verdicts: Bytes) -> int:
         """Settle the undecided questions one by one, and count the steps."""
         scratch, decide = take_scratch(self._core), decide_rest.for_work(HOT)
         space = self._core.csr, scratch.marks, scratch.queue
         done = total = 0
         while done < len(verdicts) and not self._abandoned.is_set():
-            passed, steps = decide(*space, ids, cuts[3 * done :], verdicts[done:], _SLICE)
-            done += passed
+            done, steps = decide(*space, *sides, verdicts, done, _SLICE)
             total += steps
         self._core.scratch.append(scratch)
         return total

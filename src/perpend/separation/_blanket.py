@@ -35,7 +35,7 @@ from perpend.graphs.arrays import (
     neighbours,
 )
 from perpend.messages import Readable, Text, table
-from perpend.separation._path import spell
+from perpend.separation._path import marks_of, spell
 from perpend.separation._search import COLLIDE, THROUGH, Reach, way_to
 
 _DIRECT = {PARENTS: "parent", CHILDREN: "child", LINES: "neighbour", CONFOUNDED: "confounded"}
@@ -106,7 +106,8 @@ class _Members:
         if member in self._ties:
             nodes, marks = self._ties[member]
         else:
-            nodes, marks = _without_loops(*spell(self.core, *way_to(self._log, self._rows[member])))
+            walk, rows = spell(self.core, *way_to(self._log, self._rows[member]))
+            nodes, marks = _without_loops(walk.tolist(), marks_of(rows))
         return chain(self.core.named(nodes), marks)
 
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from perpend.graphs import Core, chain, chain_pieces, show
-from perpend.graphs.arrays import STEP_MARKS, ints
+from perpend.graphs.arrays import LINES, STEP_MARKS, Flags, Ints, ints
 from perpend.messages import LINE_WIDTH, Listing, Readable, Text, table, width, wrapped
-from perpend.separation._search import Evidence
+from perpend.separation._search import COLLIDE, THROUGH, Evidence
 
 MOST_STEPS = 30
 
@@ -65,12 +65,15 @@ def role_between(core: Core, arrowheads: int) -> str:
     return "link" if core.kind == "undirected" else ("fork", "chain", "collider")[arrowheads]
 
 
-def spell(core: Core, start: int, slots: Sequence[int]) -> tuple[list[int], tuple[str, ...]]:
-    """The nodes and the marks of the walk that leaves `start` by `slots`."""
-    csr = core.csr
-    rows = np.searchsorted(csr[: csr[0]], ints(slots), side="right") - 1
-    marks = tuple(map(STEP_MARKS.__getitem__, (rows & 3).tolist()))
-    return [start, *(csr[ints(slots)] >> 1).tolist()], marks
+def spell(core: Core, start: int, slots: Sequence[int]) -> tuple[Ints, Ints]:
+    """The nodes of the walk that leaves `start` by `slots`, and the row that each edge is in."""
+    csr, taken = core.csr, ints(slots)
+    rows = np.searchsorted(csr[: csr[0]], taken, side="right") - 1
+    return np.concatenate([ints([start]), csr[taken] >> 1]), ints(rows & 3)
+
+
+def marks_of(rows: Ints) -> tuple[str, ...]:
+    return tuple(map(STEP_MARKS.__getitem__, rows.tolist()))
 
 
 class Path(Readable):
@@ -78,7 +81,10 @@ class Path(Readable):
 
     def __init__(self, evidence: Evidence, start: int, slots: Sequence[int]) -> None:
         self._evidence = evidence
-        self._positions, self._marks = spell(evidence.core, start, slots)
+        self._positions, rows = spell(evidence.core, start, slots)
+        self._marks = marks_of(rows)
+        self._heads = (rows[:-1] & 1) + (rows[1:] < LINES)
+        """How many arrowheads meet at each inner node."""
 
     @cached_property
     def nodes(self) -> tuple[str, ...]:
@@ -92,17 +98,20 @@ class Path(Readable):
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """One for each inner node."""
-        core = self._evidence.core
-        return tuple(
-            step_at(self._evidence, node, role_between(core, (came[-1] == ">") + (goes[0] == "<")))
-            for came, node, goes in zip(
-                self.marks, self._positions[1:], self.marks[1:], strict=False
-            )
-        )
+        return tuple(map(self._step, range(len(self._heads))))
 
     @property
     def open(self) -> bool:
-        return all(step.open for step in self.steps)
+        return bool(self._passes.all())
+
+    @cached_property
+    def _passes(self) -> Flags:
+        needed = np.where(self._heads == 2, COLLIDE, THROUGH)
+        return self._evidence.gates[self._positions[1:-1]] & needed > 0
+
+    def _step(self, inner: int) -> Step:
+        role = role_between(self._evidence.core, self._heads.item(inner))
+        return step_at(self._evidence, self._positions.item(inner + 1), role)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -151,8 +160,6 @@ def path_lines(paths: Sequence[Path], indent: int = 2) -> list[str]:
 
 def _reasons(path: Path) -> Listing:
     """Every inner node of an open path; the blockers of a blocked one."""
-    is_open = path.open
-    steps = [step for step in path.steps if step.open == is_open]
-    return Listing(
-        steps or [Text("path.direct")], len(steps) or 1, MOST_STEPS, joint="list.semicolon"
-    )
+    telling = np.flatnonzero(path._passes == path.open)
+    steps = map(path._step, telling) if len(telling) else [Text("path.direct")]
+    return Listing(steps, len(telling) or 1, MOST_STEPS, joint="list.semicolon")

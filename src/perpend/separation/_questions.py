@@ -1,7 +1,6 @@
 """The arguments of `separated_many`, as the flat arrays that the batch kernels read."""
 
 from collections.abc import Iterable, Mapping, Set
-from itertools import repeat
 from typing import Any, Protocol
 
 import numpy as np
@@ -9,8 +8,9 @@ from numpy.typing import NDArray
 
 from perpend.errors import PerpendError
 from perpend.graphs import Core, ask
-from perpend.graphs.arrays import Ints, ints
+from perpend.graphs.arrays import Longs
 from perpend.messages import Text
+from perpend.separation._verdict import Sides
 
 _SIDES = ("x", "y", "given")
 
@@ -26,42 +26,53 @@ class BadQuestion(PerpendError):
         return str(Text("batch.question", place=self.place, cause=self.cause))
 
 
-class Questions(Protocol):
-    count: int
+class _Side(Protocol):
+    def part(self, start: int, stop: int) -> tuple[Longs, Longs]:
+        """`ids` and `cuts`: question start + q has the nodes ids[cuts[q] : cuts[q + 1]]."""
 
-    def part(self, start: int, stop: int) -> tuple[Ints, Ints]:
-        """`ids` and `cuts`: question start + q is cut out of `ids` by cuts[3q:3q+4]."""
-
-
-def questions_of(core: Core, x: object, y: object, given: object) -> Questions:
-    nothing = given is None or (isinstance(given, tuple | list) and not given)
-    columns = [_column(x, "x"), _column(y, "y"), None if nothing else _column(given, "given")]
-    counts = {
-        side: len(column)
-        for side, column in zip(_SIDES, columns, strict=True)
-        if not isinstance(column, str | None)
-    }
-    if not counts:
-        raise PerpendError(Text("batch.single"))
-    if len(set(counts.values())) > 1:
-        lengths = ", ".join(f"{side}: {count:,}" for side, count in counts.items())
-        raise PerpendError(Text("batch.lengths", lengths=lengths))
-    count = max(counts.values())
-    arrays = [column for column in columns if isinstance(column, np.ndarray)]
-    if len(arrays) == 3 - nothing:
-        return _Arrays(core, count, [*arrays, np.empty((count, 0), np.int32)][:3])
-    return _Lists(core, count, columns)
+    def entry(self, place: int) -> Iterable[object]:
+        """The nodes of one question, as they were given."""
 
 
-def explain_fault(core: Core, questions: Questions, place: int) -> BadQuestion:
-    """The error of a question that a kernel found invalid."""
-    ids, cuts = questions.part(place, place + 1)
-    sides = (ids[cuts[side] : cuts[side + 1]] for side in range(3))
-    try:
-        ask(core, *(core.named(side[side >= 0]) for side in sides))
-    except PerpendError as error:
-        return BadQuestion(place, error)
-    raise AssertionError("a kernel refused a sound question")
+class Questions:
+    def __init__(self, core: Core, x: object, y: object, given: object) -> None:
+        nothing = given is None or (isinstance(given, tuple | list) and not given)
+        columns = [_column(x, "x"), _column(y, "y"), None if nothing else _column(given, "given")]
+        counts = {
+            side: len(column)
+            for side, column in zip(_SIDES, columns, strict=True)
+            if not isinstance(column, str | None)
+        }
+        if not counts:
+            raise PerpendError(Text("batch.single"))
+        if len(set(counts.values())) > 1:
+            lengths = ", ".join(f"{side}: {count:,}" for side, count in counts.items())
+            raise PerpendError(Text("batch.lengths", lengths=lengths))
+        self.count = max(counts.values())
+        self._core = core
+        self._sides = [self._side(column) for column in columns]
+
+    def _side(self, column: Any) -> _Side:
+        if isinstance(column, list):
+            return _Lists(self._core, column)
+        if isinstance(column, np.ndarray):
+            return _Rows(column)
+        row = np.array([] if column is None else [self._core.position(column)], np.int64)
+        return _Rows(np.broadcast_to(row, (self.count, len(row))))
+
+    def part(self, start: int, stop: int) -> Sides:
+        return Sides(*(array for side in self._sides for array in side.part(start, stop)))
+
+    def fault(self, place: int) -> BadQuestion:
+        """The error of a question that a kernel found invalid."""
+        core = self._core
+        sides = [side.entry(place) for side in self._sides]
+        try:
+            sets = [[_position(core, node) for node in side] for side in sides]
+            ask(core, *([core.names[node] for node in nodes if node >= 0] for nodes in sets))
+        except PerpendError as error:
+            return BadQuestion(place, error)
+        raise AssertionError("a kernel refused a sound question")
 
 
 def _column(values: Any, side: str) -> Any:
@@ -81,67 +92,58 @@ def _column(values: Any, side: str) -> Any:
     return array.tolist()
 
 
-def _out_of_range(core: Core, value: object) -> Text:
-    return Text("batch.position", value=int(value), last=len(core.names) - 1)  # type: ignore[call-overload]
+def _position(core: Core, node: object) -> int:
+    if isinstance(node, bool) or not isinstance(node, int | np.integer):
+        return core.position(node)
+    if not -1 <= node < len(core.names):
+        raise PerpendError(Text("batch.position", value=int(node), last=len(core.names) - 1))
+    return int(node)
 
 
-class _Arrays:
-    """Positions in integer arrays. Each worker copies and checks only its own part."""
+class _Rows:
+    """Positions in a 2-D integer array. The kernels read an int64 one in place, and check it."""
 
-    def __init__(self, core: Core, count: int, columns: list[NDArray[Any]]) -> None:
-        self.count = count
-        self._core = core
-        self._columns = columns
-        self._cuts = ints([])
+    def __init__(self, rows: NDArray[Any]) -> None:
+        self._rows = rows
+        self._cuts = np.empty(0, np.int64)
 
-    def part(self, start: int, stop: int) -> tuple[Ints, Ints]:
-        parts = [column[start:stop] for column in self._columns]
-        nodes = len(self._core.names)
-        if any(part.size and (part.min() < -1 or part.max() >= nodes) for part in parts):
-            rows = np.concatenate(parts, axis=1, dtype=object)
-            row, column = np.argwhere((rows < -1) | (rows >= nodes))[0]
-            raise BadQuestion(start + int(row), _out_of_range(self._core, rows[row, column]))
-        ids = np.empty((stop - start, sum(part.shape[1] for part in parts)), np.int32)
-        np.concatenate(parts, axis=1, out=ids, casting="unsafe")
-        cuts = self._cuts
-        if len(cuts) <= 3 * len(ids):
-            widths = np.tile([part.shape[1] for part in parts], len(ids))
-            cuts = self._cuts = ints(np.concatenate([[0], widths.cumsum()]))
-        return ids.ravel(), cuts
+    def part(self, start: int, stop: int) -> tuple[Longs, Longs]:
+        rows, cuts = self._rows[start:stop], self._cuts
+        if rows.dtype.kind == "u" and rows.dtype.itemsize == 8:  # The largest would turn into -1.
+            rows = rows.clip(max=1 << 62)
+        if len(cuts) <= len(rows):
+            cuts = self._cuts = np.arange(len(rows) + 1, dtype=np.int64) * rows.shape[1]
+        return np.require(rows, np.int64, ("C", "A", "W")).ravel(), cuts
+
+    def entry(self, place: int) -> Iterable[object]:
+        return list(self._rows[place])
 
 
 class _Lists:
-    """Names, or positions, in Python lists; an entry is one node or any number of them."""
+    """Names, or positions, in a Python list; an entry is one node or any number of them."""
 
-    def __init__(self, core: Core, count: int, columns: list[Any]) -> None:
-        self.count = count
-        self._core = core
-        entries = [
-            repeat(column or (), count) if isinstance(column, str | None) else column
-            for column in columns
-        ]
+    def __init__(self, core: Core, entries: list[Any]) -> None:
         index = core.index
         ids: list[int] = []
         cuts = [0]
-        try:
-            for question in zip(*entries, strict=True):
-                for entry in question:
-                    if isinstance(entry, str | bytes) or not hasattr(entry, "__iter__"):
-                        entry = () if entry is None else (entry,)
-                    for node in entry:
-                        known = index.get(node) if type(node) is str else None
-                        ids.append(self._position(node) if known is None else known)
-                    cuts.append(len(ids))
-        except PerpendError as error:
-            raise BadQuestion((len(cuts) - 1) // 3, error) from None
-        self._ids, self._cuts = ints(ids), ints(cuts)
+        for entry in entries:
+            if isinstance(entry, str | bytes) or not hasattr(entry, "__iter__"):
+                entry = () if entry is None else (entry,)
+            for node in entry:
+                known = index.get(node) if type(node) is str else None
+                ids.append(_placed(core, node, len(cuts) - 1) if known is None else known)
+            cuts.append(len(ids))
+        self._ids, self._cuts = np.array(ids, np.int64), np.array(cuts, np.int64)
 
-    def _position(self, node: object) -> int:
-        if isinstance(node, bool) or not isinstance(node, int | np.integer):
-            return self._core.position(node)
-        if not -1 <= node < len(self._core.names):
-            raise PerpendError(_out_of_range(self._core, node))
-        return int(node)
+    def part(self, start: int, stop: int) -> tuple[Longs, Longs]:
+        return self._ids, self._cuts[start : stop + 1]
 
-    def part(self, start: int, stop: int) -> tuple[Ints, Ints]:
-        return self._ids, self._cuts[3 * start : 3 * stop + 1]
+    def entry(self, place: int) -> Iterable[object]:
+        return list(self._ids[self._cuts[place] : self._cuts[place + 1]])
+
+
+def _placed(core: Core, node: object, place: int) -> int:
+    try:
+        return _position(core, node)
+    except PerpendError as error:
+        raise BadQuestion(place, error) from None

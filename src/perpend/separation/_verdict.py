@@ -11,14 +11,23 @@ may pass every collider: one with no descendant in Z has one in X or Y, and the 
 rerouted that way.
 """
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from perpend._jit import HOT, Kernel, helper
+from perpend._jit import Kernel, helper
 from perpend.errors import PerpendError
-from perpend.graphs import Core, GraphLike, Nodes, Question, ask, core_of, nearest_descendants
-from perpend.graphs.arrays import CONFOUNDED, LINES, Bytes, Ints, ints
+from perpend.graphs import (
+    Core,
+    Graph,
+    GraphLike,
+    Nodes,
+    Question,
+    ask,
+    core_of,
+    nearest_descendants,
+)
+from perpend.graphs.arrays import CONFOUNDED, LINES, Bytes, Ints, Longs, ints
 
 CONNECTED, SEPARATED, UNDECIDED, INVALID = range(4)
 
@@ -30,8 +39,21 @@ _CONDITIONED = _IN_Z | _SELECTED
 _KEPT = _ANCESTOR | _ALWAYS_ANCESTOR
 _LASTING = _SELECTED | _ALWAYS_ANCESTOR
 
-_PLAIN_SETS = (list, tuple, set, frozenset)
+_PLAIN_SETS = {list, tuple, set, frozenset}
 _ROOM = 64
+_WIDE = 256
+"""With more than this waiting, a chain is followed to its end at once, which spares the cache."""
+
+
+class Sides(NamedTuple):
+    """A batch: the X of question q is x[x_cuts[q] : x_cuts[q + 1]], and so on. -1 is padding."""
+
+    x: Longs
+    x_cuts: Longs
+    y: Longs
+    y_cuts: Longs
+    z: Longs
+    z_cuts: Longs
 
 
 def separated(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> bool:
@@ -45,17 +67,20 @@ def separated(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> bool:
     >>> pp.separated(g, "quake", "truck"), pp.separated(g, "quake", "truck", given="shake")
     (True, False)
     """
-    core = core_of(g)
-    scratch = take_scratch(core)
+    core = g._core if type(g) is Graph else core_of(g)
+    try:  # `take_scratch`, written out: here a call is a twentieth of the whole time.
+        scratch = core.scratch.pop()
+    except IndexError:
+        scratch = Scratch(core_of(g))
     verdict = INVALID
     if type(given) is str:
         given = (given,)
     # The common shape goes straight to the kernel. `ask` takes the rest, and words the errors.
-    if type(x) is str and type(y) is str and type(given) in _PLAIN_SETS:
+    if type(given) in _PLAIN_SETS:
         index, cells = core.index, scratch.cells
         try:
-            cells[0] = index[x]
-            cells[1] = index[y]
+            cells[0] = index[x]  # type: ignore[index]
+            cells[1] = index[y]  # type: ignore[index]
             end = 2
             for name in given:
                 cells[end] = index[name]
@@ -64,12 +89,12 @@ def separated(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> bool:
             pass
         else:
             verdict = scratch.decide(core.csr, scratch.marks, scratch.queue, scratch.ids, 1, 2, end)
-    try:
-        if verdict == INVALID:
+    if verdict == INVALID:
+        try:
             verdict = scratch.answer(core, ask(core, x, y, given))
-    except PerpendError:
-        core.scratch.append(scratch)
-        raise
+        except PerpendError:
+            core.scratch.append(scratch)
+            raise
     core.scratch.append(scratch)
     return verdict == SEPARATED
 
@@ -84,8 +109,7 @@ class Scratch:
         self.queue = np.empty(3 * len(core.names), np.int32)
         self.ids = np.empty(_ROOM, np.int32)
         self.cells = self.ids.data  # Three times as quick to fill as the array.
-        self.decide: Callable[[Ints, Bytes, Ints, Ints, int, int, int], int]
-        self.decide = _decide_one.for_work(HOT)
+        self.decide = _decide_one.for_types(core.csr, self.marks, self.queue, self.ids, 1, 2, 2)
 
     def answer(self, core: Core, question: Question) -> int:
         x, y = len(question.x), len(question.y)
@@ -113,35 +137,24 @@ def _lasting_marks(core: Core) -> Bytes:
 
 
 @helper
-def _mark_question(marks: Bytes, ids: Ints, x: int, y: int, z: int, end: int) -> bool:
-    """Mark Z, Y and X, and say whether they make a question."""
-    for i in range(z, end):
-        if ids[i] >= 0:
-            marks[ids[i]] |= _IN_Z
-    clash = in_x = in_y = 0
-    for i in range(y, z):
-        if ids[i] >= 0:
-            in_y += 1
-            clash |= marks[ids[i]] & _CONDITIONED
-            marks[ids[i]] |= _IN_Y
-    for i in range(x, y):
-        if ids[i] >= 0:
-            in_x += 1
-            clash |= marks[ids[i]] & (_CONDITIONED | _IN_Y)
-    return in_x > 0 and in_y > 0 and clash == 0
-
-
-@helper
 def _decide(
-    csr: Ints, marks: Bytes, queue: Ints, ids: Ints, x: int, y: int, z: int, end: int
+    csr: Ints, marks: Bytes, queue: Ints, ids: Ints, y: int, z: int, end: int
 ) -> tuple[int, int]:
-    """The verdict on X = ids[x:y], Y = ids[y:z], Z = ids[z:end], and the steps that it took."""
-    verdict = SEPARATED if _mark_question(marks, ids, x, y, z, end) else INVALID
+    """The verdict on X = ids[:y], Y = ids[y:z], Z = ids[z:end], and the steps that it took."""
+    clash = 0
+    for i in range(z, end):
+        marks[ids[i]] |= _IN_Z
+    for i in range(y, z):
+        clash |= marks[ids[i]] & _CONDITIONED
+        marks[ids[i]] |= _IN_Y
+    for i in range(y):
+        clash |= marks[ids[i]] & (_CONDITIONED | _IN_Y)
+    verdict = SEPARATED if 0 < y < z and clash == 0 else INVALID
 
     # The queue first holds the ancestors, then the states of the search.
     ancestors = 0
-    for i in range(x, end):
-        if ids[i] >= 0 and not marks[ids[i]] & _KEPT:
+    for i in range(end):
+        if not marks[ids[i]] & _KEPT:
             marks[ids[i]] |= _ANCESTOR
             queue[ancestors] = ids[i]
             ancestors += 1
@@ -155,10 +168,12 @@ def _decide(
                 marks[parent] |= _ANCESTOR
                 queue[ancestors] = parent
                 ancestors += 1
+        if ancestors > done + _WIDE and csr[row + 4] - csr[row] == 2:
+            queue[done], queue[ancestors - 1] = queue[ancestors - 1], queue[done]
 
     size = ancestors
-    for i in range(x, y):
-        if ids[i] >= 0 and not marks[ids[i]] & _BY_TAIL:
+    for i in range(y):
+        if not marks[ids[i]] & _BY_TAIL:
             marks[ids[i]] |= _BY_TAIL
             queue[size] = 2 * ids[i]
             size += 1
@@ -182,36 +197,69 @@ def _decide(
                 marks[other] = mark | (1 << state)
                 queue[size] = 2 * other + state
                 size += 1
+        if size > done + _WIDE and stop - start == 2:
+            queue[done], queue[size - 1] = queue[size - 1], queue[done]
 
     for i in range(ancestors):
         marks[queue[i]] &= _LASTING
     for i in range(ancestors, size):
         marks[queue[i] >> 1] &= _LASTING
-    for i in range(x, end):
-        if ids[i] >= 0:
-            marks[ids[i]] &= _LASTING
+    for i in range(end):
+        marks[ids[i]] &= _LASTING
     return verdict, steps + size
 
 
 @Kernel
 def _decide_one(csr: Ints, marks: Bytes, queue: Ints, ids: Ints, y: int, z: int, end: int) -> int:
-    return _decide(csr, marks, queue, ids, 0, y, z, end)[0]
+    return _decide(csr, marks, queue, ids, y, z, end)[0]
+
+
+@helper
+def _append(ids: Ints, end: int, side: Longs, cuts: Longs, q: int, count: int) -> int:
+    """Copy question q's nodes to ids[end:] and give the new end; -1 if one is out of range."""
+    for i in range(cuts[q], cuts[q + 1]):
+        if end < 0 or not -1 <= side[i] < count:
+            return -1
+        if side[i] >= 0:
+            ids[end] = side[i]
+            end += 1
+    return end
 
 
 @Kernel
 def decide_rest(
-    csr: Ints, marks: Bytes, queue: Ints, ids: Ints, cuts: Ints, verdicts: Bytes, budget: int
+    csr: Ints,
+    marks: Bytes,
+    queue: Ints,
+    x: Longs,
+    x_cuts: Longs,
+    y: Longs,
+    y_cuts: Longs,
+    z: Longs,
+    z_cuts: Longs,
+    verdicts: Bytes,
+    first: int,
+    budget: int,
 ) -> tuple[int, int]:
-    """Settle the undecided questions in turn, until the `budget` of steps is spent.
+    """Settle the undecided questions from `first` on, until the `budget` of steps is spent.
 
-    Question q is cut out of `ids` by cuts[3q:3q+4]. Returns how many were passed, and the steps.
+    Returns the question to go on from, and the steps.
     """
     spent = 0
-    for q in range(len(verdicts)):
+    ids = np.empty(_ROOM, np.int32)
+    for q in range(first, len(verdicts)):
+        if verdicts[q] != UNDECIDED:
+            continue
         if spent > budget:
             return q, spent
-        if verdicts[q] == UNDECIDED:
-            x, y, z, end = cuts[3 * q], cuts[3 * q + 1], cuts[3 * q + 2], cuts[3 * q + 3]
-            verdicts[q], steps = _decide(csr, marks, queue, ids, x, y, z, end)
+        size = x_cuts[q + 1] - x_cuts[q] + y_cuts[q + 1] - y_cuts[q] + z_cuts[q + 1] - z_cuts[q]
+        if size > len(ids):
+            ids = np.empty(size, np.int32)
+        in_x = _append(ids, 0, x, x_cuts, q, len(marks))
+        in_xy = _append(ids, in_x, y, y_cuts, q, len(marks))
+        end = _append(ids, in_xy, z, z_cuts, q, len(marks))
+        verdicts[q] = INVALID
+        if end >= 0:
+            verdicts[q], steps = _decide(csr, marks, queue, ids, in_x, in_xy, end)
             spent += steps
     return len(verdicts), spent

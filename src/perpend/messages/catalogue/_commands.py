@@ -70,7 +70,7 @@ TEXTS = {
         'QUESTION is "X ⊥ Y | Z" or "X _||_ Y | Z" in quotes, or just X Y. Parts may be lists.\n'
         'With --file, each line claims "X ⊥ Y | Z" or "not X ⊥ Y | Z". A false claim exits 1.',
         "判断给定 Z 时 X 与 Y 是否分离，并说明理由。\n\n"
-        'QUESTION 写成带引号的 "X ⊥ Y | Z" 或 "X _||_ Y | Z"，也可以只写 X Y；每部分可含多个节点。\n'
+        'QUESTION 写成带引号的 "X ⊥ Y | Z" 或 "X _||_ Y | Z"，或只写 X Y；每部分可含多个节点。\n'
         '用 --file 时每行一条断言："X ⊥ Y | Z" 或 "not X ⊥ Y | Z"；若有不成立的，退出码为 1。',
     ),
     "help.paths": (
