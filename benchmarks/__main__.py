@@ -1,0 +1,38 @@
+"""python -m benchmarks [single] [batch] [startup] [scale] [--networks FOLDER]"""
+
+import argparse
+import platform
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from benchmarks import batch, scale, single, startup
+from benchmarks.measure import ROOT
+from perpend.separation._batch import usable_cores
+
+PARTS = {"single": single, "batch": batch, "startup": startup, "scale": scale}
+PACKAGES = ("perpend", "numpy", "numba", "ciflypy", "pyagrum", "pgmpy", "networkx")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("parts", nargs="*", help="by default, all")
+    parser.add_argument(
+        "--networks",
+        type=Path,
+        default=ROOT.parent / "shared" / "data" / "networks",
+        help="a folder with alarm.bif.gz and munin.bif.gz of the bnlearn repository",
+    )
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    if options.parts != ["scale"] and not (options.networks / "munin.bif.gz").exists():
+        parser.error(f"{options.networks} lacks munin.bif.gz; name another folder with --networks")
+
+    print(f"{platform.machine()}, {usable_cores()} cores, Python {platform.python_version()}")
+    print(", ".join(f"{package} {version(package)}" for package in PACKAGES))
+    met = [PARTS[part].run(options.networks) for part in options.parts or PARTS]
+    return 0 if all(met) else 1
+
+
+sys.exit(main())

@@ -1,0 +1,59 @@
+"""100,000 questions as integer arrays."""
+
+import os
+import time
+from pathlib import Path
+
+import numpy as np
+
+import perpend as pp
+from benchmarks.measure import (
+    MOST_GIVEN,
+    duration,
+    heading,
+    questions,
+    require_agreement,
+    row,
+    seconds,
+    verdict,
+)
+from benchmarks.peers import cifly_by_position, numbered
+
+_COUNT = 100_000
+_TARGET = 100
+
+
+def run(networks: Path) -> bool:
+    columns = "Perpend", "cores busy", "ciflypy", "ratio", "ratio on one core", "target"
+    heading("100,000 questions as integer arrays", "graph", *columns)
+    return all([_compare(networks, name) for name in ("alarm", "munin")])  # noqa: C419
+
+
+def _compare(networks: Path, name: str) -> bool:
+    g = pp.read_graph(networks / f"{name}.bif.gz")
+    index = numbered(g)[0]
+    asked = [(index[x], index[y], [index[n] for n in z]) for x, y, z in questions(g, _COUNT)]
+    x, y = (np.array([question[side] for question in asked]) for side in (0, 1))
+    given = np.array([z + [-1] * (MOST_GIVEN - len(z)) for _, _, z in asked])
+
+    def ours() -> np.ndarray:
+        return pp.separated_many(g, x, y, given)
+
+    ask = cifly_by_position(g)
+    require_agreement("ciflypy", ours().tolist(), [ask(*question) for question in asked])
+    theirs = seconds(lambda: [ask(x, y, z) for x, y, z in asked], 3)
+    wall, processor = time.perf_counter(), time.process_time()
+    together = seconds(ours, 101)
+    busy = (time.process_time() - processor) / (time.perf_counter() - wall)
+
+    alone = "not measured"
+    if hasattr(os, "sched_setaffinity"):
+        cores = os.sched_getaffinity(0)
+        os.sched_setaffinity(0, {min(cores)})
+        alone = f"{theirs / seconds(ours, 101):.0f}×"
+        os.sched_setaffinity(0, cores)
+
+    met = theirs / together >= _TARGET
+    ratios = f"{theirs / together:.0f}×", alone, f"{_TARGET}×, {verdict(met)}"
+    row(name, duration(together), f"{busy:.1f}", duration(theirs), *ratios)
+    return met
