@@ -1,0 +1,143 @@
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import perpend as pp
+
+
+def edges(text):
+    return sorted(" ".join(edge) for edge in pp.graph(text).edges)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a -> b <- c",
+        "a->b;c->b;",
+        "a -> b c -> b",
+        "a -> b, c -> b",
+        "{a c} -> b",
+        "{a, c} -> b\na -> b",
+        "dag { a -> b <- c }",
+        'strict digraph "my name" {\r\n"a" -> "b"\r\nc -> b }',
+        'DAG { bb="0,0,1,1" a [pos="1,-2.5e-3"] a -> b [pos="0,0" beta=.5] c -> b }',
+        "\ufeff# a title\na → b ← c  # why",
+        "｛a，c｝－＞b；",
+        "a\u3000->\u00a0b\n\n\tc\n->\nb",
+    ],
+)
+def test_spellings_of_a_collider(text):
+    assert pp.graph(text) == pp.graph([("a", "b"), ("c", "b")])
+
+
+def test_each_edge_and_group():
+    assert edges("a ↔ b; c — d; a <-> b; b <-> a; a -> b") == ["a -> b", "a <-> b", "c -- d"]
+    assert edges("x -> {a -> b}") == ["a -> b", "x -> a", "x -> b"]
+    assert edges("{a {b}} -> {c d}") == ["a -> c", "a -> d", "b -> c", "b -> d"]
+
+
+def test_names():
+    text = (
+        r"""1 2.5 -3 EDN1.3 größe 地震 X' x₁ "wind speed" "a%20b" "say \"hi\"" "a" + "b" “风 速”"""
+    )
+    assert pp.graph(text).nodes == (
+        *["1", "2.5", "-3", "EDN1.3", "größe", "地震", "X'", "x₁"],
+        *["wind speed", "a%20b", 'say "hi"', "ab", "风 速"],
+    )
+
+
+def test_flags_and_their_aliases():
+    g = pp.graph('a [e] b [target, pos="1,2"] {c d} [unobserved] f [Adjusted=0] g [s]')
+    assert (g.exposure, g.outcome, g.latent) == ({"a"}, {"b"}, {"c", "d"})
+    assert (g.adjusted, g.selected, dict(g.positions)) == ({"f"}, {"g"}, {"b": (1, 2)})
+
+
+def test_a_syntax_error_has_line_column_and_caret():
+    with pytest.raises(pp.PerpendError) as raised:
+        pp.graph("a -> b\n地震 -> ]")
+    assert str(raised.value).splitlines() == [
+        "line 2, column 7: Expected a name here, but found ]",
+        "  地震 -> ]",
+        "          ^",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no nodes"),
+        ("dag {}", "no nodes"),
+        ("a ->", "column 5: Expected a name"),
+        ("a --> b", "--> is not an edge"),
+        ("a => b", "=> is not an edge"),
+        ("a-b", "one name or an edge"),
+        ("a @-> b", "PAG"),
+        ("a -> b, c", "This comma"),
+        ("a, b -> c", "This comma"),
+        ("a -> b // why", "starts with #"),
+        ('a -> "b', "not closed"),
+        ("dag { a -> b", "column 5: This { is never closed"),
+        ("a -> b }", "closes nothing"),
+        ("a [latent", "never closed"),
+        ("dag { a } b", "more text follows"),
+        ("My model\ndag { a -> b }", "line 2.*must come first"),
+        ("a [latnet]", "Did you mean latent"),
+        ("a -> b [latent]", "follows an edge"),
+        ('a [pos="1"]', "two numbers"),
+        ("node [shape=box] a", "sets defaults"),
+        ('"" -> a', "cannot be empty"),
+        ("A 1 @0,0\nB O @1,1\n\nA B\n", "legacy"),
+        ("{" * 101 + "a" + "}" * 101, "at most 100 deep"),
+        ("{" * 100_000, "at most 100 deep"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusals(text, message):
+    with pytest.raises(pp.PerpendError, match=message):
+        pp.graph(text)
+
+
+def test_nesting_up_to_the_limit():
+    assert pp.graph("{" * 100 + "a" + "}" * 100).nodes == ("a",)
+
+
+def test_a_product_of_groups_past_the_limit_is_refused_before_it_is_made():
+    left, right = (" ".join(f"{side}{i}" for i in range(5000)) for side in "ab")
+    with pytest.raises(pp.PerpendError, match="at most 20,000,000 edges"):
+        pp.graph(f"{{{left}}} -> {{{right}}}")
+
+
+def test_what_is_written_is_strict_dagitty():
+    g = pp.graph('地震 [latent, pos="1,1e-7", colour=red]; 地震 → "node" ↔ b [beta=2]')
+    assert str(g).splitlines() == [
+        "dag {",
+        '"地震" [latent,pos="1,0.0000001",colour=red]',
+        '"node"',
+        "b",
+        '"地震" -> "node" [beta=2]',
+        '"node" <-> b [beta=2]',
+        "}",
+    ]
+
+
+NAMES = st.text(st.sampled_from('ab "\\#{}->;é地1.'), min_size=1, max_size=5) | st.sampled_from(
+    ["dag", "graph", "node", "strict", "wind speed", "größe"]
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(NAMES, min_size=2, max_size=4, unique=True), st.sampled_from(["->", "<->", "--"]))
+def test_any_printable_name_survives_writing(names, mark):
+    g = pp.graph([(names[0], mark, other) for other in names[1:]], latent=names[1])
+    assert pp.graph(str(g)) == g
+
+
+@settings(max_examples=1000)
+@given(st.lists(st.sampled_from([*'ab{}[]=,;"\\#\n +-<>@.', "->", "<->", "--", "dag", "pos"])))
+def test_any_text_gives_a_graph_that_reads_back_or_a_clear_error(pieces):
+    g = None
+    with contextlib.suppress(pp.PerpendError):
+        g = pp.graph("".join(pieces))
+    assert g is None or pp.graph(str(g)) == g

@@ -1,0 +1,1 @@
+"""Slow, obviously right versions of the algorithms. They share no code with the package."""

@@ -1,0 +1,112 @@
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+import perpend as pp
+from perpend.separation import _batch
+from tests.oracles import separation as oracle
+from tests.oracles.graphs import random_graph, random_question, seeded
+
+
+@pytest.fixture(scope="module", params=["swept", "searched"], autouse=True)
+def _either_kernel(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(_batch, "_SWEEP_STEPS", 0 if request.param == "swept" else 10**9)
+        yield
+
+
+def padded(g, sets, dtype=np.int64):
+    width = max(map(len, sets))
+    rows = [[g.nodes.index(node) for node in nodes] + [-1] * (width - len(nodes)) for nodes in sets]
+    return np.array(rows, dtype).reshape(len(sets), width)
+
+
+@settings(max_examples=60)
+@given(seeded())
+def test_names_and_arrays_against_paths(both_ways, rng):
+    plain = random_graph(rng, most=7)
+    g, ruled = plain.build(), plain.ruled()
+    questions = [random_question(rng, plain) for _ in range(rng.choice([1, 9, 72, 80]))]
+    right = [oracle.separated(ruled, *question) for question in questions]
+    sides = list(zip(*questions, strict=True))
+    assert pp.separated_many(g, *sides).tolist() == right
+    assert pp.separated_many(g, *(padded(g, side) for side in sides)).tolist() == right
+
+
+def test_more_colliders_than_rounds(both_ways):
+    g = pp.graph("; ".join(f"t{i} -> c{i} <- t{i + 1}" for i in range(40)))
+    given = [[f"c{i}" for i in range(40) if i != shut] for shut in range(-40, 40)]
+    assert pp.separated_many(g, "t0", "t40", given).tolist() == [False] * 40 + [True] * 40
+
+
+def test_any_number_of_workers_gives_the_same(monkeypatch):
+    rng = random.Random(0)
+    g = pp.pixel_grid(3, 4)
+    rows = np.array([rng.sample(range(12), 8) for _ in range(50_000)])
+    right = [
+        pp.separated(g, g.nodes[x], g.nodes[y], [g.nodes[v] for v in z])
+        for x, y, *z in rows.tolist()
+    ]
+    assert 0 < sum(right) < len(right)
+    monkeypatch.setattr(_batch, "_WORTH_A_THREAD", 1)
+    for cores in (1, 2, 7):
+        monkeypatch.setattr(_batch, "usable_cores", lambda cores=cores: cores)
+        assert pp.separated_many(g, rows[:, 0], rows[:, 1], rows[:, 2:]).tolist() == right
+
+
+@pytest.mark.parametrize("dtype", ["int8", "int32", ">i4", "uint8", "uint64"])
+def test_any_integer_array(dtype):
+    g = pp.example("diamond")
+    rows = np.asfortranarray(np.array([[1, 2, 0], [1, 2, 3]] * 20, dtype))
+    rows.flags.writeable = False
+    answers = pp.separated_many(g, rows[:, 0], rows[:, 1], rows[:, 2])
+    assert answers.dtype == bool
+    assert answers.tolist() == [True, False] * 20
+
+
+def test_mixed_arguments_and_empty_batches():
+    g = pp.example("diamond")
+    assert pp.separated_many(g, "B", np.array([2, 4]), [["A"], None]).tolist() == [True, False]
+    assert pp.separated_many(g, np.array(["B", "E"]), ["C", 0], "D").tolist() == [False, True]
+    assert pp.separated_many(g, ["A"], ["E"]).tolist() == [False]
+    assert pp.separated_many(g, [], [], []).tolist() == []
+
+
+@pytest.mark.parametrize("place", [0, 8, 150])
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ([1, 5, -1], "5 is not a position"),
+        ([1, 2, -2], "-2 is not a position"),
+        ([2**40, 2, 0], "1099511627776 is not a position"),
+        ([-1, 2, 0], "X must hold"),
+        ([1, -1, 0], "Y must hold"),
+        ([1, 1, 0], "B is on both sides"),
+        ([1, 2, 2], "C is both asked about and given"),
+        ([4, 2, 0], "E is a selected node"),
+    ],
+)
+def test_the_first_bad_question_is_named(place, row, message):
+    rows = np.array([[1, 2, 0]] * 200)
+    rows[place], rows[-1] = row, [1, 1, 1]
+    with pytest.raises(pp.PerpendError, match=f"question {place}: {message}"):
+        pp.separated_many(pp.graph(pp.example("diamond"), selected="E"), *rows.T)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("B", "C", "A"), "use separated"),
+        ((["B"], ["C", "D"]), "x: 1, y: 2"),
+        (({"B", "C"}, ["D", "E"]), "x must be a list"),
+        ((np.array([1.0]), ["C"]), "1-D float64"),
+        ((["B", "b"], "C"), "question 1: There is no node b"),
+        (([True], "C"), "True is not one"),
+        ((["B"], "C", np.array([2**64 - 1], np.uint64)), "18446744073709551615 is not"),
+    ],
+)
+def test_bad_arguments(arguments, message):
+    with pytest.raises(pp.PerpendError, match=message):
+        pp.separated_many(pp.example("diamond"), *arguments)
