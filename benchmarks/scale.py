@@ -2,16 +2,18 @@
 
 import json
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import perpend as pp
 from benchmarks.measure import ROOT, duration, heading, random_edges, row, seconds, verdict
 
 _SMALL, _LARGE = 100_000, 1_000_000
+_ROUNDS = 3
 _MOST_GROWTH = 15
 _MOST_BYTES = 10**9
 
@@ -54,8 +56,12 @@ def run(networks: Path) -> bool:
     heading("1,000,000 nodes (growth from 100,000)", "shape", *jobs, "peak memory", "targets")
     results = []
     for shape in SHAPES:
-        (small, _), (large, peak) = (_in_new_process(shape, n) for n in (_SMALL, _LARGE))
-        small, large = [*small, sum(small)], [*large, sum(large)]
+        rounds = [[_in_new_process(shape, n) for n in (_SMALL, _LARGE)] for _ in range(_ROUNDS)]
+        small, large = (
+            [statistics.median(job) for job in zip(*(times for times, _ in runs), strict=True)]
+            for runs in zip(*rounds, strict=True)
+        )
+        peak = max(peak for _, (_, peak) in rounds)
         growth = [after / before for before, after in zip(small, large, strict=True)]
         cells = [f"{duration(t)} ({g:.1f}×)" for t, g in zip(large, growth, strict=True)]
         results.append(growth[-1] <= _MOST_GROWTH and peak <= _MOST_BYTES)
@@ -81,13 +87,17 @@ def _measure(shape: str, n: int, file: Path) -> tuple[list[float], int]:
     _, y, given = SHAPES[shape]
     question = "n0", f"n{y(n)}", [f"n{node}" for node in given(n)]
 
-    build = seconds(lambda: pp.read_graph(file), 3)
+    def mean(work: Callable[[], object], repeats: int) -> float:
+        """Both sizes are timed for about as long, so that the machine's noise weighs alike."""
+        return statistics.mean(seconds(work, 1) for _ in range(repeats * _LARGE // n))
+
+    build = mean(lambda: pp.read_graph(file), 1)
     g = pp.read_graph(file)
     if pp.separated(g, *question):
         raise SystemExit(f"{shape}: the question should be connected")
-    ask = seconds(lambda: pp.separated(g, *question), 9)
-    explain = seconds(lambda: str(pp.explain(g, *question)), 3)
-    return [build, ask, explain], _peak_bytes()
+    ask = mean(lambda: pp.separated(g, *question), 9)
+    explain = mean(lambda: str(pp.explain(g, *question)), 2)
+    return [build, ask, explain, build + ask + explain], _peak_bytes()
 
 
 def _peak_bytes() -> int:

@@ -161,5 +161,5 @@ def path_lines(paths: Sequence[Path], indent: int = 2) -> list[str]:
 def _reasons(path: Path) -> Listing:
     """Every inner node of an open path; the blockers of a blocked one."""
     telling = np.flatnonzero(path._passes == path.open)
-    steps = map(path._step, telling) if len(telling) else [Text("path.direct")]
+    steps = map(path._step, telling.data) if len(telling) else [Text("path.direct")]
     return Listing(steps, len(telling) or 1, MOST_STEPS, joint="list.semicolon")

@@ -107,7 +107,7 @@ class Scratch:
     def __init__(self, core: Core) -> None:
         self.marks = core.derived(_lasting_marks).copy()
         self.queue = np.empty(3 * len(core.names), np.int32)
-        self.ids = np.empty(_ROOM, np.int32)
+        self.ids = np.empty(len(core.names), np.int32)
         self.cells = self.ids.data  # Three times as quick to fill as the array.
         self.decide = _decide_one.for_types(core.csr, self.marks, self.queue, self.ids, 1, 2, 2)
 

@@ -1,0 +1,58 @@
+"""Every example in the manual and in the docstrings gives what it shows."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import perpend as pp
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(console|pycon|text)(?: (\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page(page, perpend, tmp_path, monkeypatch):
+    """A `text NAME` block is saved as that file, for the commands below it."""
+    monkeypatch.chdir(tmp_path)
+    text, names = page.read_text(encoding="utf-8"), {}
+    for kind, file, body in BLOCK.findall(text):
+        if file:
+            Path(file).write_text(body, encoding="utf-8")
+        elif kind == "pycon":
+            test = doctest.DocTestParser().get_doctest(body, names, page.name, None, 0)
+            assert doctest.DocTestRunner().run(test, clear_globs=False).failed == 0
+            names = test.globs
+        elif kind == "console":
+            for example in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:
+                command, _, shown = example.partition("\n")
+                words = shlex.split(command.replace("python run.py", "perpend"))
+                _, out, err = perpend(*words[1:])
+                assert (words[0], out + err) == ("perpend", shown)
+                pp.set_language(None)
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_docstrings():
+    modules = [found.name for found in pkgutil.walk_packages(pp.__path__, "perpend.")]
+    modules = ["perpend", *(name for name in modules if name != "perpend.__main__")]
+    results = [doctest.testmod(importlib.import_module(name)) for name in modules]
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) > 20
+
+
+def test_the_reference_lists_the_whole_surface():
+    reference = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    assert [name for name in pp.__all__ if not re.search(rf"`{name}\b", reference)] == []
+
+
+def test_type_checkers_see_the_same_surface():
+    source = Path(pp.__file__).read_text(encoding="utf-8")
+    assert sorted(re.findall(r"import (\w+) as \1\b", source)) == pp.__all__
+    assert all(getattr(pp, name).__doc__ for name in pp.__all__)
