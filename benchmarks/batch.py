@@ -11,6 +11,7 @@ from benchmarks.measure import (
     MOST_GIVEN,
     duration,
     heading,
+    in_turn,
     questions,
     require_agreement,
     row,
@@ -21,6 +22,8 @@ from benchmarks.peers import cifly_by_position, numbered
 
 _COUNT = 100_000
 _TARGET = 100
+_RUNS = 50
+"""Of our batch, for each of the peer's: so both are timed over a like stretch."""
 
 
 def run(networks: Path) -> bool:
@@ -41,9 +44,12 @@ def _compare(networks: Path, name: str) -> bool:
 
     ask = cifly_by_position(g)
     require_agreement("ciflypy", ours().tolist(), [ask(*question) for question in asked])
-    theirs = seconds(lambda: [ask(x, y, z) for x, y, z in asked], 3)
+    together, theirs = in_turn(
+        lambda: [ours() for _ in range(_RUNS)], lambda: [ask(*q) for q in asked], 7
+    )
+    together /= _RUNS
     wall, processor = time.perf_counter(), time.process_time()
-    together = seconds(ours, 101)
+    seconds(ours, 101)
     busy = (time.process_time() - processor) / (time.perf_counter() - wall)
 
     alone = "not measured"

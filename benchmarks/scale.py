@@ -64,7 +64,7 @@ def run(networks: Path) -> bool:
         peak = max(peak for _, (_, peak) in rounds)
         growth = [after / before for before, after in zip(small, large, strict=True)]
         cells = [f"{duration(t)} ({g:.1f}×)" for t, g in zip(large, growth, strict=True)]
-        results.append(growth[-1] <= _MOST_GROWTH and peak <= _MOST_BYTES)
+        results.append(max(growth) <= _MOST_GROWTH and peak <= _MOST_BYTES)
         row(shape, *cells, f"{peak / 1e6:.0f} MB", f"15× and 1 GB, {verdict(results[-1])}")
     return all(results)
 

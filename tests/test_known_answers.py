@@ -55,7 +55,7 @@ def test_the_melon():
     g = pp.example("melon")
     assert g == pp.graph(MELON)
     moral = pp.moralize(g)
-    assert moral.marriages == (("i1", "i2", ("i4",)),)
+    assert moral.marriages == (pp.Marriage("i1", "i2", ("i4",)),)
     assert sorted(map(sorted, pp.cliques(g))) == [["i1", "i2", "i4"], ["i1", "i3"], ["i2", "i5"]]
     assert (len(statements(moral)), len(statements(g))) == (22, 31)
     assert statements(moral) < statements(g)

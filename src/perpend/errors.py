@@ -4,6 +4,8 @@ Both take a message from the catalogue, which is put into words, in the current 
 only when it is printed.
 """
 
+import warnings
+
 
 class PerpendError(ValueError):
     """Input that Perpend cannot accept. The message names the cause and the place."""
@@ -15,3 +17,7 @@ class PerpendWarning(UserWarning):
     """Input that was accepted, but perhaps not read as its author meant."""
 
     __module__ = "perpend"
+
+
+def warn(message: object) -> None:
+    warnings.warn(PerpendWarning(message), stacklevel=2)

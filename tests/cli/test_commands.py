@@ -43,6 +43,15 @@ def test_flags_from_the_command_line(perpend):
     assert answer["roles"] == {"slip": "indirect"}
 
 
+def test_a_claim_of_dependence_is_answered_as_one(perpend):
+    assert perpend("check", "asia", "not tub ⊥ smoke").out.endswith("is therefore false.\n")
+
+
+def test_warnings_reach_the_json(perpend):
+    code, out, err = perpend("info", "a -> lung cancer", "--json")
+    assert (code, err) == (0, f"warning: {json.loads(out)['warnings'][0]}\n")
+
+
 def test_the_moral_route(perpend):
     answer = json.loads(perpend("check", "diamond", "B ⊥ C | A", "--moral", "--json").out)
     assert answer["moral_route"]["components"] == [["B"], ["C"]]
@@ -63,7 +72,7 @@ def test_moralize_and_info(perpend):
     assert answer["marriages"] == [{"a": "i1", "b": "i2", "children": ["i4"]}]
     assert sorted(answer["cliques"]) == [["i1", "i2", "i4"], ["i1", "i3"], ["i2", "i5"]]
     answer = json.loads(perpend("info", "a -> b -- c <- d; z", "--json").out)
-    assert (answer["kind"], answer["rule"], answer["components"]) == ("pdag", None, 2)
+    assert (answer["kind"], answer["rule"], answer["component_count"]) == ("pdag", None, 2)
     assert "stands for no DAG" in answer["refusal"]
 
 
@@ -119,6 +128,11 @@ def test_claims_on_munin_are_swept(perpend, data, monkeypatch):
         ("check 'a -> b -> a' a b", "a → b → a"),
         ("check 'a -> -> b' a b", "^"),
         ("paths asia tub lung --limit many", "--limit"),
+        ("paths asia tub lung --limit 99999999999999999999", "--limit"),
+        ("check asia -f a.txt -f b.txt", "--file"),
+        ("check asia tub smoke --given either lung", "--given A,B"),
+        ("check asia tub ⊥ smoke --given either lung", "--given A,B"),
+        ("--json check asia tub smoke", "--json"),
         ("blanket asia tub lung", "tub lung"),
         ("info asia extra", "extra"),
         ("info asia --latent nobody", "nobody"),

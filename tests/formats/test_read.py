@@ -33,6 +33,10 @@ def test_files_as_people_save_them(read, content):
 
 def test_a_named_encoding(read):
     assert read("地震 -> 警报".encode("gbk"), encoding="GBK").nodes == ("地震", "警报")
+    assert read(TEXT.encode("utf-8-sig"), encoding="utf-8-sig") == pp.graph(TEXT)
+    for wrong in ("gkb", "hex", 5):
+        with pytest.raises(pp.PerpendError, match=f"no text encoding {wrong}"):
+            read(TEXT, encoding=wrong)
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,8 @@ def test_a_graph_is_a_value():
     assert not g.selected
     with pytest.raises(AttributeError):
         g.nodes = ()
+    with pytest.raises(pp.PerpendError, match=r"perpend\.graph"):
+        pp.Graph("a -> b")
 
 
 def test_from_networkx():
@@ -35,6 +37,9 @@ def test_from_networkx():
     g = pp.graph(source)
     assert g == pp.graph("1 -> 2 -> c; lone [latent]")
     assert g.positions["lone"] == (1, 2)
+    source.add_node("lone", latent="false", pos=(1, 2, 3))
+    with pytest.warns(pp.PerpendWarning, match="latent of lone is not True or False"):
+        assert not pp.graph(source).latent
     assert pp.graph(nx.path_graph(3)) == pp.graph("0 -- 1 -- 2")
 
 

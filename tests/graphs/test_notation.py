@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import perpend as pp
+from perpend.graphs import Builder
 
 
 def edges(text):
@@ -16,7 +17,7 @@ def edges(text):
     [
         "a -> b <- c",
         "a->b;c->b;",
-        "a -> b c -> b",
+        "dag { a -> b c -> b }",
         "a -> b, c -> b",
         "{a c} -> b",
         "{a, c} -> b\na -> b",
@@ -49,7 +50,7 @@ def test_names():
 
 
 def test_flags_and_their_aliases():
-    g = pp.graph('a [e] b [target, pos="1,2"] {c d} [unobserved] f [Adjusted=0] g [s]')
+    g = pp.graph('a [e] b [target, pos="1,2"] {c d} [unobserved] f [Adjusted=yes] g [s]')
     assert (g.exposure, g.outcome, g.latent) == ({"a"}, {"b"}, {"c", "d"})
     assert (g.adjusted, g.selected, dict(g.positions)) == ({"f"}, {"g"}, {"b": (1, 2)})
 
@@ -74,6 +75,23 @@ def test_a_syntax_error_has_line_column_and_caret():
         ("a => b", "=> is not an edge"),
         ("a-b", "one name or an edge"),
         ("a @-> b", "PAG"),
+        ("a o-> b", "PAG"),
+        ("a <-o b", "PAG"),
+        ("a ➡ b", "➡ is not an edge"),
+        ("a▶b", "▶ is not an edge"),
+        ("x_{1} -> x_{2}", "subscript"),
+        ("x1 -> ...\n... -> x5", "Dots"),
+        ("a\u200b -> b", "invisible"),
+        ("a\tb\nb\tc\n", "rows of names but no edge"),
+        ("from,to\na,b", "rows of names but no edge"),
+        ("alarm.bif", "read_graph"),
+        ("asia", "example"),
+        ("c [observed]", "--given"),
+        ('c [observed="no"]', "Did you mean latent"),
+        ("c [selcted=true]", "Did you mean selected"),
+        ("a -> b [dir=back]", "DOT"),
+        ("digraph { subgraph s { a } }", "DOT"),
+        ("digraph { edge [color=red] a }", "DOT"),
         ("a -> b, c", "This comma"),
         ("a, b -> c", "This comma"),
         ("a -> b // why", "starts with #"),
@@ -99,11 +117,34 @@ def test_refusals(text, message):
         pp.graph(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("smoking -> lung cancer\nlung cancer -> death", 'write "lung cancer"'),
+        ("a -> b\nlung cancer -> death", "line 2, column 1"),
+        ("a [latent=false]", "still sets the flag"),
+        ("café -> cafe\u0301", "both look like"),
+    ],
+)
+def test_doubts(text, message):
+    with pytest.warns(pp.PerpendWarning, match=message) as caught:
+        pp.graph(text)
+    assert len(caught) == 1
+
+
+def test_the_writer_says_what_it_renames():
+    persian = pp.graph("می\u200cرود -> b")
+    assert pp.graph(str(persian)) == persian
+    with pytest.warns(pp.PerpendWarning, match=r"written as .a\\tb"):
+        str(pp.graph([("a\tb", "c")]))
+
+
 def test_nesting_up_to_the_limit():
     assert pp.graph("{" * 100 + "a" + "}" * 100).nodes == ("a",)
 
 
-def test_a_product_of_groups_past_the_limit_is_refused_before_it_is_made():
+def test_a_product_of_groups_past_the_limit_is_refused_before_it_is_made(monkeypatch):
+    monkeypatch.setattr(Builder, "edges", lambda _, edges: next(iter(edges), None))
     left, right = (" ".join(f"{side}{i}" for i in range(5000)) for side in "ab")
     with pytest.raises(pp.PerpendError, match="at most 20,000,000 edges"):
         pp.graph(f"{{{left}}} -> {{{right}}}")
@@ -134,6 +175,7 @@ def test_any_printable_name_survives_writing(names, mark):
     assert pp.graph(str(g)) == g
 
 
+@pytest.mark.filterwarnings("ignore::perpend.PerpendWarning")
 @settings(max_examples=1000)
 @given(st.lists(st.sampled_from([*'ab{}[]=,;"\\#\n +-<>@.', "->", "<->", "--", "dag", "pos"])))
 def test_any_text_gives_a_graph_that_reads_back_or_a_clear_error(pieces):

@@ -26,7 +26,16 @@ def test_spellings(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["not A ⊥ B", "NOT (A _||_ B)", "A !⊥ B", "A ⊥̸ B | ∅", r"A \not\perp B", "A _/|_ B |"]
+    "text",
+    [
+        "not A ⊥ B",
+        "NOT (A _||_ B)",
+        "A !⊥ B",
+        "A not ⊥ B",
+        "A ⊥̸ B | ∅",
+        r"A \not\perp B",
+        "A _/|_ B |",
+    ],
 )
 def test_dependence(text):
     assert parts(text) == (["A"], ["B"], [], False)
@@ -46,6 +55,7 @@ def test_names_that_look_like_syntax():
         ("A ⊥ B | C | D", "column 11"),
         ("A ⊥ B ⊥ C", "column 7"),
         ("A ⊥ {B", "never closed"),
+        ("A ⊥ B; A ⊥ C", "one statement a line"),
         ("A -> B", "character -"),
     ],
 )

@@ -53,7 +53,7 @@ def test_the_locale_chooses(monkeypatch, locale, said):
 
 def test_an_unknown_language():
     with pytest.raises(pp.PerpendError, match="Choose en or zh"):
-        pp.set_language("fr")
+        pp.set_language("encoding")
 
 
 def test_tables_line_up_with_wide_characters():

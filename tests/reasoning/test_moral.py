@@ -17,10 +17,16 @@ def test_the_moral_graph_and_its_cliques(both_ways, rng):
     assert (moral.nodes, moral.latent, moral.selected) == (g.nodes, g.latent, g.selected)
     assert Plain.of(moral).skeleton == right
     assert {mark for _, mark, _ in moral.edges} <= {"--"}
-    assert {frozenset((a, b)) for a, b, _ in moral.marriages} == right - plain.skeleton
-    for a, b, children in moral.marriages:
-        shared = plain.children(a) & plain.children(b)
-        assert set(children) == shared or (children and g.kind == "admg")
+    assert {frozenset((m.a, m.b)) for m in moral.marriages} == right - plain.skeleton
+    for m in moral.marriages:
+        if shared := plain.children(m.a) & plain.children(m.b):
+            assert set(m.children) == shared
+        else:
+            assert (m.a, *m.children, m.b) in [
+                path[0]
+                for path in oracle.all_paths(plain, [m.a], [m.b])
+                if {role for _, role in oracle.inner_nodes(path)} == {"collider"}
+            ]
     found = list(pp.cliques(g))
     assert len(found) == len(set(found))
     assert set(found) == oracle.cliques(plain.nodes, right)
@@ -59,6 +65,13 @@ def test_the_route_as_it_is_printed():
     ]
 
 
+def test_steps_with_nothing_to_do_say_so():
+    said = str(pp.moral_route(pp.example("collider"), "quake", "truck"))
+    assert all(
+        words in said for words in ("no edge is added", "there is no edge", "nothing is given")
+    )
+
+
 def test_a_huge_family_is_decided_but_not_moralised():
     g = pp.graph((f"p{i}", "hub") for i in range(10_000))
     route = pp.moral_route(g, "p0", "p1", "hub")
@@ -78,4 +91,4 @@ def test_cliques_are_lazy_and_do_not_recurse():
 
 def test_a_moral_graph_keeps_its_marriages_when_pickled():
     moral = pp.moralize(pp.example("melon"))
-    assert pickle.loads(pickle.dumps(moral)).marriages == (("i1", "i2", ("i4",)),)
+    assert pickle.loads(pickle.dumps(moral)).marriages == (pp.Marriage("i1", "i2", ("i4",)),)

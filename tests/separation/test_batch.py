@@ -1,4 +1,5 @@
 import random
+import threading
 
 import numpy as np
 import pytest
@@ -6,6 +7,8 @@ from hypothesis import given, settings
 
 import perpend as pp
 from perpend.separation import _batch
+from perpend.separation._questions import Questions
+from perpend.separation._verdict import CONNECTED, UNDECIDED
 from tests.oracles import separation as oracle
 from tests.oracles.graphs import random_graph, random_question, seeded
 
@@ -39,6 +42,39 @@ def test_more_colliders_than_rounds(both_ways):
     g = pp.graph("; ".join(f"t{i} -> c{i} <- t{i + 1}" for i in range(40)))
     given = [[f"c{i}" for i in range(40) if i != shut] for shut in range(-40, 40)]
     assert pp.separated_many(g, "t0", "t40", given).tolist() == [False] * 40 + [True] * 40
+
+
+def test_a_sweep_gives_up_on_a_long_zigzag():
+    g = pp.graph("; ".join(f"t{i} -> c{i} <- t{i + 1}" for i in range(40)))
+    sides = Questions(g._core, "t0", ["t2", "t40"], [[f"c{i}" for i in range(40)]] * 2).part(0, 2)
+    verdicts = np.empty(2, np.uint8)
+    _batch.sweep(g._core, sides, verdicts)
+    assert verdicts.tolist() == [CONNECTED, UNDECIDED]
+
+
+def test_large_sets_and_searches_that_are_cut_into_slices(both_ways, monkeypatch):
+    monkeypatch.setattr(_batch, "_SLICE", 1)
+    readings = [f"x{i}" for i in range(1, 101)]
+    given = [readings, [*readings, "z50"], [*readings, "z51"]] * 4
+    answers = pp.separated_many(pp.hidden_markov_chain(100), "z1", "z100", given)
+    assert answers.tolist() == [False, True, True] * 4
+
+
+def test_a_large_batch_is_shared_among_the_cores(monkeypatch):
+    meeting, work = threading.Barrier(3, timeout=60), _batch._Batch._work
+
+    def work_together(*arguments):
+        meeting.wait()
+        work(*arguments)
+
+    monkeypatch.setattr(_batch, "usable_cores", lambda: 3)
+    monkeypatch.setattr(_batch._Batch, "_work", work_together)
+    assert pp.separated_many(pp.example("collider"), "quake", np.full(200_000, 2)).all()
+
+
+def test_what_is_masked_is_not_given():
+    given = np.ma.masked_array([0, 0], mask=[False, True])
+    assert pp.separated_many(pp.example("diamond"), "B", "C", given).tolist() == [True, False]
 
 
 def test_any_number_of_workers_gives_the_same(monkeypatch):

@@ -38,6 +38,10 @@ def test_a_blanket_is_a_frozenset_that_keeps_its_roles():
     assert (found.node, found.roles["C"]) == ("B", "spouse")
 
 
+def test_a_blanket_does_not_carry_its_graph():
+    assert len(pickle.dumps(pp.blanket(pp.hidden_markov_chain(5000), "z9"))) < 1000
+
+
 def test_a_selected_node_has_no_blanket():
     with pytest.raises(pp.PerpendError, match="s is a selected node"):
         pp.blanket(pp.graph("a -> s; s [selected]"), "s")

@@ -31,7 +31,7 @@ def test_the_witness_is_a_shortest_open_path(both_ways, rng):
     for step in steps:
         openers = plain.descendants(step.node) & {*question[2], *plain.selected}
         assert step.observed in (openers if step.role == "collider" else {None})
-        assert step.selected == (step.observed in plain.selected)
+        assert step.by_selection == (step.observed in plain.selected)
 
 
 @pytest.mark.parametrize("listed", [True, False])
@@ -119,6 +119,19 @@ def test_a_long_chain_neither_recurses_nor_floods():
     assert "29,970 more" in str(result)
     assert next(pp.paths(g, "x1", "x30000")).nodes == result.path
     assert [step.node for step in pp.explain(g, "x1", "x30000", "z77").stops] == ["z77"]
+
+
+def test_a_cut_keeps_the_collider():
+    g = pp.graph([(f"a{i}", f"a{i + 1}") for i in range(99)] + [("b", "a99"), ("a99", "d")])
+    assert "collider a99 is opened by its observed descendant d" in str(
+        pp.explain(g, "a0", "b", "d")
+    )
+
+
+@pytest.mark.parametrize("ask", [pp.explain, pp.moral_route])
+def test_a_result_is_no_bool(ask):
+    with pytest.raises(pp.PerpendError, match=r"\.separated"):
+        bool(ask(pp.example("chain"), "rain", "slip"))
 
 
 def test_results_survive_json_and_pickle():

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
@@ -73,6 +74,7 @@ def test_generators_none_and_models():
     g = pp.example("diamond")
     assert pp.separated(g, iter("B"), iter("C"), iter("A"))
     assert not pp.separated(g, "B", "C", None)
+    assert pp.separated(g, np.array("B"), "C", np.array(["A"]))
     assert pp.separated(SimpleNamespace(graph=g), "B", "C", "A")
 
 
@@ -88,7 +90,7 @@ def test_generators_none_and_models():
         (("p", "smok"), "no node smok in the graph. Did you mean smoke"),
         (("p", "q", ["K"]), r"Did you mean k\?"),
         (("p", "q", "k, q"), 'no node "k, q"'),
-        (("p", 1), "1 is not one"),
+        (("p", 1), 'write "1", not 1'),
         (("p", "q", [["k"]]), r"\['k'\] is not one"),
         (("p", "s"), "s is a selected node"),
     ],

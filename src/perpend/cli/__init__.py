@@ -1,5 +1,16 @@
 """The `perpend` command: parse, call, print."""
 
-from perpend.cli._main import main
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
 
-__all__ = ["main"]
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    try:
+        from perpend.cli._main import run  # Here, so that Ctrl-C is quiet while this loads, too.
+
+        sys.exit(run(list(sys.argv[1:] if arguments is None else arguments)))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

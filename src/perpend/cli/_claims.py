@@ -47,8 +47,8 @@ def _verdicts(g: Graph, claims: dict[int, Statement]) -> list[bool]:
     try:
         verdicts: list[bool] = separated_many(g, x, y, given).tolist()
     except BadQuestion as fault:
-        line = list(claims)[fault.place]
-        raise PerpendError(Text("place.line", line=line, cause=fault.cause)) from None
+        place, cause = fault.args
+        raise PerpendError(Text("place.line", line=list(claims)[place], cause=cause)) from None
     return verdicts
 
 

@@ -4,7 +4,8 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from os.path import exists
+from io import BytesIO
+from os.path import exists, isfile
 from pathlib import Path
 from typing import Any
 
@@ -28,11 +29,21 @@ from perpend.messages import Text
 
 Action = Callable[..., int | None]
 
-_PATH_LIKE = re.compile(r"[^<>{}\[\]\n;]*(?:[/\\][^<>{}\[\]\n;]*|\.[A-Za-z]{2,7})")
+_PATH_LIKE = re.compile(r"[/\\]|\.[A-Za-z]{2,7}\Z")
+_NO_PATH = re.compile(r"[<>{}\[\]\n;→←↔—]| -- | \\")
 _NOTATION = re.compile(r"--|[<>{}\[\s;,→←↔—–⟶⟵⟷＜＞《》；，]")
 
 given_option = click.option("--given", "-g", metavar="NODES", multiple=True)
-limit_option = click.option("--limit", metavar="N", type=click.IntRange(min=0), default=50)
+limit_option = click.option("--limit", metavar="N", type=click.IntRange(0, sys.maxsize), default=50)
+
+
+def _only_one(_: click.Context, option: click.Parameter, values: Sequence[str]) -> str | None:
+    if len(values) > 1:
+        raise click.UsageError(str(Text("usage.twice", name=option.opts[0])))
+    return values[0] if values else None
+
+
+file_option = click.option("--file", "-f", metavar="FILE", multiple=True, callback=_only_one)
 
 
 def graph_command(action: Action) -> Command:
@@ -67,7 +78,7 @@ def load_graph(source: str, encoding: str | None) -> Graph:
         return read_graph(source, encoding=encoding)
     if is_example(source):
         return example(source)
-    if _PATH_LIKE.fullmatch(source) and not re.search("[→←↔—]| -- ", source):
+    if _PATH_LIKE.search(source) and not _NO_PATH.search(source):
         return read_graph(source)
     if _NOTATION.search(source) or not source:
         return graph(source)
@@ -77,7 +88,7 @@ def load_graph(source: str, encoding: str | None) -> Graph:
 
 def read_source(source: str, encoding: str | None) -> str:
     if source == "-":
-        return read_stream(sys.stdin.buffer, encoding)
+        return read_stream(sys.stdin.buffer if sys.stdin else BytesIO(), encoding)
     return read_file(Path(source), encoding)
 
 
@@ -95,6 +106,10 @@ def question_in(g: Graph, words: Sequence[str], given: Sequence[str]) -> Stateme
     """A statement, or the two words X and Y; `--given` adds to what is given."""
     if not words:
         raise click.UsageError(str(Text("usage.question")))
+    if given and len(words) > 2 and (len(words) > 3 or words[1] in g._core.index):
+        raise click.UsageError(str(Text("usage.given", words=" ".join(words)[:60])))
+    if len(words) == 1 and words[0] not in g._core.index and isfile(words[0]):  # noqa: PTH113
+        raise click.UsageError(str(Text("usage.file_meant", name=words[0])))
     if len(words) == 2:
         statement = Statement(tuple(nodes_in(g, words[:1])), tuple(nodes_in(g, words[1:])), ())
     else:

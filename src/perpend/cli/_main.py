@@ -2,26 +2,26 @@
 
 import io
 import sys
-import warnings
-from collections.abc import Sequence
-from typing import NoReturn
 
 import click
 
 from perpend import __version__
 from perpend._settings import set_language
-from perpend.cli._output import complain, progress
+from perpend.cli._output import complain, progress, shown_warnings
 from perpend.cli._questions import blanket, check, paths
 from perpend.cli._structure import info, moralize
 from perpend.cli._usage import Group, language_option, usage_message
-from perpend.errors import PerpendError, PerpendWarning
+from perpend.errors import PerpendError
 from perpend.messages import Text
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT = 2
 
 
 @click.group(
-    cls=Group, commands=[check, paths, blanket, moralize, info], invoke_without_command=True
+    cls=Group,
+    commands=[check, paths, blanket, moralize, info],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["--help", "-h"]},
 )
 @language_option
 @click.option("--version", is_flag=True)
@@ -34,19 +34,13 @@ def perpend(context: click.Context, /, version: bool) -> None:
         click.echo(context.get_help())
 
 
-def main(arguments: Sequence[str] | None = None) -> NoReturn:
+def run(arguments: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A Windows pipe has no "⊥" or "→" otherwise.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.exit(_run(list(sys.argv[1:] if arguments is None else arguments)))
-
-
-def _run(arguments: list[str]) -> int:
     try:
         set_language(_language_in(arguments))
-        with warnings.catch_warnings(), progress(quiet="-" in arguments):
-            warnings.simplefilter("always", PerpendWarning)
-            warnings.showwarning = lambda message, *_: complain(Text("cli.warning", cause=message))
+        with shown_warnings(), progress(quiet="-" in arguments):
             code = perpend.main(
                 arguments, "perpend", standalone_mode=False, windows_expand_args=False
             )
@@ -57,8 +51,8 @@ def _run(arguments: list[str]) -> int:
         complain(Text("cli.error", cause=usage_message(error)))
     except MemoryError:
         complain(Text("cli.error", cause=Text("limit.memory")))
-    except (click.Abort, KeyboardInterrupt):
-        return INTERRUPTED
+    except click.Abort:
+        raise KeyboardInterrupt from None
     return BAD_INPUT
 
 

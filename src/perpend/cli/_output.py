@@ -5,15 +5,18 @@ import os
 import re
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
+from perpend.errors import PerpendError, PerpendWarning
 from perpend.messages import Text
 
 _PATIENCE = 0.8
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7e]+")
 
 _spinner: "_Spinner | None" = None
+_warnings: list[str] = []
 
 
 def say(lines: Iterable[object]) -> bool:
@@ -22,23 +25,40 @@ def say(lines: Iterable[object]) -> bool:
     _stop_spinner()
     try:
         print(text, flush=True)
-    except BrokenPipeError:
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return False
+        if isinstance(error, BrokenPipeError):
+            return False
+        raise PerpendError(Text("cli.unwritable", reason=error.strerror)) from None
     return True
 
 
-def say_json(value: object) -> None:
+def say_json(value: Mapping[str, object]) -> None:
     """Names keep their own script, but nothing that a terminal would act on is left raw."""
 
     def escaped(match: re.Match[str]) -> str:
         return match[0] if match[0].isprintable() else json.dumps(match[0])[1:-1]
 
-    say([_BEYOND_ASCII.sub(escaped, json.dumps(value, ensure_ascii=False))])
+    text = json.dumps({**value, "warnings": _warnings}, ensure_ascii=False)
+    say([_BEYOND_ASCII.sub(escaped, text)])
 
 
 def complain(message: object) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def shown_warnings() -> Iterator[None]:
+    """Print each warning at once, and keep it for the JSON."""
+
+    def show(message: object, *_: object, **__: object) -> None:
+        _warnings.append(str(message))
+        complain(Text("cli.warning", cause=message))
+
+    _warnings.clear()
+    with warnings.catch_warnings(action="always", category=PerpendWarning):
+        warnings.showwarning = show
+        yield
 
 
 @contextmanager

@@ -7,7 +7,14 @@ import click
 
 from perpend import separation
 from perpend.cli._claims import check_claims
-from perpend.cli._inputs import given_option, graph_command, limit_option, nodes_in, question_in
+from perpend.cli._inputs import (
+    file_option,
+    given_option,
+    graph_command,
+    limit_option,
+    nodes_in,
+    question_in,
+)
 from perpend.cli._output import say, say_json
 from perpend.graphs import Graph, Question, ask, core_of
 from perpend.messages import Text
@@ -20,7 +27,7 @@ _PAGE = 50
 @click.argument("words", nargs=-1, metavar="[QUESTION]")
 @given_option
 @click.option("--moral", is_flag=True)
-@click.option("--file", "-f", metavar="FILE")
+@file_option
 def check(
     g: Graph,
     as_json: bool,
@@ -37,16 +44,18 @@ def check(
             raise click.UsageError(str(Text("usage.stdin_twice")))
         return check_claims(g, file, shared["encoding"], as_json)
 
-    x, y, z, _ = question_in(g, words, given)
+    x, y, z, independent = question_in(g, words, given)
     result = separation.explain(g, x, y, z)
-    route = moral_route(g, x, y, z) if moral else None
     if as_json:
-        say_json(result.to_dict() | ({"moral_route": route.to_dict()} if route else {}))
+        route = {"moral_route": moral_route(g, x, y, z).to_dict()} if moral else {}
+        say_json(result.to_dict() | route)
     else:
-        steps = ["", Text("route.title"), *route.step_lines(), ""] if route else []
-        say(
-            [result, *steps, Text("meaning.separated" if result.separated else "meaning.connected")]
+        outcome = "separated" if result.separated else "connected"
+        steps = (
+            ["", Text("route.title"), *moral_route(g, x, y, z)._step_lines(), ""] if moral else []
         )
+        claim = [] if independent else [Text(f"meaning.claim.{outcome}")]
+        say([result, *steps, Text(f"meaning.{outcome}"), *claim])
     return None
 
 

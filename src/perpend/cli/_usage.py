@@ -16,7 +16,11 @@ class Command(click.Command):
     allow_extra_args = True  # They are refused below, in the user's language.
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        extra = super().parse_args(ctx, args)
+        try:
+            extra = super().parse_args(ctx, args)
+        except click.UsageError as error:
+            error.ctx = ctx
+            raise
         if extra and not isinstance(self, click.Group):
             raise click.UsageError(str(Text("usage.extra", words=" ".join(extra)[:60])), ctx)
         return extra
@@ -25,7 +29,10 @@ class Command(click.Command):
         arguments = [p.metavar for p in self.params if isinstance(p, click.Argument)]
         words = [ctx.command_path, *filter(None, arguments), *self._commands_word(), "[OPTIONS]"]
         options = [
-            (f"{', '.join(p.opts[::-1])} {p.metavar or ''}", Text(f"option.{p.opts[0][2:]}"))
+            (
+                f"{', '.join(sorted(p.opts, key=len))} {p.metavar or ''}",
+                Text(f"option.{max(p.opts, key=len)[2:]}"),
+            )
             for p in self.get_params(ctx)
             if isinstance(p, click.Option)
         ]
@@ -73,6 +80,8 @@ def _cause(error: click.UsageError) -> object:
     if isinstance(error, click.NoSuchOption):
         near = error.possibilities
         hint = Text("name.near", names=near[0]) if near else ""
+        if error.ctx and error.ctx.parent is None:
+            hint = Text("usage.too_early")
         return Text("usage.option", name=error.option_name, hint=hint)
     if isinstance(error, click.BadOptionUsage):
         return Text("usage.value", name=error.option_name)

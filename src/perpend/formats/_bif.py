@@ -9,11 +9,10 @@ bodies of the blocks are skipped, by a pattern that minds only braces, quotes an
 """
 
 import re
-import warnings
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from perpend.errors import PerpendError, PerpendWarning
+from perpend.errors import PerpendError, warn
 from perpend.graphs import Builder, error_at, listing, show, suggestion
 from perpend.messages import Text
 
@@ -61,9 +60,7 @@ def parse_bif(text: str) -> Builder:
                 raise error_at(text, start, cause)
         builder.join([parent.text for parent in words[1:]], "->", [child])
     if missing := [name for name in variables if name not in families]:
-        warnings.warn(
-            PerpendWarning(Text("bif.no_table", names=listing(missing, 12))), stacklevel=3
-        )
+        warn(Text("bif.no_table", names=listing(missing, 12)))
     return builder
 
 

@@ -52,7 +52,9 @@ def read_stream(stream: BinaryIO, encoding: str | None = None) -> str:
         raise PerpendError(Text("file.gzip")) from None
     except OSError as error:
         raise PerpendError(Text("file.unreadable", reason=str(error))) from None
-    text = _decode(data, encoding)
+    text = with_plain_newlines(_decode(data, encoding))
+    if "\0" in text:
+        raise PerpendError(Text("file.binary"))
     if not text or text.isspace():
         raise PerpendError(Text("file.empty"))
     return text
@@ -72,10 +74,11 @@ def _decode(data: bytearray, encoding: str | None) -> str:
 
     # Only encodings that cannot be mistaken for each other are tried unasked. With GBK among them,
     # the library takes one in eight short UTF-8 graphs for GBK.
-    allowed = [encoding] if encoding else ["utf_8", "utf_16"]
-    match = from_bytes(data, cp_isolation=allowed, threshold=math.inf).best()
-    if match is None and b"\0" not in data:
-        raise PerpendError(Text("file.encoding", encoding=encoding or "UTF-8"))
-    if match is None or "\0" in str(match):
-        raise PerpendError(Text("file.binary"))
-    return with_plain_newlines(str(match))
+    try:
+        if encoding is not None:
+            return data.decode(encoding)
+        return str(from_bytes(data, cp_isolation=["utf_8", "utf_16"], threshold=math.inf)[0])
+    except (UnicodeError, IndexError):
+        raise PerpendError(Text("file.encoding", encoding=encoding or "UTF-8")) from None
+    except (LookupError, TypeError, ValueError):
+        raise PerpendError(Text("file.no_encoding", encoding=str(encoding))) from None

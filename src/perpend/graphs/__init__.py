@@ -21,7 +21,7 @@ from perpend.graphs._names import (
     suggestion,
 )
 from perpend.graphs._places import error_at, with_plain_newlines
-from perpend.graphs._question import Nodes, Question, ask, ask_from, graph_notes, positions
+from perpend.graphs._question import Nodes, Question, Verdict, ask, ask_from, graph_notes, positions
 from perpend.graphs._statements import Statement, parse_names, parse_statement, parse_statements
 from perpend.graphs._summary import Summary
 from perpend.graphs._walks import components, nearest_descendants
@@ -37,6 +37,7 @@ __all__ = [
     "Question",
     "Statement",
     "Summary",
+    "Verdict",
     "ask",
     "ask_from",
     "chain",

@@ -4,14 +4,16 @@ import math
 from array import array
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
+from itertools import filterfalse
+from unicodedata import normalize
 
 import numpy as np
 
-from perpend.errors import PerpendError
+from perpend.errors import PerpendError, warn
 from perpend.graphs._core import unknown_node
 from perpend.graphs._graph import Graph
 from perpend.graphs._marks import Marks
-from perpend.graphs._names import show
+from perpend.graphs._names import not_a_name, show
 from perpend.graphs.arrays import EDGE_MARKS, MAX_EDGES, MAX_NODES, Edges
 from perpend.messages import Text
 
@@ -21,7 +23,7 @@ class _Index(dict[str, int]):
 
     def __missing__(self, name: str) -> int:
         if not isinstance(name, str):
-            raise PerpendError(Text("name.type", value=repr(name)[:60]))
+            raise not_a_name(name)
         if not name:
             raise PerpendError(Text("name.empty"))
         check_size(nodes=len(self) + 1)
@@ -50,6 +52,10 @@ class Builder:
         builder._triples.frombytes(np.stack(graph._edges, axis=1, dtype=np.int32).tobytes())
         builder.marks = deepcopy(graph._marks)
         return builder
+
+    @property
+    def has_edges(self) -> bool:
+        return bool(self._triples)
 
     def node(self, name: str) -> None:
         self._index[name]
@@ -91,5 +97,8 @@ class Builder:
     def build(self) -> Graph:
         if not self._index:
             raise PerpendError(Text("graph.empty"))
+        for name in filterfalse(str.isascii, self._index):
+            if (composed := normalize("NFC", name)) != name and composed in self._index:
+                warn(Text("name.twins", name=show(composed)))
         first, mark, second = np.frombuffer(self._triples, np.int32).reshape(-1, 3).T
         return Graph(dict(self._index), Edges(first, mark.astype(np.uint8), second), self.marks)

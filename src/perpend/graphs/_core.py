@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from perpend.errors import PerpendError
-from perpend.graphs._names import chain, listing, show, suggestion
+from perpend.graphs._names import chain, listing, not_a_name, show, suggestion
 from perpend.graphs._orient import oriented, removal_times
 from perpend.graphs._walks import directed_cycle, topological_order
 from perpend.graphs.arrays import (
@@ -72,7 +72,7 @@ class Core:
 
     def position(self, name: object) -> int:
         if not isinstance(name, str):
-            raise PerpendError(Text("name.type", value=repr(name)[:60]))
+            raise not_a_name(name)
         if name not in self.index:
             raise unknown_node(name, self.names)
         return self.index[name]

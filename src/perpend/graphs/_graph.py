@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 from perpend.errors import PerpendError
 from perpend.graphs._core import Core, edge_text, make_core
@@ -19,6 +19,11 @@ class Graph:
     Graphs are equal when their nodes, edges and node flags are, in whatever order they came.
     `str(g)` is arrow notation that `graph` and dagitty read back.
     """
+
+    def __new__(cls, *parts: object, **named: object) -> Self:
+        if not (parts and isinstance(parts[-1], Marks)):
+            raise PerpendError(Text("graph.constructor"))
+        return super().__new__(cls)
 
     def __init__(self, index: dict[str, int], edges: Edges, marks: Marks) -> None:
         self._edges = edges.distinct()

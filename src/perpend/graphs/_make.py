@@ -1,10 +1,12 @@
 """`graph`: one door for arrow text, networkx graphs and lists of edges."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
 from perpend.errors import PerpendError
 from perpend.graphs._builder import Builder
+from perpend.graphs._examples import is_example
 from perpend.graphs._graph import Graph, GraphLike
 from perpend.graphs._marks import Edge
 from perpend.graphs._networkx import from_networkx, is_networkx
@@ -12,6 +14,8 @@ from perpend.graphs._notation import parse_notation
 from perpend.graphs._question import Nodes, node_names
 from perpend.graphs.arrays import STEP_MARKS
 from perpend.messages import Text
+
+_FILE_NAME = re.compile(r"[^\s<>{};]*\.(?:bif|gz|txt|dag|dagitty)", re.IGNORECASE)
 
 
 def graph(
@@ -46,6 +50,8 @@ def _is_model(source: object) -> bool:
 
 def _read(source: object) -> Builder:
     if isinstance(source, str):
+        if is_example(source) or _FILE_NAME.fullmatch(source):
+            raise PerpendError(Text("notation.not_text", text=source[:100]))
         return parse_notation(source)
     if isinstance(source, Graph):
         return Builder.like(source)

@@ -4,12 +4,15 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
+from perpend.errors import PerpendError
 from perpend.messages import Listing, Text, printable
 
 LETTER = (
     r"[^\x00-\x2d/:-@\[-^`{-\xa0\xad\s"  # ASCII but for letters, digits, "_" and "."
     r"\u200b\u200e-\u2031\u2035-\u206f\ufeff"  # dashes, quotes and invisible marks
     r"\u2190-\u22ff\u27c0-\u27ff\u2900-\u2aff"  # arrows and operators
+    r"\u2500-\u257f\u25b6-\u25c5\u2794-\u27bf\u2b00-\u2b11\u2b60-\u2bb9"  # drawn arrows
+    r"\uffe9-\uffec\U0001f800-\U0001f8ff"
     r"\u3000-\u3004\u3008-\u3020"  # Chinese punctuation
     r"\uff01-\uff0f\uff1a-\uff20\uff3b-\uff3e\uff5b-\uff65]"  # full-width punctuation
 )
@@ -37,6 +40,11 @@ def quote(text: str) -> str:
 def show(name: str) -> str:
     """The name as a user would type it, safe to print."""
     return printable(name if _IS_BARE(name) else quote(name))
+
+
+def not_a_name(value: object) -> PerpendError:
+    key = "name.number" if type(value) is int else "name.type"
+    return PerpendError(Text(key, value=repr(value)[:60]))
 
 
 def listing(names: Collection[str], most: int = 30) -> Listing:

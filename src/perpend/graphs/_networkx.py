@@ -1,8 +1,12 @@
 """Graphs from networkx objects. networkx itself is never imported."""
 
+from contextlib import suppress
+from numbers import Real
 from typing import Any
 
-from perpend.errors import PerpendError
+import numpy as np
+
+from perpend.errors import PerpendError, warn
 from perpend.graphs._builder import Builder
 from perpend.graphs._marks import FLAGS
 from perpend.graphs._names import show
@@ -28,10 +32,14 @@ def from_networkx(source: Any) -> Builder:
             raise PerpendError(Text("graph.same_name", name=show(name), **both))
         builder.node(name)
         for flag in FLAGS:
-            if attributes.get(flag):
-                builder.flag(flag, [name])
-        if attributes.get("pos") is not None:
-            builder.place(name, attributes["pos"])
+            value = attributes.get(flag)
+            if isinstance(value, Real | np.bool_) and value in (0, 1):
+                builder.flag(flag, [name] if value else [])
+            elif value is not None:
+                warn(Text("graph.flag_value", flag=flag, name=show(name)))
+        with suppress(PerpendError):  # Any other `pos` is the user's own business.
+            if "pos" in attributes:
+                builder.place(name, attributes["pos"])
     builder.flag("latent", map(str, getattr(source, "latents", ())))
     mark = "->" if source.is_directed() else "--"
     builder.edges((names[a], mark, names[b]) for a, b in source.edges())

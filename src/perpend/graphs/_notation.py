@@ -11,10 +11,10 @@ it could as well be listing the nodes of one end of an edge.
 import re
 from collections.abc import Iterator
 
-from perpend.errors import PerpendError
+from perpend.errors import PerpendError, warn
+from perpend.graphs._attributes import mark_edges, mark_nodes
 from perpend.graphs._builder import Builder
-from perpend.graphs._marks import FLAGS, Attributes, edge_key
-from perpend.graphs._names import BARE, LETTER, near_names
+from perpend.graphs._names import BARE, LETTER
 from perpend.graphs._places import error_at, with_plain_newlines
 from perpend.graphs._tokens import EDGE_KINDS, NAME_KINDS, SPACE, Token, read_token
 from perpend.messages import Text
@@ -22,21 +22,16 @@ from perpend.messages import Text
 MAX_NESTING = 100
 
 _HEADERS = ("dag", "pdag", "mag", "pag", "graph", "digraph")
-_FLAG_OF = {flag: flag for flag in FLAGS} | {
-    "e": "exposure",
-    "source": "exposure",
-    "o": "outcome",
-    "target": "outcome",
-    "a": "adjusted",
-    "l": "latent",
-    "u": "latent",
-    "unobserved": "latent",
-    "s": "selected",
-}
-# `a -> b` with a name after it, which is nearly all of a large file, is read in one match.
-_PLAIN_EDGE = re.compile(rf"({BARE}) *+(->|<->|--) *+({BARE})(?=[\s;]){SPACE}(?={LETTER})")
+_DOT_ONLY = {("edge", "["), ("subgraph", "{"), ("subgraph", "bare"), ("subgraph", "quoted")}
+# `a -> b` alone on its line, which is nearly all of a large file, is read in one match.
+_PLAIN_EDGE = re.compile(
+    rf"(?!\.)({BARE}) *+(->|<->|--) *+(?!\.)({BARE}) *+(?=[\n;]){SPACE}(?={LETTER})"
+)
 # Lines of "name flags @x,y" up to a blank line, then no edge: it would read as lone nodes.
-_LEGACY_CODE = re.compile(r"\s*+(?:\S++ [EOAU01]++(?: @\S++)? *+\n)++\s*?\n(?:[^<>-]++|-[\d.])*+")
+_LEGACY_CODE = re.compile(
+    r"\s*+(?:\S++ [EOAU01]++(?: @\S++)? *+\n)++[^\S\n]*+\n(?:[^<>-]++|-[\d.])*+"
+)
+_TWO_ROWS = re.compile(rf"(?:{SPACE}[^\s,;\[]++(?:[ \t,;]++[^\s,;\[]++)++[ \t]*+(?:\n|\Z)){{2}}")
 
 
 def parse_notation(text: str) -> Builder:
@@ -50,22 +45,32 @@ class _Parser:
     def __init__(self, source: str) -> None:
         self._source = source
         self._builder = Builder()
-        self._next = read_token(source, 0)
+        self._last = self._next = read_token(source, 0)
+        self._header = ""
+        self._doubts: dict[str, None] = {}
 
     def parse(self) -> Builder:
         if self._at_header():
             while self._next.kind != "{":
-                self._take()
+                self._header += self._take().text.lower() + " "
             self._block(self._take(), None, 0)
             if self._next.kind != "end":
                 raise self._error(self._next, Text("notation.after_end"))
         else:
             self._block(None, None, 0)
+            if not self._builder.has_edges and _TWO_ROWS.match(self._source):
+                raise PerpendError(Text("notation.table"))
         return self._builder
 
     def _take(self) -> Token:
-        token, self._next = self._next, read_token(self._source, self._next.end)
-        return token
+        self._last, self._next = self._next, read_token(self._source, self._next.end)
+        return self._last
+
+    def _doubt(self, token: Token, cause: Text) -> None:
+        """Warn of text that is valid but may well be a slip; once for each kind."""
+        if cause.key not in self._doubts:
+            self._doubts[cause.key] = None
+            warn(self._error(token, cause))
 
     def _error(self, token: Token, cause: object) -> PerpendError:
         offset = len(self._source.rstrip()) if token.kind == "end" else token.start
@@ -96,7 +101,10 @@ class _Parser:
                 continue
             if members is None and not comma:
                 self._builder.edges(self._plain_edges())
+            before, start = self._last, self._next
             shape = self._statement(members, depth)
+            if previous and "edges" in (previous, shape) and not opening:
+                self._mind_two_words(before, start)
             if comma and {previous, shape} == {"name", "edges"}:
                 raise self._error(comma, Text("notation.comma"))
             previous, comma = shape, None
@@ -105,6 +113,12 @@ class _Parser:
         if not opening and self._next.kind == "}":
             raise self._error(self._next, Text("syntax.unopened", text=self._next.text))
         self._take()
+
+    def _mind_two_words(self, first: Token, second: Token) -> None:
+        """In dagitty, `smoking -> lung cancer` is an edge and a lone node."""
+        bare = first.kind == second.kind == "bare" and first.text != second.text
+        if bare and second.start == first.end + 1 and self._source[first.end] == " ":
+            self._doubt(first, Text("notation.two_words", first=first.text, second=second.text))
 
     def _plain_edges(self) -> Iterator[tuple[str, str, str]]:
         offset = self._next.start
@@ -135,10 +149,13 @@ class _Parser:
         if self._next.kind != "[":
             return "edges" if links else "name"
         for key, value in self._attributes():
-            if links:
-                self._mark_edges(links, key, value)
-            else:
-                self._mark_nodes(left, key, value)
+            try:
+                if links:
+                    mark_edges(self._builder, links, key.text, value)
+                elif doubt := mark_nodes(self._builder, left, key.text, value):
+                    self._doubt(key, doubt)
+            except PerpendError as error:
+                raise self._error(key, error) from None
         return "edges" if links else "other"
 
     def _graph_option(self) -> bool:
@@ -154,6 +171,8 @@ class _Parser:
             options.update((key.text, value) for key, value in self._attributes())
         elif after.kind == "[" and start.kind == "bare" and start.text == "node":
             raise self._error(start, Text("notation.node_defaults"))
+        elif "graph " in self._header and (start.text, after.kind) in _DOT_ONLY:
+            raise self._error(start, Text("notation.dot", text=start.text))
         else:
             return False
         return True
@@ -202,38 +221,3 @@ class _Parser:
                 self._take()
             yield key, value
         self._take()
-
-    def _mark_nodes(self, names: list[str], key: Token, value: str | None) -> None:
-        word = key.text.lower()
-        if word in _FLAG_OF:  # As in dagitty, a flag's value is ignored.
-            self._builder.flag(_FLAG_OF[word], names)
-        elif word == "pos":
-            try:
-                for name in names:
-                    self._builder.place(name, value)
-            except PerpendError as error:
-                raise self._error(key, error) from None
-        elif value is None and (meant := _flag_meant(word)):
-            raise self._error(key, Text("notation.flag", text=key.text, flag=meant))
-        else:
-            for name in names:
-                self._builder.marks.of_nodes.setdefault(name, {})[key.text] = value
-
-    def _mark_edges(
-        self, links: list[tuple[list[str], str, list[str]]], key: Token, value: str | None
-    ) -> None:
-        if value is None and key.text.lower() in _FLAG_OF:
-            raise self._error(key, Text("notation.flag_on_edge", flag=key.text))
-        for left, mark, right in links:
-            for a in left:
-                for b in right:
-                    edge = edge_key((b, "->", a) if mark == "<-" else (a, mark, b))
-                    kept: Attributes = self._builder.marks.of_edges.setdefault(edge, {})
-                    kept[key.text] = value
-
-
-def _flag_meant(word: str) -> str | None:
-    """The flag that an unknown word is a slip for. Ignoring the slip would change answers."""
-    if word in ("hidden", "unmeasured", "隐变量", "潜变量", "隐藏"):
-        return "latent"
-    return next(iter(near_names(word, FLAGS)), None) if len(word) > 3 else None

@@ -23,6 +23,9 @@ from perpend.graphs.arrays import (
     work_of,
 )
 
+_HUB = 16
+"""A node with more edges is costly to look at, so it waits until no other is worth a look."""
+
 
 def removal_times(csr: Ints) -> Ints:
     """When each node was removed, from 1; 0 for those that remain when none can come last."""
@@ -93,5 +96,9 @@ def _remove_sinks(csr: Ints, children: Ints, removed: Ints) -> None:
                 children[other] -= 1
             if not (removed[other] or queued[other]):
                 queued[other] = True
-                ring[end % count] = other
-                end += 1
+                if csr[4 * other + 4] - csr[4 * other] > _HUB:
+                    ring[end % count] = other
+                    end += 1
+                else:
+                    done -= 1
+                    ring[done % count] = other

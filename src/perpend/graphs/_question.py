@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
 from perpend.errors import PerpendError
 from perpend.graphs._core import Core
-from perpend.graphs._names import listing, show, subject
+from perpend.graphs._names import listing, not_a_name, show, subject
 from perpend.graphs.arrays import Ints, ints
-from perpend.messages import Text
+from perpend.messages import Readable, Text
 
 Nodes = str | Iterable[str]
 """One string is one node; any other iterable is a set of nodes."""
@@ -20,11 +20,13 @@ def node_names(nodes: Any) -> list[str]:
     """The names in a `Nodes` argument; None is no node."""
     if nodes is None:
         return []
+    if isinstance(nodes, np.ndarray):
+        nodes = nodes.tolist()
     several = isinstance(nodes, Iterable) and not isinstance(nodes, str | bytes)
     names = list(nodes) if several else [nodes]
     for name in names:
         if not isinstance(name, str):
-            raise PerpendError(Text("name.type", value=repr(name)[:60]))
+            raise not_a_name(name)
     return sorted(names) if isinstance(nodes, Set) else names
 
 
@@ -67,6 +69,15 @@ class Question:
     def to_dict(self) -> dict[str, object]:
         parts = {"x": self.x, "y": self.y, "given": self.given, "selected": self.core.selected}
         return {key: list(self.core.named(nodes)) for key, nodes in parts.items()}
+
+
+class Verdict(Readable):
+    """A result that would be true in an `if` whatever its verdict, and so refuses to be tested."""
+
+    _VERDICT = "separated"
+
+    def __bool__(self) -> NoReturn:
+        raise PerpendError(Text("result.truth", field=self._VERDICT))
 
 
 def graph_notes(core: Core) -> list[Text]:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from perpend.errors import PerpendError
 from perpend.graphs._names import LETTER, QUOTED, show, unquote
 from perpend.graphs._places import error_at, with_plain_newlines
+from perpend.graphs._tokens import stray_character
 from perpend.messages import Text
 
 _SIGN = r"(?:_[|｜]{1,2}_|[⊥⟂⫫]{1,2}|\\perp(?:(?:\\!|\s)*+\\perp)?|\\indep)"
 _SPELLINGS = {
     "dependent": rf"(?:[!！¬]|\\not(?:\\!)*+) *{_SIGN}|(?:[⊥⟂⫫]\u0338?)?[⊥⟂⫫]\u0338[⊥⟂⫫]?"
-    r"|[⊥⟂]/[⊥⟂]|_/\|{1,2}_|_\|/\|_",
+    rf"|(?<=[^\s,，⊥] )not +{_SIGN}|[⊥⟂]/[⊥⟂]|_/\|{{1,2}}_|_\|/\|_",
     "independent": _SIGN,
     "bar": r"[|｜∣]|\\mid",
     "nothing": r"[∅Ø](?!\w)|\\emptyset|\\varnothing",
@@ -78,8 +79,8 @@ def _tokens(text: str, offset: int, line: int) -> Iterator[tuple[str, str, int]]
         kind = match.lastgroup or ""
         token, start = match[kind], match.start(kind)
         if kind == "other":
-            key = "syntax.open_quote" if token in '"“＂' else "syntax.character"
-            raise error_at(text, start, Text(key, text=token), line)
+            cause = Text("statement.one_a_line") if token in ";；" else stray_character(token)
+            raise error_at(text, start, cause, line)
         if kind == "open":
             opened.append((start, token))
         elif kind == "close":

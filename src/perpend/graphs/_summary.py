@@ -28,7 +28,7 @@ class Summary:
         return self._graph.to_dict() | {
             "rule": None if refusal else self._core.rule,
             "refusal": str(refusal) if refusal else None,
-            "components": self._components,
+            "component_count": self._components,
         }
 
     def __str__(self) -> str:

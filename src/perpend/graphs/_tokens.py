@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from unicodedata import name
 
 from perpend.errors import PerpendError
 from perpend.graphs._names import BARE, LETTER, QUOTED, unquote
@@ -12,12 +13,14 @@ SPACE = r"(?:[\s;；。]++|[#＃][^\n]*+)*+"
 
 _DASH, _LEFT, _RIGHT = "(?:——|[-－−–—])", "[<＜《]", "[>＞》]"
 _SPELLINGS = {
-    "circle": r"@-[->@]|<-@|--@",
+    "circle": rf"@-[->@]|<-@|--@|(?<={LETTER} )(?:o-[->o]|[<-]-o)(?= {LETTER})",
     "long": r"<?-{2,}+>|<-{2,}+|-{3,}+|<?=+>|<=+|[⇒⇐⇔]",
     "<->": rf"{_LEFT}{_DASH}{_RIGHT}|[↔⟷]",
     "->": rf"{_DASH}{_RIGHT}|[→⟶]",
     "<-": rf"{_LEFT}{_DASH}|[←⟵]",
     "--": r"[-－]{2}|——?|–",
+    "subscript": rf"{BARE}(?<=_)\{{",
+    "dots": rf"\.{{3,}}+(?!{LETTER})|[…⋯]",
     "hyphenated": rf"-?{BARE}(?:-{BARE})++",
     "bare": rf"-?{BARE}",
     "quoted": QUOTED,
@@ -34,6 +37,7 @@ _SPELLINGS = {
 _KINDS = ["", *_SPELLINGS]
 _TOKEN = re.compile(SPACE + "(?:" + "|".join(f"({p})" for p in _SPELLINGS.values()) + ")")
 _SIGNED_NUMBER = re.compile(rf"-?[0-9.]+[eE]-[0-9]+(?!{LETTER})")
+_DRAWN = re.compile("ARROW|POINTING|BOX DRAWINGS")
 
 EDGE_KINDS = ("->", "<-", "<->", "--")
 NAME_KINDS = ("bare", "quoted")
@@ -56,23 +60,27 @@ def read_token(source: str, offset: int) -> Token:
         return token._replace(text=unquote(token.text))
     if token.kind == "hyphenated" and _SIGNED_NUMBER.fullmatch(token.text):
         return token._replace(kind="bare")
-    if token.kind in ("circle", "long", "hyphenated", "other"):
+    if token.kind in ("circle", "long", "subscript", "dots", "hyphenated", "other"):
         raise _refusal(source, token)
     return token
 
 
 def _refusal(source: str, token: Token) -> PerpendError:
     text = token.text[:60]
-    if token.kind == "circle":
-        cause = Text("notation.circle", text=text)
+    if token.kind in ("circle", "subscript", "dots"):
+        cause = Text(f"notation.{token.kind}", text=text)
     elif token.kind == "hyphenated":
         cause = Text("notation.hyphen", text=text)
-    elif token.kind == "long" or text in "-<>－＜＞":
+    elif token.kind == "long" or text in "-<>－＜＞" or _DRAWN.search(name(text[0], "")):
         cause = Text("notation.edge", text=text)
-    elif text in '"“＂':
-        cause = Text("syntax.open_quote")
     elif source.startswith(("//", "/*"), token.start):
         cause = Text("notation.comment")
     else:
-        cause = Text("syntax.character", text=text)
+        cause = stray_character(text)
     return error_at(source, token.start, cause)
+
+
+def stray_character(char: str) -> Text:
+    if char in '"“＂':
+        return Text("syntax.open_quote")
+    return Text("syntax.character" if char.isprintable() else "syntax.invisible", text=char)

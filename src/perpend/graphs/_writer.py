@@ -5,20 +5,22 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from perpend.errors import warn
 from perpend.graphs._marks import FLAGS, Attributes, Edge, Marks, edge_key
-from perpend.graphs._names import quote
-from perpend.messages import printable
+from perpend.graphs._names import quote, show
+from perpend.messages import Text, printable
 
 _HEADERS = {"dag": "dag", "admg": "dag", "undirected": "graph", "pdag": "pdag"}
 _IS_BARE = re.compile(r"(?!(?:graph|node)\Z)[0-9A-Za-z_.]+").fullmatch
 
 
 def dagitty_text(kind: str, nodes: Iterable[str], edges: Iterable[Edge], marks: Marks) -> str:
-    """The syntax cannot hold control characters, so a name that has one shows it spelled out."""
     lines = [_HEADERS[kind] + " {"]
     if marks.of_graph:
         lines.append("graph" + _attributes(marks.of_graph))
     for name in nodes:
+        if printable(name) != name:
+            warn(Text("name.rewritten", name=show(name)))
         attributes: Attributes = {flag: None for flag in FLAGS if name in marks.flags[flag]}
         if name in marks.positions:  # dagitty misreads an exponent.
             x, y = (np.format_float_positional(c, trim="-") for c in marks.positions[name])

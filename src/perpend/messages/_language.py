@@ -2,19 +2,20 @@
 
 import locale
 import os
+import re
 
 LANGUAGES = ("en", "zh")
 """In the order of the texts in a catalogue entry."""
 
 # Windows names a locale "Chinese (Simplified)_China" where others say "zh_CN".
-_PREFIXES = {"en": ("en",), "zh": ("zh", "chinese", "中文")}
+_CODES = {"en": "en", "english": "en", "zh": "zh", "chinese": "zh", "中文": "zh"}
 
 _chosen: str | None = None
 
 
 def language_named(name: str) -> str | None:
     """The code of the language that a name or locale such as "zh_CN.UTF-8" stands for."""
-    return next((code for code in LANGUAGES if name.lower().startswith(_PREFIXES[code])), None)
+    return _CODES.get(re.split(r"[-_. ]", name.lower())[0])
 
 
 def choose_language(code: str | None) -> None:

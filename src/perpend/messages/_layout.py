@@ -11,9 +11,13 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(
-        char if char.isprintable() or unicodedata.category(char) == "Zs" else ascii(char)[1:-1]
-        for char in text
+        char if char.isprintable() or _is_harmless(char) else ascii(char)[1:-1] for char in text
     )
+
+
+def _is_harmless(char: str) -> bool:
+    """A space, or one of the two joiners with which Persian and Indic words are spelt."""
+    return char in "\u200c\u200d" or unicodedata.category(char) == "Zs"
 
 
 def width(text: str) -> int:

@@ -40,6 +40,8 @@ class Listing:
 
     def lines(self, indent: int = 2) -> list[str]:
         """The same, over as many lines as it needs."""
+        if not self._items:
+            return []
         joint = str(Text(self._joint))
         pieces = [f"{_safe(item)}{joint}" for item in self._items[:-1]]
         last = Listing(self._items[-1:], 1 + self._rest)

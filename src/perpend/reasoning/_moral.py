@@ -1,8 +1,11 @@
 """The moral graph: marry the parents of each child, then drop the arrows."""
 
+from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -18,10 +21,18 @@ from perpend.graphs import (
     listing,
     positions,
 )
-from perpend.graphs.arrays import CHILDREN, LINE, Edges, Ints, adjacency, neighbours
+from perpend.graphs.arrays import (
+    CHILDREN,
+    CONFOUNDED,
+    LINE,
+    Edges,
+    Ints,
+    adjacency,
+    neighbours,
+    slots,
+)
 from perpend.messages import Text
 from perpend.reasoning._families import Families, Part, ancestral_part
-from perpend.separation import colliders_between
 
 
 def moralize(g: GraphLike, ancestors_of: Nodes | None = None) -> "MoralGraph":
@@ -42,7 +53,8 @@ def moralize(g: GraphLike, ancestors_of: Nodes | None = None) -> "MoralGraph":
     return MoralGraph(ancestral_part(core, of), graph_of(g)._marks)
 
 
-class Marriage(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Marriage:
     """An edge that moralising adds."""
 
     a: str
@@ -75,7 +87,7 @@ class MoralGraph(Graph):
         return tuple(each_marriage(self))
 
     def to_dict(self) -> dict[str, Any]:
-        marriages = [{"a": a, "b": b, "children": list(cs)} for a, b, cs in self.marriages]
+        marriages = [{"a": m.a, "b": m.b, "children": list(m.children)} for m in self.marriages]
         return super().to_dict() | {"marriages": marriages}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -90,10 +102,33 @@ def each_marriage(moral: MoralGraph) -> Iterator[Marriage]:
     names = moral.nodes
     csr = adjacency(len(names), moral._part.edges)
     for a, b in zip(*(ends.data for ends in moral._married), strict=True):
-        children = _shared_children(csr, a, b) or colliders_between(csr, a, b)
+        children = _shared_children(csr, a, b) or _colliders_between(csr, a, b)
         yield Marriage(names[a], names[b], tuple(names[child] for child in children))
 
 
 def _shared_children(csr: Ints, a: int, b: int) -> list[int]:
-    few, many = sorted((neighbours(csr, node, CHILDREN) for node in (a, b)), key=len)
-    return sorted(set(few.tolist()).intersection(many.tolist()))
+    few, many = sorted((slots(csr, node, CHILDREN) for node in (a, b)), key=len)
+    return [csr.item(slot) >> 1 for slot in few if _holds(csr, many, csr.item(slot))]
+
+
+def _holds(csr: Ints, row: range, state: int) -> bool:
+    slot = bisect_left(csr.data, state, row.start, row.stop)
+    return slot < row.stop and csr.item(slot) == state
+
+
+def _colliders_between(csr: Ints, a: int, b: int) -> list[int]:
+    """The inner nodes of a shortest path from `a` to `b` that are all colliders. One must exist."""
+    first = [node for row in (CONFOUNDED, CHILDREN) for node in neighbours(csr, a, row).tolist()]
+    came_from, queue = dict.fromkeys([a, *first], a), deque(first)
+    while True:
+        node = queue.popleft()
+        if any(_holds(csr, slots(csr, b, row), 2 * node + 1) for row in (CONFOUNDED, CHILDREN)):
+            break
+        for other in neighbours(csr, node, CONFOUNDED).tolist():
+            if other not in came_from:
+                came_from[other] = node
+                queue.append(other)
+    colliders = [node]
+    while came_from[colliders[-1]] != a:
+        colliders.append(came_from[colliders[-1]])
+    return colliders[::-1]

@@ -14,6 +14,7 @@ from perpend.graphs import (
     Marks,
     Nodes,
     Question,
+    Verdict,
     ask,
     components,
     core_of,
@@ -22,7 +23,7 @@ from perpend.graphs import (
     listing,
 )
 from perpend.graphs.arrays import LINE
-from perpend.messages import Listing, Readable, Text
+from perpend.messages import Listing, Text
 from perpend.reasoning._families import Families, ancestral_part
 from perpend.reasoning._moral import MoralGraph, each_marriage, marriage_count
 
@@ -42,7 +43,7 @@ def moral_route(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> "MoralRo
     return MoralRoute(ask(core_of(g), x, y, given), graph_of(g)._marks)
 
 
-class MoralRoute(Readable):
+class MoralRoute(Verdict):
     """The result of `moral_route`. The verdict takes linear time, however large a family is."""
 
     def __init__(self, question: Question, marks: Marks) -> None:
@@ -109,9 +110,9 @@ class MoralRoute(Readable):
         return f"<MoralRoute: {self._question.verdict(self.separated)}>"
 
     def __str__(self) -> str:
-        return "\n".join(map(str, [*self.step_lines(), *self._question.notes()]))
+        return "\n".join(map(str, [*self._step_lines(), *self._question.notes()]))
 
-    def step_lines(self) -> list[str]:
+    def _step_lines(self) -> list[str]:
         steps = [self._keep(), *self._marry_and_drop(), self._delete(), self._look()]
         lines = []
         for number, (title, details) in enumerate(steps, 1):

@@ -6,7 +6,7 @@ from perpend.separation._explain import Explanation, explain
 from perpend.separation._path import Path, Step, path_lines
 from perpend.separation._paths import paths
 from perpend.separation._questions import BadQuestion
-from perpend.separation._search import colliders_between, connected
+from perpend.separation._search import connected
 from perpend.separation._verdict import separated
 
 __all__ = [
@@ -16,7 +16,6 @@ __all__ = [
     "Path",
     "Step",
     "blanket",
-    "colliders_between",
     "connected",
     "explain",
     "path_lines",

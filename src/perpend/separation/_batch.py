@@ -22,7 +22,7 @@ from perpend.separation._verdict import (
 )
 
 _PROBES = 8
-"""How many questions are searched one by one, to learn what that costs on this graph."""
+"""So many questions, spread over the batch, are searched one by one to learn what that costs."""
 _SWEEP_STEPS = 1
 """Sweeping one word of questions takes about as long as this many search steps a node and edge."""
 _SLICE = 10_000_000
@@ -68,13 +68,14 @@ class _Batch:
 
     def run(self) -> Bytes:
         count = self._questions.count
-        probes = min(count, _PROBES)
-        searched = self._search(self._questions.part(0, probes), self._verdicts[:probes])
-        if count == probes:
+        if count <= _PROBES:
+            self._search(self._questions.part(0, count), self._verdicts)
             return self._verdicts
 
-        search_steps = searched / probes
-        sweep_steps = _SWEEP_STEPS * work_of(self._core.csr) / min(WORD, count - probes)
+        probes = [count * i // _PROBES for i in range(_PROBES)]
+        parts = ((self._questions.part(q, q + 1), self._verdicts[q : q + 1]) for q in probes)
+        search_steps = sum(self._search(*part) for part in parts) / _PROBES
+        sweep_steps = _SWEEP_STEPS * work_of(self._core.csr) / min(WORD, count)
         sweeping = sweep_steps < search_steps
         steps = min(search_steps, sweep_steps) + 4
         workers = min(
@@ -84,7 +85,7 @@ class _Batch:
         )
         size = min(_LARGEST_PART, _SLICE / steps, count / max(1, 4 * workers))
         size = WORD * (1 + int(size) // WORD)
-        starts = list(reversed(range(probes, count, size)))
+        starts = list(reversed(range(0, count, size)))
 
         with ThreadPoolExecutor(max(1, workers - 1)) as pool:
             try:

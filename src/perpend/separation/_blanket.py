@@ -5,8 +5,7 @@ node lets the ball through, and `<->` lets it run along a chain of colliders, so
 be more. No smaller set screens the node off, since each member is connected to it given the rest.
 """
 
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Mapping
 from itertools import islice
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -41,6 +40,9 @@ from perpend.separation._search import COLLIDE, THROUGH, Reach, way_to
 _DIRECT = {PARENTS: "parent", CHILDREN: "child", LINES: "neighbour", CONFOUNDED: "confounded"}
 _MOST_ROWS = 200
 
+_Tie = tuple[tuple[str, ...], tuple[str, ...]]
+"""The nodes and marks of the path that makes a node a member."""
+
 
 def blanket(g: GraphLike, node: str) -> "Blanket":
     """The smallest set of observed nodes that screens `node` off from all other observed ones.
@@ -50,7 +52,11 @@ def blanket(g: GraphLike, node: str) -> "Blanket":
     {'A': 'parent', 'D': 'child', 'C': 'spouse'}
     """
     core = core_of(g)
-    return Blanket(_Members(core, ask_from(core, [node], ()).x[0]))
+    members = _Members(core, ask_from(core, [node], ()).x[0])
+    roles = {core.names[member]: role for member, role in members.roles.items()}
+    ties = [members.tie(member) for member in islice(members.roles, _MOST_ROWS)]
+    latent = [Text("note.latent", names=listing(core.named(core.latent)))] * bool(len(core.latent))
+    return Blanket(node, roles, ties, graph_notes(core) + latent)
 
 
 class _AllGiven(NamedTuple):
@@ -76,7 +82,7 @@ class _Members:
     """The members by position, each with its role and a way to spell the path that ties it in."""
 
     def __init__(self, core: Core, node: int) -> None:
-        self.core, self.node = core, node
+        self.core = core
         self.roles: dict[int, str] = {}
         self._ties: dict[int, tuple[list[int], tuple[str, ...]]] = {}
         self._rows: dict[int, int] = {}
@@ -96,19 +102,19 @@ class _Members:
                     add("spouse", [node, child, other], ("->", "<-"))
 
         reach = Reach.of_nodes(core.csr, gates, [node])
-        self._log = reach.log.copy()  # Not a view, which would keep the room for the whole graph.
+        self._log = reach.log
         for row, other in enumerate(reach.nodes.tolist()):
             if other != node and other not in self.roles and observed[other]:
                 self.roles[other] = "indirect"
                 self._rows[other] = row
 
-    def tie(self, member: int) -> str:
+    def tie(self, member: int) -> _Tie:
         if member in self._ties:
             nodes, marks = self._ties[member]
         else:
             walk, rows = spell(self.core, *way_to(self._log, self._rows[member]))
             nodes, marks = _without_loops(walk.tolist(), marks_of(rows))
-        return chain(self.core.named(nodes), marks)
+        return self.core.named(nodes), marks
 
 
 def _without_loops(nodes: list[int], marks: tuple[str, ...]) -> tuple[list[int], tuple[str, ...]]:
@@ -122,26 +128,30 @@ def _without_loops(nodes: list[int], marks: tuple[str, ...]) -> tuple[list[int],
 class Blanket(frozenset[str], Readable):
     """The result of `blanket`: a frozenset of names that also tells each member's role."""
 
-    _members: _Members
+    _node: str
+    _roles: dict[str, str]
+    _ties: list[_Tie]
+    _notes: list[Text]
 
-    def __new__(cls, members: _Members) -> "Blanket":
-        self = super().__new__(cls, members.core.named(list(members.roles)))
-        self._members = members
+    def __new__(
+        cls, node: str, roles: dict[str, str], ties: list[_Tie], notes: list[Text]
+    ) -> "Blanket":
+        self = super().__new__(cls, roles)
+        self._node, self._roles, self._ties, self._notes = node, roles, ties, notes
         return self
 
-    def __reduce__(self) -> tuple[Callable[..., "Blanket"], tuple[_Members]]:
-        return Blanket, (self._members,)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Blanket, (self._node, self._roles, self._ties, self._notes)
 
     @property
     def node(self) -> str:
-        return self._members.core.names[self._members.node]
+        return self._node
 
-    @cached_property
+    @property
     def roles(self) -> Mapping[str, str]:
         """Each member's role: the first that fits of "parent", "child", "neighbour" (by a line),
         "confounded" (by `<->`), "spouse" (shares a child) and "indirect" (by a longer path)."""
-        names = self._members.core.names
-        return MappingProxyType({names[node]: role for node, role in self._members.roles.items()})
+        return MappingProxyType(self._roles)
 
     def to_dict(self) -> dict[str, Any]:
         """The blanket as JSON values."""
@@ -149,23 +159,17 @@ class Blanket(frozenset[str], Readable):
             "node": self.node,
             "blanket": list(self.roles),
             "roles": dict(self.roles),
-            "notes": [str(note) for note in self._notes()],
+            "notes": [str(note) for note in self._notes],
         }
 
     def __repr__(self) -> str:
-        return f"<Blanket of {show(self.node)}: {dict(self.roles)}>"
+        return f"<Blanket of {show(self.node)}: {self._roles}>"
 
     def __str__(self) -> str:
-        members = self._members
         rows = [
-            (show(members.core.names[node]), Text(f"member.{role}"), members.tie(node))
-            for node, role in islice(members.roles.items(), _MOST_ROWS)
+            (show(name), Text(f"member.{role}"), chain(*tie))
+            for (name, role), tie in zip(self._roles.items(), self._ties, strict=False)
         ]
         title = Text("blanket.title" if rows else "blanket.empty", node=show(self.node))
         cut = [f"  {Text('list.more', rest=len(self) - len(rows))}"] * (len(self) > len(rows))
-        return "\n".join(map(str, [title, *table(rows), *cut, *self._notes()]))
-
-    def _notes(self) -> list[Text]:
-        core = self._members.core
-        latent = [Text("note.latent", names=listing(core.named(core.latent)))]
-        return graph_notes(core) + (latent if len(core.latent) else [])
+        return "\n".join(map(str, [title, *table(rows), *cut, *self._notes]))

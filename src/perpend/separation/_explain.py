@@ -4,9 +4,9 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from perpend.graphs import GraphLike, Nodes, Question, ask, core_of
+from perpend.graphs import GraphLike, Nodes, Question, Verdict, ask, core_of
 from perpend.graphs.arrays import Flags
-from perpend.messages import Listing, Readable, Text
+from perpend.messages import Listing, Text
 from perpend.separation._corridor import corridor
 from perpend.separation._path import MOST_STEPS, Path, Step, path_lines
 from perpend.separation._paths import list_paths
@@ -29,7 +29,7 @@ def explain(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> "Explanation
     return Explanation(ask(core_of(g), x, y, given))
 
 
-class Explanation(Readable):
+class Explanation(Verdict):
     """The result of `explain`. All but the verdict is worked out when it is first read."""
 
     def __init__(self, question: Question) -> None:

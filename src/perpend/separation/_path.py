@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from perpend.graphs import Core, chain, chain_pieces, show
-from perpend.graphs.arrays import LINES, STEP_MARKS, Flags, Ints, ints
+from perpend.graphs.arrays import LINES, STEP_MARKS, Ints, ints
 from perpend.messages import LINE_WIDTH, Listing, Readable, Text, table, width, wrapped
 from perpend.separation._search import COLLIDE, THROUGH, Evidence
 
@@ -25,7 +25,7 @@ class Step:
     open: bool
     observed: str | None
     """The given or selected node that decides: this one, or a collider's nearest descendant."""
-    selected: bool
+    by_selection: bool
     """Whether `observed` is one of the graph's selected nodes."""
 
     def to_dict(self) -> dict[str, Any]:
@@ -38,7 +38,7 @@ class Step:
                 role=Text(f"role.{self.role}"),
                 node=show(self.node),
                 descendant=show(self.observed or ""),
-                how=Text("how.selected" if self.selected else "how.observed"),
+                how=Text("how.selected" if self.by_selection else "how.observed"),
             )
         )
 
@@ -50,19 +50,14 @@ class Step:
         return "collider_observed" if self.observed == self.node else "collider_opened"
 
 
-def step_at(evidence: Evidence, node: int, role: str) -> Step:
-    core = evidence.core
-    opener = evidence.opener.item(node)
+def step_at(core: Core, node: int, opener: int, arrowheads: int) -> Step:
+    """The step at a node where so many `arrowheads` meet. `opener` is as in `Evidence`."""
+    role = "link" if core.kind == "undirected" else ("fork", "chain", "collider")[arrowheads]
     if role != "collider" and opener != node:
         opener = -1
     observed = core.names[opener] if opener >= 0 else None
     passes = (observed is not None) == (role == "collider")
     return Step(core.names[node], role, passes, observed, opener in core.selected_set)
-
-
-def role_between(core: Core, arrowheads: int) -> str:
-    """What a node is, by how many of its two edges on a path have an arrowhead at it."""
-    return "link" if core.kind == "undirected" else ("fork", "chain", "collider")[arrowheads]
 
 
 def spell(core: Core, start: int, slots: Sequence[int]) -> tuple[Ints, Ints]:
@@ -80,15 +75,18 @@ class Path(Readable):
     """A path from X to Y that repeats no node, judged against what is given."""
 
     def __init__(self, evidence: Evidence, start: int, slots: Sequence[int]) -> None:
-        self._evidence = evidence
+        self._core = evidence.core
         self._positions, rows = spell(evidence.core, start, slots)
         self._marks = marks_of(rows)
         self._heads = (rows[:-1] & 1) + (rows[1:] < LINES)
         """How many arrowheads meet at each inner node."""
+        inner = self._positions[1:-1]
+        self._openers = evidence.opener[inner]
+        self._passes = evidence.gates[inner] & np.where(self._heads == 2, COLLIDE, THROUGH) > 0
 
     @cached_property
     def nodes(self) -> tuple[str, ...]:
-        return self._evidence.core.named(self._positions)
+        return self._core.named(self._positions)
 
     @property
     def marks(self) -> tuple[str, ...]:
@@ -104,14 +102,9 @@ class Path(Readable):
     def open(self) -> bool:
         return bool(self._passes.all())
 
-    @cached_property
-    def _passes(self) -> Flags:
-        needed = np.where(self._heads == 2, COLLIDE, THROUGH)
-        return self._evidence.gates[self._positions[1:-1]] & needed > 0
-
     def _step(self, inner: int) -> Step:
-        role = role_between(self._evidence.core, self._heads.item(inner))
-        return step_at(self._evidence, self._positions.item(inner + 1), role)
+        node, opener = self._positions.item(inner + 1), self._openers.item(inner)
+        return step_at(self._core, node, opener, self._heads.item(inner))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -159,7 +152,9 @@ def path_lines(paths: Sequence[Path], indent: int = 2) -> list[str]:
 
 
 def _reasons(path: Path) -> Listing:
-    """Every inner node of an open path; the blockers of a blocked one."""
+    """Every inner node of an open path; the blockers of a blocked one. A cut spares colliders."""
     telling = np.flatnonzero(path._passes == path.open)
-    steps = map(path._step, telling.data) if len(telling) else [Text("path.direct")]
+    colliders_first = np.argsort(path._heads[telling] != 2, kind="stable")
+    shown = sorted(telling[colliders_first[:MOST_STEPS]].tolist())
+    steps = map(path._step, shown) if shown else [Text("path.direct")]
     return Listing(steps, len(telling) or 1, MOST_STEPS, joint="list.semicolon")

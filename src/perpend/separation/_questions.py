@@ -16,14 +16,10 @@ _SIDES = ("x", "y", "given")
 
 
 class BadQuestion(PerpendError):
-    """Question number `place` of a batch is at fault, for the reason `cause`."""
-
-    def __init__(self, place: int, cause: object) -> None:
-        super().__init__(place, cause)
-        self.place, self.cause = place, cause
+    """Question number `args[0]` of a batch is at fault, for the reason `args[1]`."""
 
     def __str__(self) -> str:
-        return str(Text("batch.question", place=self.place, cause=self.cause))
+        return str(Text("batch.question", place=self.args[0], cause=self.args[1]))
 
 
 class _Side(Protocol):
@@ -84,6 +80,8 @@ def _column(values: Any, side: str) -> Any:
     if not hasattr(values, "__array__"):
         return list(values)
     array = np.asarray(values)
+    if hasattr(values, "filled") and array.dtype.kind in "iu":  # What is masked is padding.
+        array = np.ma.filled(np.ma.asarray(values, np.int64), -1)
     if array.ndim not in (1, 2) or (array.size and array.dtype.kind not in "iuUOT"):
         shape = f"{array.ndim}-D {array.dtype}"
         raise PerpendError(Text("batch.column", side=side, type=shape))

@@ -106,14 +106,6 @@ def between(question: Question, gates: Bytes) -> Bytes:
     return gates
 
 
-def colliders_between(csr: Ints, a: int, b: int) -> list[int]:
-    """The inner nodes of a shortest path from `a` to `b` that are all colliders. One must exist."""
-    gates = np.full(node_count(csr), COLLIDE, np.uint8)
-    gates[b] = GOAL
-    slots = way_to(Reach.of_nodes(csr, gates, [a]).log)[1]
-    return [csr.item(slot) >> 1 for slot in slots[:-1]]
-
-
 def connected(g: GraphLike, x: Nodes, given: Nodes = ()) -> frozenset[str]:
     """Every node that has an open path to `x`; not `x` itself, nor a given or selected node.
 

@@ -11,7 +11,7 @@ import numpy as np
 from perpend._jit import Kernel, helper
 from perpend.graphs import Question
 from perpend.graphs.arrays import LINES, Bytes, Flags, Ints, ints, work_of
-from perpend.separation._path import Step, role_between, step_at
+from perpend.separation._path import Step, step_at
 from perpend.separation._search import Evidence, Reach
 
 
@@ -21,7 +21,7 @@ def stops(question: Question, evidence: Evidence, inside: Flags) -> list[Step]:
     roles = min((_seen_from(evidence, inside, *side) for side in sides), key=np.count_nonzero)
     nodes = np.flatnonzero(roles)
     return [
-        step_at(evidence, node, role_between(question.core, arrowheads))
+        step_at(question.core, node, evidence.opener.item(node), arrowheads)
         for wanted in ((0, 1), (2,))  # The observed nodes go before the colliders.
         for node, found in zip(nodes.tolist(), roles[nodes].tolist(), strict=True)
         for arrowheads in wanted

@@ -42,6 +42,14 @@ TEXTS = {
         "So this independence fails in almost every distribution that fits the graph.",
         "因此，在符合该图的几乎所有分布中，这一独立性都不成立。",
     ),
+    "meaning.claim.separated": (
+        "The claim of dependence is therefore false.",
+        "所以，“不独立”这一断言不成立。",
+    ),
+    "meaning.claim.connected": (
+        "The claim of dependence therefore holds.",
+        "所以，“不独立”这一断言成立。",
+    ),
     "note.selected": (
         "The answer also conditions on what the data were selected on: {names}.",
         "数据是按 {names} 选择出来的，因此结论也以其为条件。",
@@ -128,7 +136,7 @@ TEXTS = {
     ),
     "moral.added": ("Added edges:", "新增的边："),
     "moral.cliques": ("Maximal cliques:", "极大团："),
-    "moral.marriage": ("{edge}, because of {children}", "{edge}，起因是 {children}"),
+    "moral.marriage": ("{edge}, because of {children}", "{edge}，由 {children} 引起"),
     "route.title": ("The same question on the moral graph:", "用道德图回答同一个问题："),
     "route.keep": (
         "Keep the nodes of the question and their ancestors.",
@@ -156,7 +164,7 @@ TEXTS = {
     "route.look": ("Look at the components that are left.", "查看剩下的连通分量。"),
     "route.apart": ("No component holds both sides", "没有一个连通分量同时包含两边的节点"),
     "route.together": ("One component holds both sides", "有一个连通分量同时包含两边的节点"),
-    "route.so": ("{why}, so {so}", "{why}，所以：{so}"),
+    "route.so": ("{why}, so {so}", "{why}。因此，{so}"),
     # A graph at a glance
     "kind.dag": ("directed acyclic graph", "有向无环图"),
     "kind.admg": (

@@ -14,6 +14,7 @@ TEXTS = {
     "cli.working": ("working", "正在处理"),
     "cli.error": ("error: {cause}", "错误：{cause}"),
     "cli.warning": ("warning: {cause}", "警告：{cause}"),
+    "cli.unwritable": ("The output cannot be written: {reason}", "无法写出结果：{reason}"),
     "cli.stdin": ("standard input", "标准输入"),
     "cli.no_graph": (
         "{name} is not a file, a built-in example or arrow text. {hint}",
@@ -38,6 +39,16 @@ TEXTS = {
         'The question is missing. Write "X ⊥ Y | Z" in quotes, or X Y --given Z.',
         '缺少问题。请写成带引号的 "X ⊥ Y | Z"，或 X Y --given Z。',
     ),
+    "usage.given": (
+        "{words} is not one question. To give several nodes, join them with commas: --given A,B",
+        "{words} 不是一个完整的问题。要给定多个节点，请用逗号连接，如 --given A,B",
+    ),
+    "usage.file_meant": (
+        "{name} is a file. To check the claims in it, write --file {name}",
+        "{name} 是一个文件。要检查其中的断言，请写 --file {name}",
+    ),
+    "usage.twice": ("{name} can be given only once.", "选项 {name} 只能给出一次。"),
+    "usage.too_early": ("Write options after the command.", "选项应写在命令之后。"),
     "usage.one_node": (
         "A blanket belongs to one node, and {words} is not the name of one.",
         "马尔可夫毯是针对单个节点的，而 {words} 不是某个节点的名称。",
@@ -71,7 +82,8 @@ TEXTS = {
         'With --file, each line claims "X ⊥ Y | Z" or "not X ⊥ Y | Z". A false claim exits 1.',
         "判断给定 Z 时 X 与 Y 是否分离，并说明理由。\n\n"
         'QUESTION 写成带引号的 "X ⊥ Y | Z" 或 "X _||_ Y | Z"，或只写 X Y；每部分可含多个节点。\n'
-        '用 --file 时每行一条断言："X ⊥ Y | Z" 或 "not X ⊥ Y | Z"；若有不成立的，退出码为 1。',
+        '用 --file 时每行一条断言："X ⊥ Y | Z" 或 "not X ⊥ Y | Z"；有误则退出码为 1。\n'
+        "链、分叉、对撞节点，即 PRML 中头到尾、尾到尾、头到头的节点。",
     ),
     "help.paths": (
         "List the paths between X and Y, shortest first.\n\n"
@@ -106,7 +118,10 @@ TEXTS = {
     "option.cliques": ("Also list the maximal cliques", "同时列出极大团"),
     "option.latent": ("Flag these nodes as latent", "把这些节点标记为隐变量"),
     "option.selected": ("Flag these nodes as selected", "把这些节点标记为选择变量"),
-    "option.encoding": ("Read files in this encoding, such as gbk", "按此编码读取文件，如 gbk"),
+    "option.encoding": (
+        "Read all files in this encoding, such as gbk",
+        "按此编码读取所有文件，如 gbk",
+    ),
     "option.json": ("Print JSON", "输出 JSON"),
     "option.lang": ("The language; by default the locale's", "语言；默认跟随系统区域设置"),
     "option.version": ("Print the version", "显示版本号"),

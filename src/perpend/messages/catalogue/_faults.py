@@ -16,11 +16,27 @@ TEXTS = {
         "A node is named by a string, and {value} is not one.",
         "节点名必须是字符串，而 {value} 不是。",
     ),
+    "name.number": (
+        'A node is named by a string: write "{value}", not {value}.',
+        '节点名必须是字符串：请写 "{value}"，而不是 {value}。',
+    ),
+    "name.twins": (
+        "Two different nodes both look like {name}: their accents are encoded differently.",
+        "有两个不同的节点看起来都是 {name}：它们的附加符号采用了不同的编码。",
+    ),
+    "name.rewritten": (
+        "The notation cannot hold control characters, so a name is written as {name}.",
+        "箭头记法无法容纳控制字符，因此有一个名称被写成了 {name}。",
+    ),
+    "result.truth": (
+        "This result is neither true nor false. Its verdict is .{field}.",
+        "该结果不能当作真假值使用。结论在 .{field} 中。",
+    ),
     "name.empty": ("A node's name cannot be empty.", "节点名不能为空。"),
     # Syntax
     "syntax.expected": (
         "Expected {what} here, but found {found}",
-        "此处应为{what}，却遇到了 {found}",
+        "此处应为{what}，却遇到了：{found}",
     ),
     "syntax.the_end": ("the end of the text.", "文本的结尾。"),
     "syntax.a_name": ("a name", "名称"),
@@ -30,6 +46,11 @@ TEXTS = {
         " double quotes.",
         "字符 {text} 在此处没有含义。如果它是名称的一部分，请给名称加上双引号。",
     ),
+    "syntax.invisible": (
+        "Here stands the invisible character {text}. Delete it.",
+        "此处有一个不可见的字符 {text}，请把它删掉。",
+    ),
+    "statement.one_a_line": ("Write one statement a line.", "每行只能写一条陈述。"),
     "syntax.open_quote": ("This quote is not closed on its line.", "这个引号在本行内没有闭合。"),
     "syntax.unclosed": ("This {text} is never closed.", "这个 {text} 没有闭合。"),
     "syntax.unopened": ("This {text} closes nothing.", "这个 {text} 没有与之配对的左括号。"),
@@ -48,6 +69,44 @@ TEXTS = {
     "notation.hyphen": (
         '{text} could be one name or an edge. Write "{text}" for a name, or -- for an edge.',
         '{text} 既可能是一个名称，也可能是一条边。名称请写成 "{text}"，边请用 --。',
+    ),
+    "notation.subscript": (
+        "Braces group nodes, so they cannot hold a subscript. Write x_1, or put the name in"
+        " double quotes.",
+        "花括号用于把节点分组，不能用来写下标。请写成 x_1，或给名称加上双引号。",
+    ),
+    "notation.dots": (
+        "Dots do not stand for nodes that are left out. Write each node.",
+        "不能用省略号代替省略的节点。请逐个写出。",
+    ),
+    "notation.two_words": (
+        '{first} and {second} are read as two nodes. For one name, write "{first} {second}";'
+        " for two, put a semicolon between them.",
+        '{first} 和 {second} 被当作两个节点。如果是一个名称，请写成 "{first} {second}"；'
+        "如果确实是两个，请在中间加分号。",
+    ),
+    "notation.dot": (
+        "{text} belongs to DOT, which is not supported. Write the graph in arrow notation.",
+        "{text} 是 DOT 的写法，而 DOT 不受支持。请改用箭头记法。",
+    ),
+    "notation.observed": (
+        "{text} is not a flag. What is observed belongs to the question: X ⊥ Y | Z, or --given Z.",
+        "{text} 不是有效的标记。已观测的节点应写在问题里：X ⊥ Y | Z，或 --given Z。",
+    ),
+    "notation.flag_value": (
+        "As in dagitty, {flag}={value} still sets the flag. To unset it, delete it.",
+        "与 dagitty 一样，{flag}={value} 仍然会设置该标记。要取消，请把它删掉。",
+    ),
+    "notation.table": (
+        "This text has rows of names but no edge. Write edges as a -> b, or put a graph without"
+        " edges inside dag {{ }}.",
+        "这段文本只有成行的名称，没有任何边。边请写成 a -> b；没有边的图请放在 dag {{ }} 中。",
+    ),
+    "notation.not_text": (
+        "{text} would be a graph of one node. Use perpend.read_graph() for a file and"
+        " perpend.example() for an example, or write dag {{ {text} }}.",
+        "{text} 会被当作只有一个节点的图。读取文件请用 perpend.read_graph()，"
+        "内置示例请用 perpend.example()；确实只要一个节点，请写 dag {{ {text} }}。",
     ),
     "notation.comment": ("A comment starts with #.", "注释应以 # 开头。"),
     "notation.comma": (
@@ -105,6 +164,14 @@ TEXTS = {
     "graph.position": (
         'The position of {name} must be two numbers, as in pos="1,2", not {value}.',
         '{name} 的位置必须是两个数，如 pos="1,2"，而不是 {value}。',
+    ),
+    "graph.flag_value": (
+        "The attribute {flag} of {name} is not True or False, so it sets no flag.",
+        "{name} 的属性 {flag} 不是 True 或 False，因此不会设置标记。",
+    ),
+    "graph.constructor": (
+        "Make a graph with perpend.graph(), perpend.read_graph() or perpend.example().",
+        "请用 perpend.graph()、perpend.read_graph() 或 perpend.example() 建图。",
     ),
     "graph.same_name": (
         "The nodes {first} and {second} would both be named {name}.",
@@ -179,10 +246,14 @@ TEXTS = {
     "file.binary": ("The file is binary, not text.", "这是二进制文件，不是文本。"),
     "file.gzip": ("The gzip data is damaged or cut short.", "gzip 数据已损坏或不完整。"),
     "file.encoding": (
-        "The file is not {encoding} text. If it is text, save it as UTF-8 or name its encoding,"
-        " such as --encoding gbk or --encoding cp1252 (in Python, encoding=).",
-        "该文件不是 {encoding} 编码的文本。请另存为 UTF-8，或指明其编码，"
+        "The file is not {encoding} text. Unless it is binary, save it as UTF-8 or name its"
+        " encoding: --encoding gbk or --encoding cp1252 (in Python, encoding=).",
+        "该文件不是 {encoding} 编码的文本。如果它不是二进制文件，请另存为 UTF-8，或指明其编码，"
         "如 --encoding gbk（在 Python 中用 encoding=）。",
+    ),
+    "file.no_encoding": (
+        "There is no text encoding {encoding}. Common ones are utf-8, gbk and cp1252.",
+        "没有名为 {encoding} 的文本编码。常用的有 utf-8、gbk 和 cp1252。",
     ),
     "file.format": (
         "{format} files are not supported. Graphs are read from arrow notation (dagitty) and BIF.",
