@@ -53,7 +53,8 @@ SHAPES = {
 
 def run(networks: Path) -> bool:
     jobs = "build", "`separated`", "`explain`, printed", "all three"
-    heading("1,000,000 nodes (growth from 100,000)", "shape", *jobs, "peak memory", "targets")
+    targets = "1 GB", "15×, built and asked", "15×, each job alone"
+    heading("1,000,000 nodes (growth from 100,000)", "shape", *jobs, "peak memory", *targets)
     results = []
     for shape in SHAPES:
         rounds = [[_in_new_process(shape, n) for n in (_SMALL, _LARGE)] for _ in range(_ROUNDS)]
@@ -64,8 +65,9 @@ def run(networks: Path) -> bool:
         peak = max(peak for _, (_, peak) in rounds)
         growth = [after / before for before, after in zip(small, large, strict=True)]
         cells = [f"{duration(t)} ({g:.1f}×)" for t, g in zip(large, growth, strict=True)]
-        results.append(max(growth) <= _MOST_GROWTH and peak <= _MOST_BYTES)
-        row(shape, *cells, f"{peak / 1e6:.0f} MB", f"15× and 1 GB, {verdict(results[-1])}")
+        met = [peak <= _MOST_BYTES, growth[-1] <= _MOST_GROWTH, max(growth) <= _MOST_GROWTH]
+        results += met
+        row(shape, *cells, f"{peak / 1e6:.0f} MB", *map(verdict, met))
     return all(results)
 
 

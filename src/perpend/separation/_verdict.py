@@ -151,32 +151,39 @@ def _decide(
         clash |= marks[ids[i]] & (_CONDITIONED | _IN_Y)
     verdict = SEPARATED if 0 < y < z and clash == 0 else INVALID
 
-    # The queue first holds the ancestors, then the states of the search.
-    ancestors = 0
-    for i in range(end):
-        if not marks[ids[i]] & _KEPT:
-            marks[ids[i]] |= _ANCESTOR
-            queue[ancestors] = ids[i]
-            ancestors += 1
-    done = 0
-    while done < ancestors:
-        row = 4 * queue[done]
-        done += 1
-        for slot in range(csr[row], csr[row + CONFOUNDED]):
-            parent = csr[slot] >> 1
-            if not marks[parent] & _KEPT:
-                marks[parent] |= _ANCESTOR
-                queue[ancestors] = parent
+    # The queue first holds the ancestors of X, of Y and of Z, then the states of the search. Those
+    # of X are reached already, and if the climb from Y meets one of them, no search is needed.
+    ancestors = done = reached = 0
+    for side in range(3):
+        first, last = (0, y) if side == 0 else (y, z) if side == 1 else (z, end)
+        fresh = _ANCESTOR | _BY_TAIL if side == 0 else _ANCESTOR
+        goal = _IN_Y if side == 0 else _BY_TAIL if side == 1 else 0
+        for i in range(first, last):
+            if not marks[ids[i]] & (_ANCESTOR if side == 0 else _KEPT):
+                marks[ids[i]] |= fresh
+                queue[ancestors] = ids[i]
                 ancestors += 1
-        if ancestors > done + _WIDE and csr[row + 4] - csr[row] == 2:
-            queue[done], queue[ancestors - 1] = queue[ancestors - 1], queue[done]
+        while done < ancestors and verdict == SEPARATED:
+            row = 4 * queue[done]
+            done += 1
+            for slot in range(csr[row], csr[row + CONFOUNDED]):
+                parent = csr[slot] >> 1
+                mark = marks[parent]
+                if mark & goal:
+                    verdict = CONNECTED
+                elif not mark & (_KEPT | _IN_Z):
+                    marks[parent] = mark | fresh
+                    queue[ancestors] = parent
+                    ancestors += 1
+            if ancestors > done + _WIDE and csr[row + 4] - csr[row] == 2:
+                queue[done], queue[ancestors - 1] = queue[ancestors - 1], queue[done]
+        if side == 0:
+            reached = ancestors
 
     size = ancestors
-    for i in range(y):
-        if not marks[ids[i]] & _BY_TAIL:
-            marks[ids[i]] |= _BY_TAIL
-            queue[size] = 2 * ids[i]
-            size += 1
+    for i in range(reached if verdict == SEPARATED else 0):
+        queue[size] = 2 * queue[i]
+        size += 1
     steps = 0
     while done < size and verdict == SEPARATED:
         node, by_head = queue[done] >> 1, queue[done] & 1
