@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from perpend.errors import PerpendWarning as PerpendWarning
     from perpend.formats import read_graph as read_graph
     from perpend.graphs import Graph as Graph
+    from perpend.graphs import Statement as Statement
     from perpend.graphs import example as example
     from perpend.graphs import graph as graph
     from perpend.graphs import hidden_markov_chain as hidden_markov_chain
@@ -28,18 +29,46 @@ if TYPE_CHECKING:
     from perpend.reasoning import MoralGraph as MoralGraph
     from perpend.reasoning import MoralRoute as MoralRoute
     from perpend.reasoning import cliques as cliques
+    from perpend.reasoning import independencies as independencies
     from perpend.reasoning import moral_route as moral_route
     from perpend.reasoning import moralize as moralize
+    from perpend.reasoning import project_latents as project_latents
+    from perpend.reasoning.adjustment import AdjustmentCheck as AdjustmentCheck
+    from perpend.reasoning.adjustment import adjustment_obstacle as adjustment_obstacle
+    from perpend.reasoning.adjustment import adjustment_sets as adjustment_sets
+    from perpend.reasoning.adjustment import check_adjustment as check_adjustment
+    from perpend.reasoning.adjustment import optimal_adjustment_set as optimal_adjustment_set
+    from perpend.reasoning.adjustment import smallest_adjustment_set as smallest_adjustment_set
+    from perpend.reasoning.equivalence import Comparison as Comparison
+    from perpend.reasoning.equivalence import Loss as Loss
+    from perpend.reasoning.equivalence import Twin as Twin
+    from perpend.reasoning.equivalence import compare as compare
+    from perpend.reasoning.equivalence import count_equivalent as count_equivalent
+    from perpend.reasoning.equivalence import cpdag as cpdag
+    from perpend.reasoning.equivalence import equivalent as equivalent
+    from perpend.reasoning.equivalence import equivalent_dags as equivalent_dags
+    from perpend.reasoning.equivalence import is_imap as is_imap
+    from perpend.reasoning.equivalence import moral_losses as moral_losses
+    from perpend.reasoning.equivalence import twin as twin
+    from perpend.reasoning.logic import Candidate as Candidate
+    from perpend.reasoning.logic import Implication as Implication
+    from perpend.reasoning.logic import ProofStep as ProofStep
+    from perpend.reasoning.logic import graphs_for as graphs_for
+    from perpend.reasoning.logic import implies as implies
     from perpend.separation import Blanket as Blanket
     from perpend.separation import Explanation as Explanation
+    from perpend.separation import Obstacle as Obstacle
     from perpend.separation import Path as Path
     from perpend.separation import Step as Step
     from perpend.separation import blanket as blanket
     from perpend.separation import connected as connected
     from perpend.separation import explain as explain
+    from perpend.separation import minimal_separators as minimal_separators
     from perpend.separation import paths as paths
     from perpend.separation import separated as separated
     from perpend.separation import separated_many as separated_many
+    from perpend.separation import separator_obstacle as separator_obstacle
+    from perpend.separation import smallest_separator as smallest_separator
 
 __version__ = "0.1.0"
 
@@ -47,10 +76,16 @@ _ROOMS = {
     "_settings": "set_language",
     "errors": "PerpendError PerpendWarning",
     "formats": "read_graph",
-    "graphs": "Graph example graph hidden_markov_chain pixel_grid",
-    "reasoning": "Marriage MoralGraph MoralRoute cliques moral_route moralize",
-    "separation": "Blanket Explanation Path Step blanket connected explain paths separated"
-    " separated_many",
+    "graphs": "Graph Statement example graph hidden_markov_chain pixel_grid",
+    "reasoning": "Marriage MoralGraph MoralRoute cliques independencies moral_route moralize"
+    " project_latents",
+    "reasoning.adjustment": "AdjustmentCheck adjustment_obstacle adjustment_sets check_adjustment"
+    " optimal_adjustment_set smallest_adjustment_set",
+    "reasoning.equivalence": "Comparison Loss Twin compare count_equivalent cpdag equivalent"
+    " equivalent_dags is_imap moral_losses twin",
+    "reasoning.logic": "Candidate Implication ProofStep graphs_for implies",
+    "separation": "Blanket Explanation Obstacle Path Step blanket connected explain"
+    " minimal_separators paths separated separated_many separator_obstacle smallest_separator",
 }
 _HOME = {name: room for room, names in _ROOMS.items() for name in names.split()}
 

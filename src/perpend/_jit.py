@@ -23,6 +23,9 @@ ALLOWANCE: float = 150_000
 HOT = math.inf
 """The work of a function that people call in loops: it is compiled from the first call."""
 
+one_shot = False
+"""Whether the process will end after one answer. The command line sets it."""
+
 notice: object = None
 """What a terminal is told when a kernel is not in the cache yet. The package sets it."""
 
@@ -47,6 +50,10 @@ class Kernel(Generic[P, R]):
             with _lock:
                 self._compiled = self._compiled or _compile(self._source)
         return self._compiled
+
+    def for_loops(self, work: float) -> Callable[P, R]:
+        """The same, for a kernel that a program which has called it once will likely call often."""
+        return self.for_work(work if one_shot else 100 * work)
 
     def for_types(self, *args: P.args, **kwargs: P.kwargs) -> Callable[P, R]:
         """The kernel for arguments of exactly these types, which a call then does not check.

@@ -132,6 +132,15 @@ def random_question(rng, graph):
     return x, y, given
 
 
+def random_terms(rng, graph):
+    nodes = rng.sample(graph.askable, len(graph.askable))
+    x, y, must = [nodes.pop()], [nodes.pop()], []
+    for node in nodes:
+        rng.choices([x, y, must, []], [1, 1, 1, 16])[0].append(node)
+    may = rng.sample(graph.nodes, len(graph.nodes) - 2) if rng.random() < 0.3 else None
+    return x, y, {"must": must, "may": may}
+
+
 def seeded():
     """A random generator for a property to draw its graph and questions from."""
     return st.randoms(use_true_random=True)

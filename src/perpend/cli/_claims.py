@@ -6,7 +6,7 @@ from perpend.cli._inputs import read_source, source_name
 from perpend.cli._output import say, say_json
 from perpend.errors import PerpendError
 from perpend.formats import errors_in
-from perpend.graphs import Core, Graph, Statement, ask, core_of, graph_notes, parse_statements
+from perpend.graphs import Claim, Core, Graph, ask, core_of, graph_notes, parse_statements
 from perpend.graphs.arrays import work_of
 from perpend.messages import Text, table
 from perpend.separation import BadQuestion, explain, separated_many
@@ -35,7 +35,7 @@ def check_claims(g: Graph, source: str, encoding: str | None, as_json: bool) -> 
     return FALSE_CLAIM if false else 0
 
 
-def _verdicts(g: Graph, claims: dict[int, Statement]) -> list[bool]:
+def _verdicts(g: Graph, claims: dict[int, Claim]) -> list[bool]:
     """By the compiled batch kernel, unless loading it would take longer than the whole job."""
     core = core_of(g)
     size = work_of(core.csr)
@@ -52,14 +52,14 @@ def _verdicts(g: Graph, claims: dict[int, Statement]) -> list[bool]:
     return verdicts
 
 
-def _require_sound(core: Core, line: int, claim: Statement) -> None:
+def _require_sound(core: Core, line: int, claim: Claim) -> None:
     try:
         ask(core, *claim[:3])
     except PerpendError as error:
         raise PerpendError(Text("place.line", line=line, cause=error)) from None
 
 
-def _result(g: Graph, line: int, claim: Statement, separated: bool) -> dict[str, Any]:
+def _result(g: Graph, line: int, claim: Claim, separated: bool) -> dict[str, Any]:
     return {
         "line": line,
         "x": claim.x,
@@ -73,7 +73,7 @@ def _result(g: Graph, line: int, claim: Statement, separated: bool) -> dict[str,
 
 
 def _report(
-    g: Graph, claims: dict[int, Statement], verdicts: dict[int, bool], false: list[int]
+    g: Graph, claims: dict[int, Claim], verdicts: dict[int, bool], false: list[int]
 ) -> list[object]:
     core = core_of(g)
     holds = [str(Text(key)) for key in ("claims.false", "claims.holds")]

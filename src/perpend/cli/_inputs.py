@@ -16,8 +16,8 @@ from perpend.errors import PerpendError
 from perpend.formats import errors_in, parse_graph, read_file, read_graph, read_stream
 from perpend.graphs import (
     EXAMPLE_NAMES,
+    Claim,
     Graph,
-    Statement,
     example,
     graph,
     is_example,
@@ -46,8 +46,20 @@ def _only_one(_: click.Context, option: click.Parameter, values: Sequence[str]) 
 file_option = click.option("--file", "-f", metavar="FILE", multiple=True, callback=_only_one)
 
 
+def command(action: Action) -> Command:
+    """Make a command of `action(as_json, encoding, ...)`, with the options that all share."""
+    made = click.command(cls=Command)(action)
+    for add in (
+        click.option("--encoding", metavar="NAME"),
+        click.option("--json", "as_json", is_flag=True),
+        language_option,
+    ):
+        add(made)
+    return made
+
+
 def graph_command(action: Action) -> Command:
-    """Make a command of `action(g, as_json, ...)`, with GRAPH and the options that all share."""
+    """Make a command of `action(g, as_json, ...)`, with GRAPH and the options for its flags."""
 
     @wraps(action)
     def run(source: str, latent: Sequence[str], selected: Sequence[str], **more: Any) -> int | None:
@@ -56,17 +68,25 @@ def graph_command(action: Action) -> Command:
             g = graph(g, latent=nodes_in(g, latent), selected=nodes_in(g, selected))
         return action(g, **more)
 
-    command = click.command(cls=Command)(run)
-    command.params.insert(0, click.Argument(["source"], metavar="GRAPH"))
-    for add in (
-        click.option("--latent", metavar="NODES", multiple=True),
-        click.option("--selected", metavar="NODES", multiple=True),
-        click.option("--encoding", metavar="NAME"),
-        click.option("--json", "as_json", is_flag=True),
-        language_option,
-    ):
-        add(command)
-    return command
+    made = command(run)
+    made.params.insert(0, click.Argument(["source"], metavar="GRAPH"))
+    made.params[-3:-3] = [
+        click.Option([name], metavar="NODES", multiple=True) for name in ("--latent", "--selected")
+    ]
+    return made
+
+
+def second_graph(source: str) -> Graph:
+    """A command's other graph. `--latent` and `--selected` apply to it too, where they can."""
+    shared = click.get_current_context().params
+    if source == shared["source"] == "-":
+        raise click.UsageError(str(Text("usage.stdin_both")))
+    g = load_graph(source, shared["encoding"])
+    flags = {
+        flag: [name for name in nodes_in(g, shared[flag]) if name in g._core.index]
+        for flag in ("latent", "selected")
+    }
+    return graph(g, **flags) if any(flags.values()) else g
 
 
 def load_graph(source: str, encoding: str | None) -> Graph:
@@ -102,7 +122,7 @@ def nodes_in(g: Graph, words: Iterable[str]) -> list[str]:
     return [name for word in words for name in ([word] if word in index else parse_names(word))]
 
 
-def question_in(g: Graph, words: Sequence[str], given: Sequence[str]) -> Statement:
+def question_in(g: Graph, words: Sequence[str], given: Sequence[str]) -> Claim:
     """A statement, or the two words X and Y; `--given` adds to what is given."""
     if not words:
         raise click.UsageError(str(Text("usage.question")))
@@ -111,7 +131,7 @@ def question_in(g: Graph, words: Sequence[str], given: Sequence[str]) -> Stateme
     if len(words) == 1 and words[0] not in g._core.index and isfile(words[0]):  # noqa: PTH113
         raise click.UsageError(str(Text("usage.file_meant", name=words[0])))
     if len(words) == 2:
-        statement = Statement(tuple(nodes_in(g, words[:1])), tuple(nodes_in(g, words[1:])), ())
+        statement = Claim(tuple(nodes_in(g, words[:1])), tuple(nodes_in(g, words[1:])), ())
     else:
         statement = parse_statement(" ".join(words))
     return statement._replace(given=(*statement.given, *nodes_in(g, given)))

@@ -5,11 +5,9 @@ import sys
 
 import click
 
-from perpend import __version__
+from perpend import __version__, _jit
 from perpend._settings import set_language
 from perpend.cli._output import complain, progress, shown_warnings
-from perpend.cli._questions import blanket, check, paths
-from perpend.cli._structure import info, moralize
 from perpend.cli._usage import Group, language_option, usage_message
 from perpend.errors import PerpendError
 from perpend.messages import Text
@@ -19,7 +17,6 @@ BAD_INPUT = 2
 
 @click.group(
     cls=Group,
-    commands=[check, paths, blanket, moralize, info],
     invoke_without_command=True,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
@@ -38,6 +35,7 @@ def run(arguments: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A Windows pipe has no "⊥" or "→" otherwise.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    _jit.one_shot = True
     try:
         set_language(_language_in(arguments))
         with shown_warnings(), progress(quiet="-" in arguments):
@@ -53,6 +51,8 @@ def run(arguments: list[str]) -> int:
         complain(Text("cli.error", cause=Text("limit.memory")))
     except click.Abort:
         raise KeyboardInterrupt from None
+    finally:
+        _jit.one_shot = False
     return BAD_INPUT
 
 

@@ -8,6 +8,7 @@ import threading
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any, Protocol
 
 from perpend.errors import PerpendError, PerpendWarning
 from perpend.messages import Text
@@ -41,6 +42,17 @@ def say_json(value: Mapping[str, object]) -> None:
 
     text = json.dumps({**value, "warnings": _warnings}, ensure_ascii=False)
     say([_BEYOND_ASCII.sub(escaped, text)])
+
+
+class Result(Protocol):
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+def say_result(result: Result, as_json: bool) -> None:
+    if as_json:
+        say_json(result.to_dict())
+    else:
+        say([result])
 
 
 def complain(message: object) -> None:

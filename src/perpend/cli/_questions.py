@@ -15,7 +15,7 @@ from perpend.cli._inputs import (
     nodes_in,
     question_in,
 )
-from perpend.cli._output import say, say_json
+from perpend.cli._output import say, say_json, say_result
 from perpend.graphs import Graph, Question, ask, core_of
 from perpend.messages import Text
 from perpend.reasoning import moral_route
@@ -98,8 +98,4 @@ def blanket(g: Graph, as_json: bool, words: Sequence[str]) -> None:
     names = nodes_in(g, [" ".join(words)])
     if len(names) != 1:
         raise click.UsageError(str(Text("usage.one_node", words=" ".join(words)[:60])))
-    result = separation.blanket(g, names[0])
-    if as_json:
-        say_json(result.to_dict())
-    else:
-        say([result])
+    say_result(separation.blanket(g, names[0]), as_json)

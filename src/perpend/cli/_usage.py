@@ -1,17 +1,38 @@
 """click's help and usage errors, worded from the catalogue."""
 
+from importlib import import_module
+
 import click
 
 from perpend.errors import PerpendError
 from perpend.graphs import EXAMPLE_NAMES, suggestion
 from perpend.messages import Text, table
+from perpend.messages.catalogue import CATALOGUE
 
 language_option = click.option("--lang", metavar="en|zh", expose_value=False)
+
+_GRAPH_HELP = Text("help.graph", examples=", ".join(EXAMPLE_NAMES))
+
+COMMANDS = {
+    "check": "_questions",
+    "paths": "_questions",
+    "blanket": "_questions",
+    "independencies": "_implied",
+    "separators": "_sets",
+    "adjust": "_sets",
+    "moralize": "_structure",
+    "project": "_implied",
+    "compare": "_compare",
+    "prove": "_logic",
+    "design": "_logic",
+    "info": "_structure",
+}
+"""Each command with its module, which is imported only when the command is run."""
 
 
 class Command(click.Command):
     """Its help is the entries `help.NAME` (a summary, then details) and `examples.NAME`, and
-    `option.NAME` for each option."""
+    `option.OPTION` or `option.NAME.OPTION` for each option."""
 
     allow_extra_args = True  # They are refused below, in the user's language.
 
@@ -31,7 +52,7 @@ class Command(click.Command):
         options = [
             (
                 f"{', '.join(sorted(p.opts, key=len))} {p.metavar or ''}",
-                Text(f"option.{max(p.opts, key=len)[2:]}"),
+                self._option_help(max(p.opts, key=len)[2:]),
             )
             for p in self.get_params(ctx)
             if isinstance(p, click.Option)
@@ -45,11 +66,17 @@ class Command(click.Command):
         ]
         formatter.write("\n\n".join("\n".join(map(str, block)) for block in blocks))
 
+    def _option_help(self, option: str) -> Text:
+        own = f"option.{self.name}.{option}"
+        return Text(own if own in CATALOGUE else f"option.{option}")
+
     def _commands_word(self) -> list[str]:
         return []
 
     def _overview(self) -> list[object]:
-        return [Text("help.graph", examples=", ".join(EXAMPLE_NAMES))]
+        if any(param.metavar == "GRAPH" for param in self.params):
+            return [_GRAPH_HELP]
+        return [Text("help.statement")]
 
 
 class Group(Command, click.Group):
@@ -57,14 +84,18 @@ class Group(Command, click.Group):
         return ["COMMAND", "GRAPH", "..."]
 
     def _overview(self) -> list[object]:
-        rows = [(name, str(Text(f"help.{name}")).partition("\n")[0]) for name in self.commands]
-        return [Text("help.commands"), *table(rows), "", *super()._overview()]
+        rows = [(name, str(Text(f"help.{name}")).partition("\n")[0]) for name in COMMANDS]
+        return [Text("help.commands"), *table(rows), "", _GRAPH_HELP]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.commands and not ctx.resilient_parsing:
-            hint = suggestion(cmd_name, self.commands)
+        if cmd_name not in COMMANDS:
+            hint = suggestion(cmd_name, COMMANDS)
             raise PerpendError(Text("usage.command", name=cmd_name[:60], hint=hint))
-        return self.commands.get(cmd_name)
+        found: Command = getattr(import_module(f"perpend.cli.{COMMANDS[cmd_name]}"), cmd_name)
+        return found
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
 
 
 def usage_message(error: click.UsageError) -> Text:

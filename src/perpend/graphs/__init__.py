@@ -9,26 +9,46 @@ from perpend.graphs._examples import (
     is_example,
     pixel_grid,
 )
-from perpend.graphs._graph import Graph, GraphLike, core_of, edge_listing, graph_of
+from perpend.graphs._graph import Graph, GraphLike, core_of, edge_listing, graph_of, rewired
+from perpend.graphs._independence import Statement, unchecked_statement
 from perpend.graphs._make import graph
 from perpend.graphs._marks import Marks
 from perpend.graphs._names import (
     chain,
     chain_pieces,
+    in_braces,
     listing,
     near_names,
     show,
+    subject,
     suggestion,
 )
 from perpend.graphs._places import error_at, with_plain_newlines
-from perpend.graphs._question import Nodes, Question, Verdict, ask, ask_from, graph_notes, positions
-from perpend.graphs._statements import Statement, parse_names, parse_statement, parse_statements
-from perpend.graphs._summary import Summary
-from perpend.graphs._walks import components, nearest_descendants
+from perpend.graphs._question import (
+    Nodes,
+    Question,
+    Verdict,
+    ask,
+    ask_from,
+    graph_notes,
+    node_names,
+    positions,
+    unlisted_notes,
+)
+from perpend.graphs._statements import (
+    Claim,
+    parse_claims,
+    parse_names,
+    parse_statement,
+    parse_statements,
+)
+from perpend.graphs._summary import Summary, graph_lines
+from perpend.graphs._walks import components, lineage, nearest_descendants, way_back
 
 __all__ = [
     "EXAMPLE_NAMES",
     "Builder",
+    "Claim",
     "Core",
     "Graph",
     "GraphLike",
@@ -48,19 +68,29 @@ __all__ = [
     "error_at",
     "example",
     "graph",
+    "graph_lines",
     "graph_notes",
     "graph_of",
     "hidden_markov_chain",
+    "in_braces",
     "is_example",
+    "lineage",
     "listing",
     "near_names",
     "nearest_descendants",
+    "node_names",
+    "parse_claims",
     "parse_names",
     "parse_statement",
     "parse_statements",
     "pixel_grid",
     "positions",
+    "rewired",
     "show",
+    "subject",
     "suggestion",
+    "unchecked_statement",
+    "unlisted_notes",
+    "way_back",
     "with_plain_newlines",
 ]

@@ -1,7 +1,7 @@
 """A graph as the algorithms see it: checked, numbered, and with any lines oriented."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -19,6 +19,7 @@ from perpend.graphs.arrays import (
     LINES,
     PARENTS,
     Edges,
+    Flags,
     Ints,
     adjacency,
     ints,
@@ -59,6 +60,15 @@ class Core:
     def selected_set(self) -> frozenset[int]:
         return self.derived(_selected_set)
 
+    @property
+    def observed(self) -> Flags:
+        """Which nodes are neither latent nor selected. Listed statements are about those."""
+        return self.derived(_observed)
+
+    @property
+    def has_confounding(self) -> bool:
+        return self.rule == "m-separation"
+
     def __getstate__(self) -> tuple[None, dict[str, object]]:
         state = {name: getattr(self, name) for name in self.__slots__}
         return None, state | {"scratch": [], "_derived": {}}
@@ -69,6 +79,15 @@ class Core:
             self._derived[make] = make(self)
         value: T = self._derived[make]
         return value
+
+    def but(self, **changes: Any) -> "Core":
+        """A copy with some fields changed, for asking what would be."""
+        return replace(self, scratch=[], _derived={}, **changes)
+
+    def keeping(self, which: Flags) -> "Core":
+        """A copy with only some of `edges`."""
+        edges = self.edges.take(which)
+        return self.but(edges=edges, csr=adjacency(len(self.names), edges))
 
     def position(self, name: object) -> int:
         if not isinstance(name, str):
@@ -83,6 +102,12 @@ class Core:
 
 def _selected_set(core: Core) -> frozenset[int]:
     return frozenset(core.selected.tolist())
+
+
+def _observed(core: Core) -> Flags:
+    observed = np.ones(len(core.names), np.bool_)
+    observed[core.latent] = observed[core.selected] = False
+    return observed
 
 
 def _directed_rule(core: Core) -> str:

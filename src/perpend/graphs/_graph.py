@@ -9,7 +9,7 @@ from perpend.errors import PerpendError
 from perpend.graphs._core import Core, edge_text, make_core
 from perpend.graphs._marks import FLAGS, Edge, Marks, edge_key
 from perpend.graphs._writer import dagitty_text
-from perpend.graphs.arrays import EDGE_MARKS, Edges
+from perpend.graphs.arrays import EDGE_MARKS, Edges, Flags, ints
 from perpend.messages import Listing, Text
 
 
@@ -66,7 +66,7 @@ class Graph:
 
     @property
     def adjusted(self) -> frozenset[str]:
-        """The nodes marked as adjusted for. No question conditions on them by itself."""
+        """The nodes marked as adjusted for. Adjustment sets hold them; other questions do not."""
         return self._flags["adjusted"]
 
     @property
@@ -131,6 +131,17 @@ def edge_listing(graph: Graph, most: int) -> Listing:
     return Listing(
         (edge_text(names, edges, place) for place in range(len(edges.mark))), len(edges.mark), most
     )
+
+
+def rewired(graph: Graph, edges: Edges, kept: Flags | None = None) -> Graph:
+    """The nodes of `graph`, or the `kept` ones, with their marks and with other edges."""
+    index = graph._core.index
+    if kept is not None:
+        index = {name: place for place, name in enumerate(graph._core.named(kept.nonzero()[0]))}
+        first, mark, second = edges.take(kept[edges.first] & kept[edges.second])
+        number = ints(kept.cumsum() - 1)
+        edges = Edges(number[first], mark, number[second])
+    return Graph(index, edges, graph._marks.of_part(index))
 
 
 def graph_of(value: object) -> Graph:

@@ -51,9 +51,13 @@ def listing(names: Collection[str], most: int = 30) -> Listing:
     return Listing(map(show, names), len(names), most)
 
 
+def in_braces(names: Collection[str], most: int = 30) -> Text:
+    return Text("list.set", items=listing(names, most))
+
+
 def subject(names: Collection[str]) -> object:
     """One name, or a set of names in braces."""
-    return listing(names) if len(names) == 1 else Text("list.set", items=listing(names))
+    return listing(names) if len(names) == 1 else in_braces(names)
 
 
 def chain_pieces(names: Sequence[str], marks: Sequence[str]) -> list[str]:

@@ -18,7 +18,9 @@ Nodes = str | Iterable[str]
 
 def node_names(nodes: Any) -> list[str]:
     """The names in a `Nodes` argument; None is no node."""
-    if nodes is None:
+    if type(nodes) is str:
+        return [nodes]
+    if nodes is None or (type(nodes) is tuple and not nodes):
         return []
     if isinstance(nodes, np.ndarray):
         nodes = nodes.tolist()
@@ -87,6 +89,11 @@ def graph_notes(core: Core) -> list[Text]:
     if core.kind == "pdag":
         notes.append(Text("note.oriented"))
     return notes
+
+
+def unlisted_notes(core: Core) -> list[Text]:
+    """For an answer that lists statements or proposes nodes."""
+    return [Text("note.unlisted", names=listing(core.named(core.latent)))] * bool(len(core.latent))
 
 
 def ask(core: Core, x: object, y: object, given: object) -> Question:

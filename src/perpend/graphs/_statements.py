@@ -28,10 +28,11 @@ _SPELLINGS = {
 _TOKEN = re.compile(
     r"(?:[\s,，、$]|\\[,; ])*+(?:" + "|".join(f"(?P<{k}>{p})" for k, p in _SPELLINGS.items()) + ")"
 )
+_PIECE = re.compile(rf"(?:{QUOTED}|\\;|[#＃].*|[^;；])++")
 _NOT = re.compile(rf"\s*(?:(?i:not)(?=[\s(（])|[!！¬])(?!\s*(?:{_SIGN}|[,，]))")
 
 
-class Statement(NamedTuple):
+class Claim(NamedTuple):
     """The claim that `x` and `y` are, or are not, independent `given` some nodes."""
 
     x: tuple[str, ...]
@@ -45,7 +46,7 @@ class Statement(NamedTuple):
         return text if self.independent else f"not {text}"
 
 
-def parse_statement(text: str, line: int = 1) -> Statement:
+def parse_statement(text: str, line: int = 1) -> Claim:
     negation = _NOT.match(text)
     independent = negation is None
     parts: list[list[str]] = [[]]  # x, then y after the sign, then the given after the bar
@@ -69,7 +70,7 @@ def parse_statement(text: str, line: int = 1) -> Statement:
         elif kind not in ("end", "nothing") or (kind == "nothing" and len(parts) == 2):
             raise expected("syntax.a_name", kind, token, start)
     x, y, *given = parts
-    return Statement(tuple(x), tuple(y), tuple(given[0]) if given else (), independent)
+    return Claim(tuple(x), tuple(y), tuple(given[0]) if given else (), independent)
 
 
 def _tokens(text: str, offset: int, line: int) -> Iterator[tuple[str, str, int]]:
@@ -95,13 +96,23 @@ def _tokens(text: str, offset: int, line: int) -> Iterator[tuple[str, str, int]]
                 return
 
 
-def parse_statements(text: str) -> dict[int, Statement]:
+def parse_statements(text: str) -> dict[int, Claim]:
     """One statement a line, by line number. Empty lines and `#` comments are passed over."""
     return {
         number: parse_statement(line, number)
         for number, line in enumerate(with_plain_newlines(text).split("\n"), 1)
         if line.lstrip()[:1] not in ("", "#", "＃")
     }
+
+
+def parse_claims(text: str) -> list[Claim]:
+    """Statements on lines of their own or between semicolons."""
+    claims = []
+    for number, line in enumerate(with_plain_newlines(text).split("\n"), 1):
+        for piece in _PIECE.finditer(line):
+            if piece[0].lstrip()[:1] not in ("", "#", "＃"):
+                claims.append(parse_statement(piece[0], number))
+    return claims
 
 
 def parse_names(text: str) -> list[str]:

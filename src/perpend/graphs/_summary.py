@@ -15,6 +15,14 @@ _MOST_NODES = 200
 _MOST_EDGES = 60
 
 
+def graph_lines(graph: Graph, most: int = _MOST_NODES) -> list[str]:
+    """The edges, then the nodes that have none."""
+    core = graph._core
+    lone = core.named(np.flatnonzero(~row_sizes(core.written_csr).any(axis=1)))
+    alone = [f"  {Text('graph.lone', names=listing(lone, most))}"] if lone else []
+    return edge_listing(graph, most).lines() + alone
+
+
 class Summary:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph

@@ -82,6 +82,44 @@ def _climb(csr: Ints, seeds: Ints, nearest: Ints, queue: Ints) -> None:
                 end += 1
 
 
+def lineage(csr: Ints, seeds: object, row: int, avoid: object = ()) -> Ints:
+    """Walk from `seeds` along the edges of one row, such as CHILDREN, never into `avoid`.
+
+    Gives for each node the one before it on a shortest way; itself for a seed; negative if none.
+    """
+    before = np.full(node_count(csr), -1, np.int32)
+    before[ints(avoid)] = -2
+    _follow.for_loops(work_of(csr))(csr, ints(seeds), row, before, np.empty_like(before))
+    return before
+
+
+def way_back(before: Ints, node: int) -> list[int]:
+    """The nodes from `node` back to its seed in a `lineage`."""
+    way = [node]
+    while before[way[-1]] != way[-1]:
+        way.append(before.item(way[-1]))
+    return way
+
+
+@Kernel
+def _follow(csr: Ints, seeds: Ints, row: int, before: Ints, queue: Ints) -> None:
+    end = 0
+    for seed in seeds:
+        if before[seed] != seed:
+            before[seed] = queue[end] = seed
+            end += 1
+    done = 0
+    while done < end:
+        node = queue[done]
+        done += 1
+        for slot in range(csr[4 * node + row], csr[4 * node + row + 1]):
+            other = csr[slot] >> 1
+            if before[other] == -1:
+                before[other] = node
+                queue[end] = other
+                end += 1
+
+
 def components(count: int, first: Ints, second: Ints) -> Ints:
     """For each of `count` nodes, the lowest node that the pairs join it to."""
     root = np.arange(count, dtype=np.int32)

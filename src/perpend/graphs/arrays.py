@@ -38,6 +38,11 @@ class Edges(NamedTuple):
     mark: Bytes
     second: Ints
 
+    @classmethod
+    def of_pairs(cls, pairs: object, mark: int) -> "Edges":
+        first, second = ints(pairs).reshape(-1, 2).T
+        return cls(first, np.full(len(first), mark, np.uint8), second)
+
     def take(self, which: NDArray[np.intp] | Flags) -> "Edges":
         return Edges(self.first[which], self.mark[which], self.second[which])
 
@@ -98,6 +103,11 @@ def slots(csr: Ints, node: int, row: int) -> range:
 
 def neighbours(csr: Ints, node: int, row: int) -> Ints:
     return csr[csr[4 * node + row] : csr[4 * node + row + 1]] >> 1
+
+
+def adjacent(csr: Ints, node: int) -> Ints:
+    """The nodes at the other end of each of its edges."""
+    return csr[csr[4 * node] : csr[4 * node + 4]] >> 1
 
 
 def row_sizes(csr: Ints) -> Ints:

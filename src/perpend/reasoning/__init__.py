@@ -1,16 +1,24 @@
-"""Reasoning about a whole graph: moral graphs and cliques."""
+"""Reasoning about a whole graph: moral graphs, cliques, implied statements, latent projection.
+
+The packages `adjustment`, `equivalence` and `logic` inside are imported only by what uses them.
+"""
 
 from perpend.reasoning._cliques import cliques
+from perpend.reasoning._independencies import KINDS, independencies
 from perpend.reasoning._moral import Marriage, MoralGraph, each_marriage, marriage_count, moralize
+from perpend.reasoning._projection import project_latents
 from perpend.reasoning._route import MoralRoute, moral_route
 
 __all__ = [
+    "KINDS",
     "Marriage",
     "MoralGraph",
     "MoralRoute",
     "cliques",
     "each_marriage",
+    "independencies",
     "marriage_count",
     "moral_route",
     "moralize",
+    "project_latents",
 ]

@@ -62,6 +62,9 @@ class Marriage:
     children: tuple[str, ...]
     """The children that both have. Failing that, the colliders on a path of `<->` between them."""
 
+    def to_dict(self) -> dict[str, Any]:
+        return {"a": self.a, "b": self.b, "children": list(self.children)}
+
     def __str__(self) -> str:
         edge = chain((self.a, self.b), ["--"])
         return str(Text("moral.marriage", edge=edge, children=listing(self.children, 12)))
@@ -87,8 +90,7 @@ class MoralGraph(Graph):
         return tuple(each_marriage(self))
 
     def to_dict(self) -> dict[str, Any]:
-        marriages = [{"a": m.a, "b": m.b, "children": list(m.children)} for m in self.marriages]
-        return super().to_dict() | {"marriages": marriages}
+        return super().to_dict() | {"marriages": [each.to_dict() for each in self.marriages]}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return MoralGraph, (self._part, self._marks)
@@ -102,8 +104,13 @@ def each_marriage(moral: MoralGraph) -> Iterator[Marriage]:
     names = moral.nodes
     csr = adjacency(len(names), moral._part.edges)
     for a, b in zip(*(ends.data for ends in moral._married), strict=True):
-        children = _shared_children(csr, a, b) or _colliders_between(csr, a, b)
-        yield Marriage(names[a], names[b], tuple(names[child] for child in children))
+        yield marriage_of(names, csr, a, b)
+
+
+def marriage_of(names: tuple[str, ...], csr: Ints, a: int, b: int) -> Marriage:
+    """For two nodes that moralising marries."""
+    children = _shared_children(csr, a, b) or _colliders_between(csr, a, b)
+    return Marriage(names[a], names[b], tuple(names[child] for child in children))
 
 
 def _shared_children(csr: Ints, a: int, b: int) -> list[int]:

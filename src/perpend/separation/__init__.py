@@ -1,25 +1,61 @@
-"""Separation: verdicts, batches, explanations, paths and blankets."""
+"""Separation: verdicts, batches, explanations, paths, blankets and separators."""
 
 from perpend.separation._batch import separated_many
 from perpend.separation._blanket import Blanket, blanket
+from perpend.separation._cuts import Costs, Cuts, costs_of
 from perpend.separation._explain import Explanation, explain
-from perpend.separation._path import Path, Step, path_lines
+from perpend.separation._obstacle import Exhibit, Obstacle, obstacle_to
+from perpend.separation._pairs import boundary, separable_pairs
+from perpend.separation._path import Path, Step, open_path, path_lines
 from perpend.separation._paths import paths
 from perpend.separation._questions import BadQuestion
-from perpend.separation._search import connected
+from perpend.separation._search import (
+    COLLIDE,
+    GOAL,
+    THROUGH,
+    Evidence,
+    Reach,
+    connected,
+    reached_from,
+    way_to,
+)
+from perpend.separation._separators import (
+    minimal_separators,
+    separator_obstacle,
+    smallest_separator,
+)
 from perpend.separation._verdict import separated
 
 __all__ = [
+    "COLLIDE",
+    "GOAL",
+    "THROUGH",
     "BadQuestion",
     "Blanket",
+    "Costs",
+    "Cuts",
+    "Evidence",
+    "Exhibit",
     "Explanation",
+    "Obstacle",
     "Path",
+    "Reach",
     "Step",
     "blanket",
+    "boundary",
     "connected",
+    "costs_of",
     "explain",
+    "minimal_separators",
+    "obstacle_to",
+    "open_path",
     "path_lines",
     "paths",
+    "reached_from",
+    "separable_pairs",
     "separated",
     "separated_many",
+    "separator_obstacle",
+    "smallest_separator",
+    "way_to",
 ]

@@ -8,9 +8,9 @@ from perpend.graphs import GraphLike, Nodes, Question, Verdict, ask, core_of
 from perpend.graphs.arrays import Flags
 from perpend.messages import Listing, Text
 from perpend.separation._corridor import corridor
-from perpend.separation._path import MOST_STEPS, Path, Step, path_lines
+from perpend.separation._path import MOST_STEPS, Path, Step, open_path, path_lines
 from perpend.separation._paths import list_paths
-from perpend.separation._search import Evidence, Reach, between, way_to
+from perpend.separation._search import Evidence
 from perpend.separation._stops import stops
 
 MOST_PATHS = 32
@@ -35,9 +35,7 @@ class Explanation(Verdict):
     def __init__(self, question: Question) -> None:
         self._question = question
         self._evidence = Evidence(question.core, question.conditioned)
-        gates = between(question, self._evidence.gates)
-        reach = Reach.of_nodes(question.core.csr, gates, question.x)
-        self._witness = Path(self._evidence, *way_to(reach.log)) if reach.found else None
+        self._witness = open_path(question, self._evidence)
 
     @property
     def separated(self) -> bool:

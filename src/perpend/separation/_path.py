@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from perpend.graphs import Core, chain, chain_pieces, show
+from perpend.graphs import Core, Question, chain, chain_pieces, show
 from perpend.graphs.arrays import LINES, STEP_MARKS, Ints, ints
 from perpend.messages import LINE_WIDTH, Listing, Readable, Text, table, width, wrapped
-from perpend.separation._search import COLLIDE, THROUGH, Evidence
+from perpend.separation._search import COLLIDE, THROUGH, Evidence, Reach, between, way_to
 
 MOST_STEPS = 30
 
@@ -127,6 +127,12 @@ class Path(Readable):
 
     def __str__(self) -> str:
         return "\n".join(path_lines([self], indent=0))
+
+
+def open_path(question: Question, evidence: Evidence) -> Path | None:
+    """A shortest path from X to Y that `evidence` leaves open."""
+    reach = Reach.of_nodes(question.core.csr, between(question, evidence.gates), question.x)
+    return Path(evidence, *way_to(reach.log)) if reach.found else None
 
 
 def path_lines(paths: Sequence[Path], indent: int = 2) -> list[str]:

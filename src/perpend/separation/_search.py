@@ -114,6 +114,11 @@ def connected(g: GraphLike, x: Nodes, given: Nodes = ()) -> frozenset[str]:
     ['i1', 'i4']
     """
     question = ask_from(core_of(g), x, given)
+    return frozenset(question.core.named(np.flatnonzero(reached_from(question))))
+
+
+def reached_from(question: Question) -> Flags:
+    """Which nodes have an open path to X. Y plays no part."""
     core, conditioned = question.core, question.conditioned
     # A ball finds a collider's observed descendant by itself, and bounces back from it.
     gates = np.full(len(core.names), THROUGH, np.uint8)
@@ -121,4 +126,4 @@ def connected(g: GraphLike, x: Nodes, given: Nodes = ()) -> frozenset[str]:
     seen = Reach.of_nodes(core.csr, gates, question.x).seen
     reached = seen[0::2] | seen[1::2]
     reached[conditioned] = reached[question.x] = False
-    return frozenset(core.named(np.flatnonzero(reached)))
+    return reached

@@ -1,5 +1,16 @@
 """The one catalogue: each key gives a `str.format` template in English and in Chinese."""
 
-from perpend.messages.catalogue import _answers, _commands, _faults
+from perpend.messages.catalogue import (
+    _adjustment,
+    _answers,
+    _commands,
+    _comparison,
+    _faults,
+    _logic,
+)
 
-CATALOGUE = _answers.TEXTS | _commands.TEXTS | _faults.TEXTS
+_PARTS = _adjustment, _answers, _commands, _comparison, _faults, _logic
+
+CATALOGUE: dict[str, tuple[str, str]] = {
+    key: texts for part in _PARTS for key, texts in part.TEXTS.items()
+}

@@ -7,6 +7,11 @@ TEXTS = {
     "list.set": ("{{{items}}}", "{{{items}}}"),
     "list.cut": ("{shown} … and {rest:,} more", "{shown} ……另有 {rest:,} 个"),
     "list.more": ("… and {rest:,} more", "……另有 {rest:,} 个"),
+    "list.goes_on": (
+        "… and more: the list is cut short at {shown:,}",
+        "……还有更多，只列出了前 {shown:,} 个",
+    ),
+    "graph.lone": ("without edges: {names}", "孤立节点：{names}"),
     "chain.gap": ("… {count:,} more nodes …", "……中间另有 {count:,} 个节点……"),
     # Verdicts
     "verdict.given": (" given {names}", "给定 {names} 时，"),
@@ -68,6 +73,35 @@ TEXTS = {
         "Latent, and so never a member: {names}.",
         "{names} 是隐变量，不会列入马尔可夫毯。",
     ),
+    "note.unlisted": ("Latent, and so left out: {names}.", "{names} 是隐变量，因此不予列出。"),
+    # Implied statements
+    "independencies.testable": (
+        "Testable statements: one for each pair that can be separated, with a minimal separator.",
+        "可检验的陈述：每对可分离的节点各一条，条件是一个极小分离集。",
+    ),
+    "independencies.local": (
+        "Local Markov statements, from which all others follow.",
+        "局部马尔可夫陈述：其余陈述都可由它们推出。",
+    ),
+    "independencies.all": (
+        "All pairwise statements: each pair, with every set that separates it.",
+        "全部成对陈述：每对节点，连同能分离它们的每一个集合。",
+    ),
+    "independencies.none": (
+        "There is none: no two observed nodes can be separated.",
+        "一条也没有：任何两个可观测节点都无法分离。",
+    ),
+    "independencies.positive": (
+        "The others follow in any graph, and in any strictly positive distribution.",
+        "这一推导对任何图，以及任何严格为正的分布都成立。",
+    ),
+    "independencies.compositional": (
+        "With hidden or selected nodes, the others follow in any graph and in any Gaussian\n"
+        "distribution, but not in every distribution.",
+        "含隐变量或选择变量时，这一推导对任何图和任何高斯分布都成立，但并非对所有分布都成立。",
+    ),
+    "project.title": ("Latent nodes projected out: {names}.", "已通过投影消去隐变量：{names}。"),
+    "project.none": ("The graph has no latent node.", "图中没有隐变量。"),
     # Paths
     "path.open": ("open", "畅通"),
     "path.blocked": ("blocked", "阻断"),

@@ -61,7 +61,46 @@ TEXTS = {
         "The graph and --file cannot both come from standard input.",
         "图和 --file 不能同时来自标准输入。",
     ),
+    "usage.stdin_both": (
+        "Only one of the graphs can come from standard input.",
+        "两个图中只能有一个来自标准输入。",
+    ),
+    "usage.effect": (
+        "{words} is not an exposure and an outcome. Join several nodes with commas: A,B",
+        "{words} 不是一个暴露加一个结局。要给出多个节点，请用逗号连接，如 A,B",
+    ),
+    "usage.given_alone": (
+        "--given checks one set, while --must, --may and --cost search for sets. Choose one way.",
+        "--given 用于检查某个集合，而 --must、--may 和 --cost 用于搜索集合，两者不能同时使用。",
+    ),
+    "usage.cost": (
+        "{words} is not a cost. Write --cost A=2, or --cost A=2,B=0.5",
+        "{words} 不是有效的成本。请写成 --cost A=2 或 --cost A=2,B=0.5",
+    ),
+    "usage.cost_twice": ("{name} is given two costs.", "{name} 被指定了两个不同的成本。"),
+    "usage.list_alone": (
+        "--list lists the class of one graph. Drop it, or the second graph.",
+        "--list 用于列出单个图的等价类，请去掉它或第二个图。",
+    ),
+    "usage.lost_alone": (
+        "--lost is about the whole moral graph. Drop --ancestors-of.",
+        "--lost 针对的是完整的道德图，请去掉 --ancestors-of。",
+    ),
+    "usage.premises": (
+        'The premises are missing. Give --from "A ⊥ B | C", or --file FILE.',
+        '缺少前提。请使用 --from "A ⊥ B | C" 或 --file FILE。',
+    ),
+    "usage.statements_file": (
+        "{name} is a file. To read the statements in it, write --file {name}",
+        "{name} 是一个文件。要读取其中的陈述，请写 --file {name}",
+    ),
     # Help
+    "help.statement": (
+        'A statement is "X ⊥ Y | Z" or "X _||_ Y | Z", quoted. "not X ⊥ Y" claims dependence.\n'
+        "Semicolons may part several. Together they can name 12 variables.",
+        '陈述写成带引号的 "X ⊥ Y | Z" 或 "X _||_ Y | Z"；前面加 not 表示不独立。\n'
+        "多条陈述可用分号隔开，合计最多 12 个变量。",
+    ),
     "help.usage": ("Usage: {usage}", "用法：{usage}"),
     "help.commands": ("Commands:", "命令："),
     "help.options": ("Options:", "选项："),
@@ -103,6 +142,77 @@ TEXTS = {
         "Describe a graph: its kind, rule, nodes, edges and flags.",
         "概述一个图：类型、判据、节点、边和标记。",
     ),
+    "help.independencies": (
+        "List the statements that a graph implies.\n\n"
+        "testable: one for each pair that can be separated. local: the local Markov statements.\n"
+        "all: each pair with every separator. The output is a file of claims for check --file.",
+        "列出一个图蕴含的独立性陈述。\n\n"
+        "testable：每对可分离的节点各一条；local：局部马尔可夫陈述；all：每对节点的每个分离集。\n"
+        "输出可直接作为 check --file 的断言文件。",
+    ),
+    "help.separators": (
+        "Find the sets that separate X from Y, or show why there is none.",
+        "找出能分离 X 与 Y 的集合，或说明为何不存在。",
+    ),
+    "help.adjust": (
+        "Find what to adjust for to estimate a total effect, or check one set.\n\n"
+        "Without EXPOSURE and OUTCOME, the nodes with those flags are taken. Without --must, the\n"
+        'nodes flagged adjusted are in every set; --must "" frees them.',
+        "找出估计总效应时应当调整的变量，或检查某个调整集。\n\n"
+        "省略 EXPOSURE（暴露）和 OUTCOME（结局）时，取带有相应标记的节点。不写 --must 时，\n"
+        '标记为 adjusted 的节点会列入每个集合；用 --must "" 可取消。',
+    ),
+    "help.project": (
+        "Remove the latent nodes, turning hidden common causes into <->.",
+        "消去隐变量，把隐藏共因变成 <->。",
+    ),
+    "help.compare": (
+        "Compare two graphs, or find the graphs that are equivalent to one.\n\n"
+        "With OTHER: whether they are equivalent, and the statements lost and gained.\n"
+        "Without: the CPDAG, the size of the class, and the undirected or directed twin.",
+        "比较两个图，或找出与一个图等价的图。\n\n"
+        "给出 OTHER 时：判断两图是否等价，并列出失去和新增的陈述。\n"
+        "不给出时：给出 CPDAG、等价类的大小，以及与之等价的无向图或有向图。",
+    ),
+    "help.prove": (
+        "Prove a statement from others, or refute it with a graph.",
+        "由一组陈述证明另一条陈述，或用一个图否定它。",
+    ),
+    "help.design": (
+        "Find the graphs that honour some statements and assume least else.",
+        "找出符合给定陈述、且额外假设最少的图。",
+    ),
+    "option.independencies.kind": (
+        "Which statements; by default testable",
+        "陈述的种类，默认为 testable",
+    ),
+    "option.must": ("Every set holds these nodes", "每个集合都必须包含这些节点"),
+    "option.may": ("Choose other nodes only from these", "其余节点只能从这些节点中选取"),
+    "option.cost": (
+        "Find the cheapest set; other nodes cost 1",
+        "寻找成本最低的集合；其余节点的成本为 1",
+    ),
+    "option.adjust.given": (
+        'Check this set instead; "" is the empty set',
+        '改为检查这个集合；"" 表示空集',
+    ),
+    "option.lost": ("Also list the statements that are lost", "同时列出道德化后失去的陈述"),
+    "option.list": ("List the equivalent DAGs", "列出所有等价的 DAG"),
+    "option.from": ("A premise; give it as often as needed", "前提，可多次给出"),
+    "option.prove.file": (
+        "Read premises from a file; - is standard input",
+        "从文件读取前提；- 表示标准输入",
+    ),
+    "option.design.file": (
+        "Read statements from a file; - is standard input",
+        "从文件读取陈述；- 表示标准输入",
+    ),
+    "option.positive": (
+        "The distribution is strictly positive: allow intersection",
+        "声明分布严格为正，从而允许使用相交律",
+    ),
+    "option.nodes": ("Further variables that no statement names", "陈述中未提到的其他变量"),
+    "option.design.kind": ("Look only for this kind of graph", "只寻找这一类图"),
     "option.given": ("Condition on these nodes: A,B", "以这些节点为条件，如 A,B"),
     "option.moral": ("Also decide it on the moral graph, step by step", "再用道德图逐步判断一遍"),
     "option.file": (
@@ -133,6 +243,21 @@ TEXTS = {
     ),
     "examples.paths": _examples("paths asia tub bronc --given xray"),
     "examples.blanket": _examples("blanket asia lung", "blanket asia lung --latent either"),
-    "examples.moralize": _examples("moralize melon --cliques", "moralize asia --ancestors-of xray"),
+    "examples.moralize": _examples(
+        "moralize melon --cliques --lost", "moralize asia --ancestors-of xray"
+    ),
+    "examples.independencies": _examples(
+        "independencies asia", "independencies diamond --kind local"
+    ),
+    "examples.separators": _examples(
+        "separators asia smoke dysp", "separators asia asia xray --cost tub=5"
+    ),
+    "examples.adjust": _examples("adjust asia lung dysp", "adjust asia lung dysp --given either"),
+    "examples.project": _examples("project asia --latent smoke,either"),
+    "examples.compare": _examples('compare "a -> b -> c" "a -> b <- c"', "compare chain --list"),
+    "examples.prove": _examples('prove "x ⊥ w" --from "x ⊥ y" --from "x ⊥ w | y"'),
+    "examples.design": _examples(
+        'design "A ⊥ C | B, D" "B ⊥ D | A, C"', 'design "a ⊥ b" --nodes c'
+    ),
     "examples.info": _examples("info asia"),
 }

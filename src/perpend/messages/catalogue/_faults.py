@@ -232,6 +232,17 @@ TEXTS = {
         "{value} is not a position in the graph's nodes. They run from 0 to {last}, and -1 pads.",
         "{value} 不是有效的节点下标。下标范围是 0 到 {last}，-1 表示填充。",
     ),
+    "choice.unknown": ("{value} is not one of {choices}.", "{value} 不是可选的值：{choices}。"),
+    "project.pdag": (
+        "The projection of a partially directed graph depends on how its lines point. Orient them.",
+        "部分有向图的投影取决于无向边的方向，请先确定这些边的方向。",
+    ),
+    "project.nothing": ("The graph has no observed node.", "图中没有可观测的节点。"),
+    "project.too_large": (
+        "The projection would have more than {limit:,} edges. Keep the latent nodes: every question"
+        " honours them.",
+        "投影后的图将超过 {limit:,} 条边。请保留隐变量，所有问题都会正确处理它们。",
+    ),
     "claims.none": ("The file holds no statement.", "文件中没有任何陈述。"),
     # Files
     "file.path": (

@@ -1,0 +1,165 @@
+"""The commands that find sets of nodes: separators, adjust."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import click
+
+from perpend import separation
+from perpend.cli._inputs import given_option, graph_command, limit_option, nodes_in, question_in
+from perpend.cli._output import say, say_json, say_result
+from perpend.errors import PerpendError
+from perpend.graphs import Graph, core_of, graph_notes, in_braces, listing, show, unlisted_notes
+from perpend.messages import Head, Text
+from perpend.reasoning import adjustment
+
+Names = frozenset[str]
+
+_COST = re.compile(r"([^=＝]++)[=＝]\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)(?:[,，\s]+|\Z)")
+
+must_option = click.option("--must", metavar="NODES", multiple=True)
+may_option = click.option("--may", metavar="NODES", multiple=True)
+cost_option = click.option("--cost", metavar="NODES=N", multiple=True)
+
+
+@graph_command
+@click.argument("words", nargs=-1, metavar="X Y")
+@must_option
+@may_option
+@cost_option
+@limit_option
+def separators(
+    g: Graph,
+    as_json: bool,
+    words: Sequence[str],
+    must: Sequence[str],
+    may: Sequence[str],
+    cost: Sequence[str],
+    limit: int,
+) -> None:
+    if not words:
+        raise click.UsageError(str(Text("usage.missing", name="X Y")))
+    x, y, held, _ = question_in(g, words, must)
+    terms: dict[str, Any] = {"must": held, "may": nodes_in(g, may) if may else None}
+    question = separation.Cuts.asked(core_of(g), x, y, **terms).question
+    costs = _costs(g, cost)
+    smallest = separation.smallest_separator(g, x, y, cost=costs, **terms)
+    sets = _Sets(g, smallest, separation.minimal_separators(g, x, y, **terms), limit)
+    obstacle = separation.separator_obstacle(g, x, y, **terms)
+    notes = graph_notes(question.core) + unlisted_notes(question.core)
+    if as_json:
+        asked = question.to_dict()
+        asked["must"] = asked.pop("given")
+        say_json(asked | sets.to_dict(obstacle, notes))
+    elif obstacle:
+        say([obstacle])
+    else:
+        title = Text("separators.title", **question.blanks())
+        minimal = sets.minimal_lines(question.core.named(question.given))
+        say([title, *sets.smallest_lines(costs), *minimal, *notes])
+
+
+@graph_command
+@click.argument("words", nargs=-1, metavar="[EXPOSURE OUTCOME]")
+@given_option
+@must_option
+@may_option
+@cost_option
+@limit_option
+def adjust(
+    g: Graph,
+    as_json: bool,
+    words: Sequence[str],
+    given: Sequence[str],
+    must: Sequence[str],
+    may: Sequence[str],
+    cost: Sequence[str],
+    limit: int,
+) -> None:
+    if len(words) not in (0, 2):
+        raise click.UsageError(str(Text("usage.effect", words=" ".join(words)[:60])))
+    x, y = (nodes_in(g, words[:1]), nodes_in(g, words[1:])) if words else (None, None)
+    if given:
+        if must or may or cost:
+            raise click.UsageError(str(Text("usage.given_alone")))
+        say_result(adjustment.check_adjustment(g, x, y, nodes_in(g, given)), as_json)
+        return
+
+    terms = {"must": nodes_in(g, must) if must else None, "may": nodes_in(g, may) if may else None}
+    effect, costs = adjustment.Effect(g, x, y, **terms), _costs(g, cost)
+    smallest = adjustment.smallest_adjustment_set(g, x, y, cost=costs, **terms)
+    sets = _Sets(g, smallest, adjustment.adjustment_sets(g, x, y, **terms), limit)
+    obstacle = adjustment.adjustment_obstacle(g, x, y, **terms)
+    notes = effect.notes()
+    try:
+        optimal, doubt = adjustment.optimal_adjustment_set(g, x, y, **terms), []
+    except PerpendError as error:
+        optimal, doubt = None, [error]
+    if as_json:
+        question = effect.question.to_dict()
+        keys = {"exposure": "x", "outcome": "y", "must": "given", "selected": "selected"}
+        asked = {key: question[source] for key, source in keys.items()}
+        say_json(asked | {"optimal": sets.listed(optimal)} | sets.to_dict(obstacle, notes + doubt))
+    elif obstacle:
+        say([obstacle])
+    else:
+        best = [Text("sets.optimal"), f"  {doubt[0] if optimal is None else sets.text(optimal)}"]
+        minimal = sets.minimal_lines(effect.core.named(effect.question.given))
+        title = Text("adjust.title", **effect.blanks())
+        say([title, *sets.smallest_lines(costs), *best, *minimal, *notes])
+
+
+def _costs(g: Graph, words: Sequence[str]) -> dict[str, float] | None:
+    """Each word is `A=2`, `A,B=2` or `A=2,B=3`."""
+    costs: dict[str, float] = {}
+    for word in words:
+        pieces = _COST.findall(word)
+        if not pieces or _COST.sub("", word).strip():
+            raise click.UsageError(str(Text("usage.cost", words=word[:60])))
+        for names, number in pieces:
+            for name in nodes_in(g, [names.strip()]):
+                if costs.setdefault(name, float(number)) != float(number):
+                    raise click.UsageError(str(Text("usage.cost_twice", name=show(name))))
+    return costs or None
+
+
+class _Sets:
+    def __init__(
+        self, g: Graph, smallest: Names | None, minimal: Iterator[Names], limit: int
+    ) -> None:
+        self._graph, self._smallest, self._limit = g, smallest, limit
+        self._minimal = Head(minimal, limit or None)
+        self._minimal.items.sort(
+            key=lambda names: (len(names), sorted(map(g._core.position, names)))
+        )
+
+    def listed(self, names: Names | None) -> list[str] | None:
+        return None if names is None else self._graph._in_order(names)
+
+    def text(self, names: Names) -> Text:
+        return in_braces(self._graph._in_order(names), len(names)) if names else Text("sets.empty")
+
+    def to_dict(
+        self, obstacle: separation.Obstacle | None, notes: Sequence[object]
+    ) -> dict[str, Any]:
+        return {
+            "smallest": self.listed(self._smallest),
+            "minimal": list(map(self.listed, self._minimal.items)),
+            "complete": self._minimal.complete,
+            "obstacle": obstacle and obstacle.to_dict(),
+            "notes": list(map(str, notes)),
+        }
+
+    def smallest_lines(self, costs: dict[str, float] | None) -> list[object]:
+        names = self._smallest or frozenset()
+        title = Text("sets.smallest")
+        if costs:
+            title = Text("sets.cheapest", cost=math.fsum(costs.get(name, 1) for name in names))
+        return [title, f"  {self.text(names)}"]
+
+    def minimal_lines(self, must: Sequence[str]) -> list[object]:
+        title = Text("sets.minimal_with", names=listing(must)) if must else Text("sets.minimal")
+        cut = [] if self._minimal.complete else [Text("cli.limit", limit=self._limit)]
+        return [title, *(f"  {self.text(names)}" for names in self._minimal.items), *cut]

@@ -1,0 +1,92 @@
+"""The words of comparisons between graphs."""
+
+TEXTS = {
+    "compare.equivalent": (
+        "The graphs are equivalent: they imply the same statements.",
+        "两个图等价：它们蕴含的独立性陈述完全相同。",
+    ),
+    "compare.different": ("The graphs are not equivalent.", "两个图不等价。"),
+    "compare.first": ("the first", "第一个图"),
+    "compare.second": ("the second", "第二个图"),
+    "compare.edge": ("Only {graph} joins {a} and {b}.", "只有{graph}在 {a} 与 {b} 之间有边。"),
+    "compare.collider": (
+        "Only {graph} has the collider {collider}.",
+        "只有{graph}含有对撞结构 {collider}。",
+    ),
+    "compare.lost": (
+        "Lost, as they hold only in the first:",
+        "失去的陈述（只在第一个图中成立）：",
+    ),
+    "compare.gained": (
+        "Gained, as they hold only in the second:",
+        "新增的陈述（只在第二个图中成立）：",
+    ),
+    "compare.none_lost": (
+        "Nothing is lost: the first is an I-map of the second.",
+        "没有失去任何陈述：第一个图是第二个图的 I-map（独立图）。",
+    ),
+    "compare.none_gained": (
+        "Nothing is gained: the second is an I-map of the first.",
+        "没有新增任何陈述：第二个图是第一个图的 I-map（独立图）。",
+    ),
+    "compare.nodes": (
+        "Graphs can be compared only over the same observed nodes. {which}",
+        "只有可观测节点相同的两个图才能比较。{which}",
+    ),
+    "compare.only_first": ("Only in the first: {names}.", "只在第一个图中的有：{names}。"),
+    "compare.only_second": ("Only in the second: {names}.", "只在第二个图中的有：{names}。"),
+    # Equivalence classes
+    "class.count": (
+        "Equivalent DAGs: {count}. Their CPDAG has a line where they differ:",
+        "等价的 DAG 共有 {count} 个。它们的 CPDAG 如下，方向不一致的边画成无向边：",
+    ),
+    "class.about": ("about {number}", "约 {number}"),
+    "class.members": ("The DAGs:", "这些 DAG 是："),
+    "class.flags": (
+        "The class is that of the whole graph, with its latent and selected nodes.",
+        "这里的等价类针对整个图，隐变量和选择变量也计算在内。",
+    ),
+    "class.confounded": (
+        "A class of DAGs is not defined for a graph with ↔. It can still be compared with another"
+        " graph.",
+        "含 ↔ 的图没有对应的 DAG 等价类，但仍可以与另一个图比较。",
+    ),
+    "class.no_dag": (
+        "No DAG is equivalent to this undirected graph, as the cycle {cycle} has no chord.",
+        "没有与该无向图等价的 DAG，因为环 {cycle} 没有弦。",
+    ),
+    # Twins
+    "twin.undirected.exact": (
+        "This undirected graph implies exactly the same:",
+        "下面的无向图蕴含的陈述与它完全相同：",
+    ),
+    "twin.undirected.none": (
+        "No undirected graph implies exactly the same.",
+        "没有任何无向图蕴含与它完全相同的陈述。",
+    ),
+    "twin.dag.exact": ("This DAG implies exactly the same:", "下面的 DAG 蕴含的陈述与它完全相同："),
+    "twin.dag.none": (
+        "No DAG implies exactly the same.",
+        "没有任何 DAG 蕴含与它完全相同的陈述。",
+    ),
+    "twin.collider": (
+        "{statement} holds, yet giving more nodes opens a collider, which lines cannot show:",
+        "{statement} 成立，但给定更多节点后对撞节点会被打开，这是无向边无法表达的：",
+    ),
+    "twin.cycle": (
+        "This cycle has no chord, so any arrows along it make a collider or a directed cycle:",
+        "下面的环没有弦，无论怎样定向，都会出现对撞结构或有向环：",
+    ),
+    "twin.imap": (
+        "A minimal I-map, which claims nothing false and can spare no edge:",
+        "一个极小 I-map（不蕴含任何错误的陈述，且任何一条边都不能去掉）：",
+    ),
+    "twin.too_large": (
+        "The DAG for this undirected graph would have more than {limit:,} edges.",
+        "与该无向图对应的 DAG 将超过 {limit:,} 条边。",
+    ),
+    # What moralising loses
+    "loss.title": ("Statements that moralising loses:", "道德化后失去的陈述："),
+    "loss.none": ("Moralising loses no statement.", "道德化没有失去任何陈述。"),
+    "loss.line": ("{statement} is lost to {marriage}", "{statement}：归因于新增的边 {marriage}"),
+}

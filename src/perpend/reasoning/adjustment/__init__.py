@@ -1,0 +1,20 @@
+"""Covariate adjustment: which sets give the total effect of an exposure, and why others fail."""
+
+from perpend.reasoning.adjustment._check import AdjustmentCheck, check_adjustment
+from perpend.reasoning.adjustment._effect import Effect
+from perpend.reasoning.adjustment._sets import (
+    adjustment_obstacle,
+    adjustment_sets,
+    smallest_adjustment_set,
+)
+from perpend.reasoning.adjustment._variance import optimal_adjustment_set
+
+__all__ = [
+    "AdjustmentCheck",
+    "Effect",
+    "adjustment_obstacle",
+    "adjustment_sets",
+    "check_adjustment",
+    "optimal_adjustment_set",
+    "smallest_adjustment_set",
+]

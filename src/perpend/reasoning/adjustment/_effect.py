@@ -1,0 +1,131 @@
+"""The complete adjustment criterion (Shpitser and others 2010; Perković and others 2018).
+
+A set is valid when it holds no node on or below a causal path, and blocks every other path from
+exposure to outcome. The second half is separation in the proper back-door graph, which lacks the
+first arrow of each causal path. Selected nodes are part of every set, wanted or not.
+"""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from perpend.errors import PerpendError
+from perpend.graphs import (
+    Graph,
+    GraphLike,
+    core_of,
+    graph_notes,
+    graph_of,
+    lineage,
+    listing,
+    nearest_descendants,
+    node_names,
+    show,
+    subject,
+    way_back,
+)
+from perpend.graphs.arrays import ARROW, CHILDREN, CONFOUNDED, LINES, PARENTS, row_sizes
+from perpend.messages import Text
+from perpend.reasoning.adjustment._orientation import undecided_start
+from perpend.separation import Cuts, Exhibit
+
+_MOST_WARNINGS = 3
+
+
+class Effect:
+    """The total effect of some nodes on others. What is None is taken from the graph's flags."""
+
+    def __init__(
+        self, g: GraphLike, exposure: object, outcome: object, must: object, may: object = None
+    ) -> None:
+        graph = graph_of(g)
+        core = self.core = core_of(graph)
+        if core.kind == "undirected":
+            raise PerpendError(Text("adjust.undirected"))
+        x, y = _side(graph, exposure, "exposure"), _side(graph, outcome, "outcome")
+        if both := [name for name in x if name in y]:
+            raise PerpendError(Text("adjust.same", name=show(both[0])))
+        self.from_flags = must is None
+        if must is None:
+            must = graph.adjusted.difference(x, y)
+        asked = Cuts.asked(core, x, y, must, may)
+        question = self.question = asked.question
+
+        self._from_x = lineage(core.csr, question.x, CHILDREN)
+        self._to_y = lineage(core.csr, question.y, PARENTS, avoid=question.x)
+        self.causal = (self._from_x >= 0) & (self._to_y >= 0)
+        """The nodes after the exposure on causal paths that do not return to it."""
+        self._below = lineage(core.csr, np.flatnonzero(self.causal), CHILDREN, avoid=question.x)
+        self.forbidden = self._below >= 0
+
+        back_door = core
+        if self.causal.any():
+            first, mark, second = core.edges
+            starts = (self._from_x[first] == first) & (mark == ARROW) & self.causal[second]
+            back_door = core.keeping(~starts)
+        self.cuts = Cuts(replace(question, core=back_door), asked.may, self.forbidden)
+        self.undecided = undecided_start(graph, question) if core.kind == "pdag" else None
+        """A path that is causal in only some of the graph's DAGs. With one, no set is valid."""
+
+    def blanks(self) -> dict[str, object]:
+        named = self.core.named
+        return {"x": subject(named(self.question.x)), "y": subject(named(self.question.y))}
+
+    @cached_property
+    def intruders(self) -> list[int]:
+        """The given and selected nodes that are forbidden."""
+        conditioned = self.question.conditioned
+        intruders: list[int] = conditioned[self.forbidden[conditioned]].tolist()
+        return intruders
+
+    def role(self, node: int) -> str:
+        return "mediator" if self.causal[node] else "descendant"
+
+    def exhibit_of(self, node: int) -> Exhibit:
+        """The directed path that makes a node forbidden."""
+        above = way_back(self._below, node)[::-1]
+        onward = way_back(self._to_y, node)[1:] if self.causal[node] else []
+        way = way_back(self._from_x, above[0])[:0:-1] + above + onward
+        name, source = (show(self.core.names[each]) for each in (node, above[0]))
+        case = "outcome" if above[0] in self.question.y else self.role(node)
+        how = Text("forbidden.selected") if node in self.core.selected_set else ""
+        heading = Text(f"forbidden.{case}", name=name, source=source, how=how)
+        return Exhibit(heading, self.core.named(way), ("->",) * (len(way) - 1))
+
+    def notes(self) -> list[Text]:
+        core, question = self.core, self.question
+        notes = [*graph_notes(core), *self._selection_warnings()]
+        if len(core.selected):
+            notes.append(Text("note.population"))
+        if self.from_flags and question.given:
+            notes.append(Text("note.forced", names=listing(core.named(question.given))))
+        if hidden := [v for v in question.x + question.y + question.given if not core.observed[v]]:
+            notes.append(Text("note.named_latent", names=listing(core.named(hidden))))
+        if not self.causal.any() and self.undecided is None:
+            notes.append(Text("note.no_effect", **self.blanks()))
+        return notes
+
+    def _selection_warnings(self) -> list[Text]:
+        """The colliders that selection opens, the selected ones first."""
+        core, csr = self.core, self.core.csr
+        opener = nearest_descendants(csr, core.selected)
+        sizes = row_sizes(csr)
+        opened = np.flatnonzero((opener >= 0) & (sizes[:, PARENTS] + sizes[:, CONFOUNDED] > 1))
+        opened = opened[np.argsort(opener[opened] != opened, kind="stable")]
+        warnings = []
+        for node in opened[:_MOST_WARNINGS].tolist():
+            causes = dict.fromkeys(core.named(csr[csr[4 * node] : csr[4 * node + LINES]] >> 1))
+            key = "note.collider" if opener[node] == node else "note.collider_above"
+            selected, collider = (show(core.names[each]) for each in (opener[node], node))
+            warnings.append(Text(key, selected=selected, collider=collider, names=listing(causes)))
+        if len(opened) > _MOST_WARNINGS:
+            warnings.append(Text("note.more_colliders", count=len(opened) - _MOST_WARNINGS))
+        return warnings
+
+
+def _side(graph: Graph, nodes: object, flag: str) -> list[str]:
+    names = node_names(graph._flags[flag] if nodes is None else nodes)
+    if not names:
+        raise PerpendError(Text("adjust.missing", what=Text(f"flag.{flag}"), flag=flag))
+    return names

@@ -1,0 +1,21 @@
+"""Comparing graphs: equivalence classes, I-maps, lost statements, twins of the other kind."""
+
+from perpend.reasoning.equivalence._classes import cpdag, equivalent_dags
+from perpend.reasoning.equivalence._comparison import Comparison, compare, equivalent, is_imap
+from perpend.reasoning.equivalence._counting import count_equivalent
+from perpend.reasoning.equivalence._losses import Loss, moral_losses
+from perpend.reasoning.equivalence._twin import Twin, twin
+
+__all__ = [
+    "Comparison",
+    "Loss",
+    "Twin",
+    "compare",
+    "count_equivalent",
+    "cpdag",
+    "equivalent",
+    "equivalent_dags",
+    "is_imap",
+    "moral_losses",
+    "twin",
+]

@@ -1,0 +1,135 @@
+"""The pairwise statements that one graph implies and another does not.
+
+Separation composes, so if all the local statements of a graph hold in another, all its statements
+do (Sadeghi and Lauritzen 2014). Whether any is lost, and one that is, takes polynomial time.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, combinations, pairwise
+
+import numpy as np
+
+from perpend.errors import PerpendError
+from perpend.graphs import Core, Question, Statement, listing, positions
+from perpend.graphs.arrays import LINES, ints
+from perpend.messages import Text
+from perpend.reasoning._independencies import every_solution, local_questions, statement_of
+from perpend.separation import (
+    COLLIDE,
+    GOAL,
+    THROUGH,
+    Cuts,
+    Reach,
+    reached_from,
+    separable_pairs,
+    way_to,
+)
+
+
+def require_same_nodes(first: Core, second: Core) -> None:
+    names = [core.named(np.flatnonzero(core.observed)) for core in (first, second)]
+    causes = []
+    for side, own, others in (("first", *names), ("second", *names[::-1])):
+        shared = frozenset(others)
+        if alone := [name for name in own if name not in shared]:
+            causes.append(Text(f"compare.only_{side}", names=listing(alone, 12)))
+    if causes:
+        raise PerpendError(Text("compare.nodes", which=" ".join(map(str, causes))))
+
+
+class Losses:
+    """Going from `source` to `target`, which have the same observed nodes."""
+
+    def __init__(self, source: Core, target: Core) -> None:
+        self._source, self._target = source, target
+        self._number = ints([target.index.get(name, -1) for name in source.names])
+        self._back = ints([source.index.get(name, -1) for name in target.names])
+
+    def witnesses(self) -> Iterator[Question]:
+        """One for each local statement that fails, so none only if nothing is lost."""
+        for question in local_questions(self._source):
+            if (other := self._first_reached(question)) is not None:
+                yield replace(question, y=[other])
+
+    def __iter__(self) -> Iterator[Statement]:
+        """Each once: first a few for many pairs, then all for pair after pair."""
+        known: dict[tuple[int, int], list[int]] = {}
+        seen: set[Statement] = set()
+        for question in self._telling():
+            if (statement := statement_of(question)) not in seen:
+                seen.add(statement)
+                known.setdefault((question.x[0], question.y[0]), question.given)
+                yield statement
+        if not known:
+            return
+        pairs = combinations(np.flatnonzero(self._source.observed).tolist(), 2)
+        for a, b in chain(known, (pair for pair in pairs if pair not in known)):
+            for given in self._sets_for(a, b, known.get((a, b))):
+                statement = statement_of(Question(self._source, [a], [b], given))
+                if statement not in seen:
+                    yield statement
+
+    def _telling(self) -> Iterator[Question]:
+        source, any_lost = self._source, False
+        for question in self.witnesses():
+            any_lost = True
+            a, b = sorted(question.x + question.y)
+            yield self._shrunk(Question(source, [a], [b], question.given))
+        for statement in separable_pairs(source) if any_lost else ():
+            question = Question(source, *(positions(source, side) for side in statement))
+            if self._first_reached(question) is not None:
+                yield question
+
+    def _shrunk(self, question: Question) -> Question:
+        """With a minimal part of its given nodes, if that is lost too."""
+        cut = Cuts(replace(question, given=[]), may=question.given).closest()
+        smaller = replace(question, given=cut or [])
+        return question if self._first_reached(smaller) is None else smaller
+
+    def _first_reached(self, question: Question) -> int | None:
+        """A node of Y that the target connects to X."""
+        x, given = (self._number[side].tolist() for side in (question.x, question.given))
+        reached = reached_from(Question(self._target, x, [], given))[self._number[question.y]]
+        return question.y[reached.argmax()] if reached.any() else None
+
+    def _sets_for(self, a: int, b: int, first: list[int] | None) -> Iterator[list[int]]:
+        cuts = Cuts(Question(self._source, [a], [b], []))
+
+        def solve(taken: list[int], barred: list[int]) -> list[int] | None:
+            """Decide the nodes of some walk that could be open, until one is or none can be."""
+            stack = [(taken, barred)]
+            while stack:
+                taken, barred = stack.pop()
+                found = cuts.completed(taken, barred)
+                walk = None if found is None else self._undecided_on_walk(a, b, taken, barred)
+                if walk is None:
+                    continue
+                if not walk:
+                    return found
+                node, collides = walk[0]
+                choices = [([*taken, node], barred), (taken, [*barred, node])]
+                stack += choices[::-1] if collides else choices
+            return None
+
+        return every_solution(cuts.usable, solve, solve([], []) if first is None else first)
+
+    def _undecided_on_walk(
+        self, a: int, b: int, taken: list[int], barred: list[int]
+    ) -> list[tuple[int, bool]] | None:
+        """Those on a walk in the target that could still be opened, and which are colliders."""
+        target, number, csr = self._target, self._number, self._target.csr
+        either = THROUGH | COLLIDE
+        gates = np.where(target.observed, np.uint8(either), np.uint8(THROUGH))
+        gates[target.selected] = gates[number[taken]] = COLLIDE
+        gates[number[barred]] = THROUGH
+        gates[number[a]], gates[number[b]] = 0, GOAL
+        reach = Reach.of_nodes(csr, gates, [number.item(a)])
+        if not reach.found:
+            return None
+        slots = way_to(reach.log)[1]
+        return [
+            (self._back.item(node), bool(csr[came] & 1 and goes < csr[4 * node + LINES]))
+            for came, goes in pairwise(slots)
+            if gates[node := csr.item(came) >> 1] == either
+        ]

@@ -1,0 +1,136 @@
+"""The graph of the other kind that says the same, or the reason why there is none."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from perpend.errors import PerpendError
+from perpend.graphs import (
+    Graph,
+    GraphLike,
+    Question,
+    Verdict,
+    core_of,
+    graph_lines,
+    graph_notes,
+    graph_of,
+    rewired,
+    unlisted_notes,
+)
+from perpend.graphs.arrays import ARROW, Edges, ints
+from perpend.messages import Text
+from perpend.reasoning._independencies import statement_of
+from perpend.reasoning._moral import moralize
+from perpend.reasoning._projection import project_latents
+from perpend.reasoning.equivalence._chordal import (
+    as_arrows,
+    chordless_cycle,
+    eliminated,
+    lines_of,
+    search,
+)
+from perpend.separation import Cuts, Evidence, Exhibit, open_path
+
+_MOST_EDGES = 60
+
+
+def twin(g: GraphLike) -> "Twin":
+    """An undirected graph that implies just what `g` does; for an undirected `g`, such a DAG.
+
+    Where there is none, the result has the obstacle, and a minimal I-map in its place.
+
+    >>> import perpend as pp
+    >>> pp.twin(pp.example("chain")).exact, pp.twin(pp.example("collider")).obstacle
+    (True, ('quake', 'shake', 'truck'))
+    """
+    return Twin(graph_of(g))
+
+
+class Twin(Verdict):
+    """The result of `twin`."""
+
+    _VERDICT = "exact"
+
+    def __init__(self, source: Graph) -> None:
+        core = self._source = core_of(source)
+        self._kind = "dag" if core.kind == "undirected" else "undirected"
+        self._blankets = _blanket_graph(source)
+        self._exhibit = self._cycle() if self._kind == "dag" else self._collider()
+
+    @property
+    def exact(self) -> bool:
+        return self._exhibit is None
+
+    @property
+    def obstacle(self) -> tuple[str, ...] | None:
+        """The nodes of a chordless cycle, or of a path that only its colliders close."""
+        if self._exhibit is None:
+            return None
+        return self._exhibit.nodes[:-1] if self._kind == "dag" else self._exhibit.nodes
+
+    @cached_property
+    def graph(self) -> Graph:
+        """Over the observed nodes: the twin if it is `exact`, and otherwise a minimal I-map."""
+        if self._kind == "undirected":
+            return self._blankets
+        around = lines_of(self._blankets._edges)
+        parents = search(around, around) if self.exact else eliminated(around)
+        return rewired(self._blankets, Edges.of_pairs(as_arrows(parents), ARROW))
+
+    def _cycle(self) -> Exhibit | None:
+        around = lines_of(self._blankets._edges)
+        cycle = chordless_cycle(around, search(around, around))
+        if cycle is None:
+            return None
+        start = cycle.index(min(cycle))
+        names = self._blankets._core.named(cycle[start:] + cycle[: start + 1])
+        return Exhibit(Text("twin.cycle"), names, ("--",) * len(cycle))
+
+    def _collider(self) -> Exhibit | None:
+        """A twin would join the nodes that all the others leave connected, so none may separate."""
+        core, edges = self._source, self._blankets._edges
+        observed = ints(np.flatnonzero(core.observed))
+        edges = Edges(observed[edges.first], edges.mark, observed[edges.second])
+        first, _, second = edges.take(~np.isin(edges.pair_codes(), core.edges.pair_codes()))
+        for a, b in zip(
+            np.minimum(first, second).data, np.maximum(first, second).data, strict=True
+        ):
+            given = Cuts(Question(core, [a], [b], [])).cheapest()
+            if given is not None:
+                rest = Question(
+                    core, [a], [b], observed[(observed != a) & (observed != b)].tolist()
+                )
+                path = open_path(rest, Evidence(core, rest.conditioned))
+                assert path is not None
+                statement = statement_of(Question(core, [a], [b], given))
+                return Exhibit(Text("twin.collider", statement=statement), path.nodes, path.marks)
+        return None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as JSON values."""
+        obstacle = self.obstacle and list(self.obstacle)
+        return {"exact": self.exact, "obstacle": obstacle, "graph": self.graph.to_dict()}
+
+    def _title(self) -> Text:
+        return Text(f"twin.{self._kind}.{'exact' if self.exact else 'none'}")
+
+    def __repr__(self) -> str:
+        return f"<Twin: {self._title()}>"
+
+    def __str__(self) -> str:
+        notes = graph_notes(self._source) + unlisted_notes(self._source)
+        return "\n".join(map(str, [*self._lines(_MOST_EDGES), *notes]))
+
+    def _lines(self, most: int) -> list[object]:
+        why = [*self._exhibit.lines(), Text("twin.imap")] if self._exhibit else []
+        return [self._title(), *why, *graph_lines(self.graph, most)]
+
+
+def _blanket_graph(g: Graph) -> Graph:
+    """Each observed node joined to its blanket: the one minimal undirected I-map."""
+    core = core_of(g)
+    if not core.observed.any():
+        raise PerpendError(Text("project.nothing"))
+    joined = project_latents(moralize(g, core.named(np.flatnonzero(core.observed))))
+    return rewired(joined, joined._edges, joined._core.observed)

@@ -1,0 +1,118 @@
+"""Does a statement follow from others? A proof, a graph that refutes it, or neither.
+
+No finite set of rules proves all that follows (Studený 1992), so "unknown" is a real answer.
+"""
+
+from typing import Any
+
+from perpend.errors import PerpendError
+from perpend.graphs import Claim, Graph, Marks, Statement, Verdict, graph_lines
+from perpend.messages import Text
+from perpend.reasoning.logic._closure import Closure
+from perpend.reasoning.logic._proof import ProofStep, Prover, proof_lines
+from perpend.reasoning.logic._theory import Theory
+from perpend.reasoning.logic._triplets import Statements, Triplet, Variables, claims_in
+from perpend.reasoning.logic._witness import WitnessSearch
+
+
+def implies(
+    premises: Statements, statement: str | Statement, *, positive: bool = False
+) -> "Implication":
+    """Whether `statement` holds in every distribution in which the `premises` do.
+
+    Text may claim dependence, as in "not a ⊥ b". With `positive`, the distribution is taken to be
+    strictly positive, which admits the intersection rule.
+
+    >>> import perpend as pp
+    >>> print(pp.implies(["x ⊥ y", "x ⊥ w | y"], "x ⊥ w"))
+    Proved: x ⊥ w follows from the premises.
+      1.  x ⊥ y      premise
+      2.  x ⊥ w | y  premise
+      3.  x ⊥ w, y   contraction of 1, 2
+      4.  x ⊥ w      decomposition of 3
+    """
+    claims, goals = claims_in(premises), claims_in(statement)
+    if len(goals) != 1:
+        raise PerpendError(Text("logic.one_goal", count=len(goals)))
+    return Implication(Theory(claims, Variables(goals + claims), positive), goals[0])
+
+
+class Implication(Verdict):
+    """The result of `implies`."""
+
+    _VERDICT = "status"
+
+    def __init__(self, theory: Theory, goal: Claim) -> None:
+        self._goal, self._triplet = goal, theory.variables.triplet(goal)
+        self._graph: Graph | None = None
+        self._doubts: list[Text] = []
+        self._proof = self._prove(theory, theory.closure)
+        if not self._proof:
+            self._refute(theory)
+        if self.status == "unknown" and not theory.positive:
+            positive = Closure(theory.variables.all, True, theory.independent)
+            if theory.denied_in(positive) is None and self._prove(theory, positive):
+                self._doubts.append(Text("prove.if_positive"))
+
+    @property
+    def status(self) -> str:
+        """One of "proved", "refuted" and "unknown"."""
+        return "proved" if self._proof else "unknown" if self._graph is None else "refuted"
+
+    @property
+    def proof(self) -> tuple[ProofStep, ...]:
+        """Empty unless proved. A dependence is proved by assuming independence, and the last line
+        is then what a premise denies."""
+        return self._proof
+
+    @property
+    def counterexample(self) -> Graph | None:
+        """If refuted, a graph that honours the premises and not the statement."""
+        return self._graph
+
+    def _prove(self, theory: Theory, closure: Closure) -> tuple[ProofStep, ...]:
+        goal: Triplet | None = self._triplet
+        assumption = None
+        if not self._goal.independent:
+            closure, assumption = closure.copy(), self._triplet
+            closure.assume([assumption])
+            goal = theory.denied_in(closure)
+        if goal is None or goal not in closure:
+            return ()
+        return Prover(closure, theory.independent, assumption).proof(goal, theory.variables)
+
+    def _refute(self, theory: Theory) -> None:
+        independent, dependent = theory.independent.copy(), theory.dependent.copy()
+        (dependent if self._goal.independent else independent).insert(0, self._triplet)
+        gave_up = False
+        for kind in ("dag", "undirected", "admg"):
+            search = WitnessSearch(theory.variables.all, kind, independent, dependent)
+            if search.found:
+                index = {name: place for place, name in enumerate(theory.variables.names)}
+                self._graph = Graph(index, search.found.as_edges(), Marks())
+                return
+            gave_up |= search.gave_up
+        self._doubts.append(Text("prove.gave_up" if gave_up else "prove.no_graph"))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as JSON values."""
+        return {
+            "status": self.status,
+            "proof": [step.to_dict() for step in self.proof],
+            "counterexample": self._graph and self._graph.to_dict(),
+            "notes": [str(doubt) for doubt in self._doubts],
+        }
+
+    def _title(self) -> Text:
+        return Text(f"prove.{self.status}", statement=self._goal)
+
+    def __repr__(self) -> str:
+        return f"<Implication: {self._title()}>"
+
+    def __str__(self) -> str:
+        lines: list[object] = [self._title(), *proof_lines(self.proof), *self._doubts]
+        if self.proof and not self._goal.independent:
+            lines.append(Text("prove.absurd", line=len(self.proof)))
+        if self._graph is not None:
+            lines += [Text("prove.graph"), *graph_lines(self._graph), Text("prove.realised")]
+        return "\n".join(map(str, lines))

@@ -1,0 +1,83 @@
+"""Statements over a few variables, with each set of variables as the bits of one integer."""
+
+from collections.abc import Iterable, Iterator, Mapping, Set
+from functools import cache
+
+from perpend.errors import PerpendError
+from perpend.graphs import Claim, Nodes, Statement, listing, node_names, parse_claims, show
+from perpend.messages import Text
+
+MAX_VARIABLES = 12
+
+Triplet = tuple[int, int, int]
+"""X ⊥ Y | Z. It is *elementary* when X and Y are single variables."""
+
+Statements = str | Statement | Iterable[str | Statement]
+
+
+@cache
+def bits(mask: int) -> tuple[int, ...]:
+    return tuple(1 << place for place in range(mask.bit_length()) if mask >> place & 1)
+
+
+def subsets(mask: int) -> Iterator[int]:
+    part = 0
+    yield part
+    while part := (part - mask) & mask:
+        yield part
+
+
+def ordered(x: int, y: int, z: int) -> Triplet:
+    """One spelling for a statement and its mirror image."""
+    return (x, y, z) if x < y else (y, x, z)
+
+
+def claims_in(statements: object) -> list[Claim]:
+    """Text may hold several, on lines of their own or between semicolons."""
+    if isinstance(statements, str):
+        return parse_claims(statements)
+    if isinstance(statements, Statement):
+        x, y, given = (tuple(sorted(side)) for side in statements)
+        return [Claim(x, y, given)]
+    if isinstance(statements, Iterable) and not isinstance(statements, Mapping | bytes):
+        items = sorted(statements, key=str) if isinstance(statements, Set) else statements
+        return [claim for item in items for claim in claims_in(_single(item))]
+    return claims_in(_single(statements))
+
+
+def _single(item: object) -> object:
+    if not isinstance(item, str | Statement):
+        raise PerpendError(Text("logic.type", value=repr(item)[:60]))
+    return item
+
+
+class Variables:
+    """The names in some claims, numbered by their first mention."""
+
+    def __init__(self, claims: Iterable[Claim], more: Nodes = ()) -> None:
+        mentioned = [name for claim in claims for side in claim[:3] for name in side]
+        self.names = tuple(dict.fromkeys(mentioned + node_names(more)))
+        if len(self.names) > MAX_VARIABLES:
+            blanks = {"count": len(self.names), "limit": MAX_VARIABLES}
+            raise PerpendError(Text("logic.too_many", names=listing(self.names, 15), **blanks))
+        if "" in self.names:
+            raise PerpendError(Text("name.empty"))
+        self._bit = {name: 1 << place for place, name in enumerate(self.names)}
+        self.all = (1 << len(self.names)) - 1
+
+    def triplet(self, claim: Claim) -> Triplet:
+        x, y, z = (sum(map(self._bit.__getitem__, set(side))) for side in claim[:3])
+        if not (x and y):
+            cause = Text("question.empty", side="Y" if x else "X")
+        elif shared := x & y or (x | y) & z:
+            key = "question.both_sides" if x & y else "question.given_too"
+            cause = Text(key, name=show(self.named(shared)[0]))
+        else:
+            return x, y, z
+        raise PerpendError(Text("logic.in", statement=claim, cause=cause))
+
+    def named(self, mask: int) -> list[str]:
+        return [self.names[bit.bit_length() - 1] for bit in bits(mask)]
+
+    def statement(self, triplet: Triplet) -> Statement:
+        return Statement(*map(self.named, triplet))

@@ -1,0 +1,180 @@
+"""Why no set separates: the path that cannot be blocked, what is at fault, and what would help."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, pairwise
+from typing import Any
+
+import numpy as np
+
+from perpend.graphs import Question, chain_pieces, in_braces, lineage, listing, show, way_back
+from perpend.graphs.arrays import BIDIRECTED, PARENTS, ints
+from perpend.messages import Listing, Readable, Text, wrapped
+from perpend.separation._cuts import Cuts
+from perpend.separation._path import MOST_STEPS, Path, Step, open_path
+from perpend.separation._search import Evidence
+
+_RELAXATIONS = ("hidden", "selection", "restriction")
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A path, drawn under a heading and above its reasons."""
+
+    heading: Text
+    nodes: tuple[str, ...]
+    marks: tuple[str, ...]
+    reasons: Listing | None = None
+
+    def lines(self) -> list[str]:
+        drawn = wrapped(f"{piece} " for piece in chain_pieces(self.nodes, self.marks))
+        return [str(self.heading), *drawn, *(self.reasons.rows(4) if self.reasons else [])]
+
+
+class Obstacle(Readable):
+    """The result of `separator_obstacle` and `adjustment_obstacle`: why there is no such set."""
+
+    def __init__(
+        self,
+        title: Text,
+        exhibit: Exhibit,
+        causes: tuple[str, ...],
+        remedy: tuple[frozenset[str], frozenset[str]] | None,
+        notes: Sequence[Text],
+    ) -> None:
+        self._title, self._exhibit, self._causes = title, exhibit, causes
+        self._remedy, self._notes = remedy, notes
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        """The nodes of the path that stands in the way."""
+        return self._exhibit.nodes
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        """Its edges, as they are walked."""
+        return self._exhibit.marks
+
+    @property
+    def causes(self) -> tuple[str, ...]:
+        """What is at fault: "hidden" (latent nodes or `<->`), "selection", "restriction" (by `must`
+        and `may`), "orientation" (of a line), or "structure" if the edges alone are."""
+        return self._causes
+
+    @property
+    def measure(self) -> frozenset[str] | None:
+        """The fewest latent nodes whose measurement would give a set; None if none would."""
+        return self._remedy[0] if self._remedy else None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The obstacle as JSON values."""
+        return {
+            "path": list(self.path),
+            "marks": list(self.marks),
+            "causes": list(self.causes),
+            "measure": None if self.measure is None else sorted(self.measure),
+        }
+
+    def __repr__(self) -> str:
+        return f"<Obstacle: {self._title}>"
+
+    def __str__(self) -> str:
+        lines: list[object] = [self._title, *self._exhibit.lines()]
+        confounded = "<->" in self.marks or ("<-", "->") in pairwise(self.marks)
+        for cause in self.causes:
+            lines.append(
+                Text(f"cause.{'confounding' if cause == 'hidden' and confounded else cause}")
+            )
+        if self._remedy:
+            measure, then = map(sorted, self._remedy)
+            lines.append(Text("obstacle.measure", names=listing(measure), set=in_braces(then)))
+        elif "hidden" in self.causes:
+            lines.append(Text("obstacle.no_measure"))
+        return "\n".join(map(str, [*lines, *self._notes]))
+
+
+def obstacle_to(
+    cuts: Cuts, title: Text, notes: Sequence[Text], exhibit: Exhibit | None = None
+) -> Obstacle:
+    """For terms that no set meets."""
+    return Obstacle(title, exhibit or _unblockable(cuts), _causes(cuts), _remedy(cuts), notes)
+
+
+def _causes(cuts: Cuts) -> tuple[str, ...]:
+    """The members of each smallest group of relaxations after which there would be a set."""
+    for size in range(1, len(_RELAXATIONS) + 1):
+        groups = combinations(_RELAXATIONS, size)
+        if enough := [group for group in groups if _relaxed(cuts, group).closest() is not None]:
+            return tuple(cause for cause in _RELAXATIONS if any(cause in g for g in enough))
+    return ("structure",)
+
+
+def _relaxed(cuts: Cuts, group: Sequence[str]) -> Cuts:
+    question, core, may = cuts.question, cuts.question.core, cuts.may
+    if "selection" in group:
+        core = core.but(selected=ints([]))
+    if "hidden" in group:
+        if core.has_confounding:
+            core = core.keeping(core.edges.mark != BIDIRECTED)
+        may = None if may is None else may + core.latent.tolist()
+        core = core.but(latent=ints([]))
+    if "restriction" in group:
+        question, may = replace(question, given=[]), None
+    return Cuts(replace(question, core=core), may, cuts.forbidden)
+
+
+def _remedy(cuts: Cuts) -> tuple[frozenset[str], frozenset[str]] | None:
+    """The fewest latent nodes that would do, and a set with them."""
+    core = cuts.question.core
+    may = None if cuts.may is None else cuts.may + core.latent.tolist()
+    measured = Cuts(replace(cuts.question, core=core.but(latent=ints([]))), may, cuts.forbidden)
+    cut = measured.cheapest(np.where(core.observed, 1.0, len(core.names)))
+    if cut is None:
+        return None
+    return frozenset(core.named([node for node in cut if not core.observed[node]])), measured.named(
+        cut
+    )
+
+
+def _unblockable(cuts: Cuts) -> Exhibit:
+    """If any set separates, all the usable ancestors do. So show a path that they leave open."""
+    question, core = cuts.question, cuts.question.core
+    best = np.concatenate([np.flatnonzero(cuts.usable & cuts.ancestors), question.conditioned])
+    path = open_path(question, Evidence(core, ints(best)))
+    assert path is not None
+    return Exhibit(Text("obstacle.path"), path.nodes, path.marks, _reasons(cuts, path))
+
+
+def _reasons(cuts: Cuts, path: Path) -> Listing:
+    question, core = cuts.question, cuts.question.core
+    forced = Evidence(core, question.conditioned).opener
+    ends = lineage(core.csr, question.x + question.y, PARENTS)
+
+    def reason(step: Step) -> Text:
+        node = core.index[step.node]
+        blanks = {"role": Text(f"role.{step.role}"), "node": show(step.node)}
+        if step.role != "collider":
+            return Text(f"obstacle.{_why_barred(cuts, node)}", **blanks)
+        if forced[node] < 0:
+            end = show(core.names[way_back(ends, node)[-1]])
+            return Text("obstacle.leads_on", end=end, **blanks)
+        how = _why_forced(question, forced.item(node))
+        if forced[node] == node:
+            return Text("obstacle.opened", how=how, **blanks)
+        return Text("obstacle.opened_by", how=how, by=show(core.names[forced[node]]), **blanks)
+
+    count = len(path.nodes) - 2
+    reasons = [reason(path._step(inner)) for inner in range(min(count, MOST_STEPS))]
+    if not count:
+        reasons = [Text("obstacle.confounded" if path.marks == ("<->",) else "path.direct")]
+    return Listing(reasons, max(count, 1), MOST_STEPS)
+
+
+def _why_barred(cuts: Cuts, node: int) -> str:
+    if cuts.forbidden is not None and cuts.forbidden[node]:
+        return "forbidden"
+    return "not_allowed" if cuts.question.core.observed[node] else "latent"
+
+
+def _why_forced(question: Question, node: int) -> Text:
+    return Text("forced.selected" if node in question.core.selected_set else "forced.must")
