@@ -1,4 +1,4 @@
-"""python -m benchmarks [single] [batch] [startup] [scale] [--networks FOLDER]"""
+"""python -m benchmarks [single] [batch] [startup] [scale] [sets] [listing] [--networks FOLDER]"""
 
 import argparse
 import platform
@@ -6,11 +6,18 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import batch, scale, single, startup
+from benchmarks import batch, listing, scale, sets, single, startup
 from benchmarks.measure import ROOT
 from perpend.separation._batch import usable_cores
 
-PARTS = {"single": single, "batch": batch, "startup": startup, "scale": scale}
+PARTS = {
+    "single": single,
+    "batch": batch,
+    "startup": startup,
+    "scale": scale,
+    "sets": sets,
+    "listing": listing,
+}
 PACKAGES = ("perpend", "numpy", "numba", "ciflypy", "pyagrum", "pgmpy", "networkx")
 
 
@@ -21,12 +28,15 @@ def main() -> int:
         "--networks",
         type=Path,
         default=ROOT.parent / "shared" / "data" / "networks",
-        help="a folder with alarm.bif.gz and munin.bif.gz of the bnlearn repository",
+        help="a folder with alarm, andes and munin (.bif.gz) of the bnlearn repository",
     )
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
-    if options.parts != ["scale"] and not (options.networks / "munin.bif.gz").exists():
+    if (
+        set(options.parts or PARTS) - {"scale", "listing"}
+        and not (options.networks / "munin.bif.gz").exists()
+    ):
         parser.error(f"{options.networks} lacks munin.bif.gz; name another folder with --networks")
 
     print(f"{platform.machine()}, {usable_cores()} cores, Python {platform.python_version()}")

@@ -11,6 +11,7 @@ import perpend as pp
 
 with warnings.catch_warnings(action="ignore"):
     from pgmpy.base import DAG
+    from pgmpy.inference import CausalInference
 
 Ask = Callable[[str, str, list[str]], bool]
 
@@ -63,14 +64,42 @@ def _filled(graph: nx.DiGraph, g: pp.Graph) -> nx.DiGraph:
     return graph
 
 
+def as_pgmpy(g: pp.Graph) -> DAG:
+    return _filled(DAG(), g)
+
+
+def as_networkx(g: pp.Graph) -> nx.DiGraph:
+    return _filled(nx.DiGraph(), g)
+
+
 def pgm(g: pp.Graph) -> Ask:
-    dag = _filled(DAG(), g)
+    dag = as_pgmpy(g)
     return lambda x, y, z: not dag.is_dconnected(x, y, observed=z)
 
 
 def networkx(g: pp.Graph) -> Ask:
-    dag = _filled(nx.DiGraph(), g)
+    dag = as_networkx(g)
     return lambda x, y, z: nx.is_d_separator(dag, x, y, set(z))
+
+
+def pgmpy_adjustment(g: pp.Graph) -> Callable[[str, str], set[str] | None]:
+    return CausalInference(as_pgmpy(g)).get_minimal_adjustment_set
+
+
+def networkx_adjustment(g: pp.Graph) -> Callable[[str, str], set[str] | None]:
+    """networkx has no such function, so this is the criterion in its terms, copying nothing."""
+    dag = as_networkx(g)
+
+    def find(x: str, y: str) -> set[str] | None:
+        below = nx.descendants(dag, x)
+        causal = below & (nx.ancestors(dag, y) | {y})
+        starts = [(x, child) for child in dag[x] if child in causal]
+        dag.remove_edges_from(starts)
+        found = nx.find_minimal_d_separator(dag, x, y, restricted=set(dag) - below)
+        dag.add_edges_from(starts)
+        return found
+
+    return find
 
 
 PEERS = {"ciflypy": cifly, "pyAgrum": agrum, "pgmpy": pgm, "networkx": networkx}

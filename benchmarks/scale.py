@@ -12,9 +12,9 @@ from pathlib import Path
 import perpend as pp
 from benchmarks.measure import ROOT, duration, heading, random_edges, row, seconds, verdict
 
-_SMALL, _LARGE = 100_000, 1_000_000
+SMALL, LARGE = 100_000, 1_000_000
 _ROUNDS = 3
-_MOST_GROWTH = 15
+MOST_GROWTH = 15
 _MOST_BYTES = 10**9
 
 
@@ -57,7 +57,7 @@ def run(networks: Path) -> bool:
     heading("1,000,000 nodes (growth from 100,000)", "shape", *jobs, "peak memory", *targets)
     results = []
     for shape in SHAPES:
-        rounds = [[_in_new_process(shape, n) for n in (_SMALL, _LARGE)] for _ in range(_ROUNDS)]
+        rounds = [[_in_new_process(shape, n) for n in (SMALL, LARGE)] for _ in range(_ROUNDS)]
         small, large = (
             [statistics.median(job) for job in zip(*(times for times, _ in runs), strict=True)]
             for runs in zip(*rounds, strict=True)
@@ -65,7 +65,7 @@ def run(networks: Path) -> bool:
         peak = max(peak for _, (_, peak) in rounds)
         growth = [after / before for before, after in zip(small, large, strict=True)]
         cells = [f"{duration(t)} ({g:.1f}×)" for t, g in zip(large, growth, strict=True)]
-        met = [peak <= _MOST_BYTES, growth[-1] <= _MOST_GROWTH, max(growth) <= _MOST_GROWTH]
+        met = [peak <= _MOST_BYTES, growth[-1] <= MOST_GROWTH, max(growth) <= MOST_GROWTH]
         results += met
         row(shape, *cells, f"{peak / 1e6:.0f} MB", *map(verdict, met))
     return all(results)
@@ -91,7 +91,7 @@ def _measure(shape: str, n: int, file: Path) -> tuple[list[float], int]:
 
     def mean(work: Callable[[], object], repeats: int) -> float:
         """Both sizes are timed for about as long, so that the machine's noise weighs alike."""
-        return statistics.mean(seconds(work, 1) for _ in range(repeats * _LARGE // n))
+        return statistics.mean(seconds(work, 1) for _ in range(repeats * LARGE // n))
 
     build = mean(lambda: pp.read_graph(file), 1)
     g = pp.read_graph(file)
