@@ -23,6 +23,9 @@ ALLOWANCE: float = 150_000
 HOT = math.inf
 """The work of a function that people call in loops: it is compiled from the first call."""
 
+FAR, NEAR = 32, 16
+"""How far ahead in its queue a search has `prefetch` get a node's offsets, and then its rows."""
+
 one_shot = False
 """Whether the process will end after one answer. The command line sets it."""
 
@@ -73,6 +76,28 @@ def helper(source: Callable[P, R]) -> Callable[P, R]:
     return source
 
 
+def prefetch(array: Any, index: Any) -> None:
+    """Compiled, this asks the processor to fetch `array[index]`, which will be read soon.
+
+    A wide search of a graph that is larger than the cache would otherwise wait at every node.
+    """
+
+
+def _define_prefetch(numba: Any) -> None:
+    from llvmlite import ir
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        array = context.make_array(signature.args[0])(context, builder, arguments[0])
+        byte, word = ir.IntType(8).as_pointer(), ir.IntType(32)
+        address = builder.bitcast(builder.gep(array.data, [arguments[1]]), byte)
+        kind = ir.FunctionType(ir.VoidType(), [byte, word, word, word])
+        hint = builder.module.declare_intrinsic("llvm.prefetch", [byte], kind)
+        builder.call(hint, [address, word(0), word(3), word(1)])  # To read; keep it; it is data.
+
+    native = numba.extending.intrinsic(lambda _, array, index: (numba.void(array, index), emit))
+    numba.extending.overload(prefetch, strict=False)(lambda *_: lambda a, i: native(a, i))
+
+
 def _compile(source: Callable[P, R]) -> Callable[P, R]:
     numba = _load_numba()
     while _unregistered:
@@ -101,6 +126,7 @@ def _load_numba() -> Any:
             pass
 
     event.register("numba:compile", Announcer())
+    _define_prefetch(numba)
     return numba
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from perpend._jit import Kernel
+from perpend._jit import FAR, NEAR, Kernel, prefetch
 from perpend.graphs.arrays import (
     CHILDREN,
     CONFOUNDED,
@@ -32,6 +32,9 @@ def _peel(csr: Ints, waiting: Ints, order: Ints) -> int:
             end += 1
     done = 0
     while done < end:
+        if done + FAR < end:
+            prefetch(csr, 4 * order[done + FAR])
+            prefetch(csr, csr[4 * order[done + NEAR]])
         row = 4 * order[done] + CHILDREN
         done += 1
         for slot in range(csr[row], csr[row + 1]):
@@ -72,6 +75,9 @@ def _climb(csr: Ints, seeds: Ints, nearest: Ints, queue: Ints) -> None:
             end += 1
     done = 0
     while done < end:
+        if done + FAR < end:
+            prefetch(csr, 4 * queue[done + FAR])
+            prefetch(csr, csr[4 * queue[done + NEAR]])
         node = queue[done]
         done += 1
         for slot in range(csr[4 * node + PARENTS], csr[4 * node + CONFOUNDED]):
@@ -110,6 +116,9 @@ def _follow(csr: Ints, seeds: Ints, row: int, before: Ints, queue: Ints) -> None
             end += 1
     done = 0
     while done < end:
+        if done + FAR < end:
+            prefetch(csr, 4 * queue[done + FAR])
+            prefetch(csr, csr[4 * queue[done + NEAR]])
         node = queue[done]
         done += 1
         for slot in range(csr[4 * node + row], csr[4 * node + row + 1]):

@@ -8,7 +8,7 @@ second ball, rolled from Y with only those given, meets the ones that are needed
 
 import numpy as np
 
-from perpend._jit import Kernel, helper
+from perpend._jit import FAR, NEAR, Kernel, helper, prefetch
 from perpend.graphs import Core, nearest_descendants
 from perpend.graphs.arrays import CONFOUNDED, LINES, Bytes, Ints
 
@@ -45,6 +45,9 @@ def _climb(csr: Ints, marks: Bytes, queue: Ints, seeds: Ints, size: int) -> int:
             queue[size] = seed
             size += 1
     while done < size:
+        if done + FAR < size:
+            prefetch(csr, 4 * queue[done + FAR])
+            prefetch(csr, csr[4 * queue[done + NEAR]])
         row = 4 * queue[done]
         done += 1
         for slot in range(csr[row], csr[row + CONFOUNDED]):
@@ -68,6 +71,9 @@ def _roll(
         size += 1
     done = count = 0
     while done < size and 0 <= count < enough:
+        if done + FAR < size:
+            prefetch(csr, 4 * (queue[done + FAR] >> 1))
+            prefetch(csr, csr[4 * (queue[done + NEAR] >> 1)])
         node, by_head = queue[done] >> 1, queue[done] & 1
         start, stop = csr[4 * node], csr[4 * node + 4]
         if marks[node] & (wall | FIXED) and done >= len(seeds):

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from perpend._jit import Kernel
+from perpend._jit import FAR, NEAR, Kernel, prefetch
 from perpend.graphs import Core, GraphLike, Nodes, Question, ask_from, core_of, nearest_descendants
 from perpend.graphs.arrays import LINES, Bytes, Flags, Ints, ints, node_count, work_of
 
@@ -80,6 +80,9 @@ def _spread(
             return size, True
     done = 0
     while done < size:
+        if done + FAR < size:
+            prefetch(csr, 4 * (log[done + FAR, STATE] >> 1))
+            prefetch(csr, csr[4 * (log[done + NEAR, STATE] >> 1)])
         node, by_head = log[done, STATE] >> 1, log[done, STATE] & 1
         gate = THROUGH | COLLIDE if free and done < len(seeds) else gates[node]
         past_head = gate & (COLLIDE if by_head else THROUGH)

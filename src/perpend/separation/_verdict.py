@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perpend._jit import Kernel, helper
+from perpend._jit import FAR, NEAR, Kernel, helper, prefetch
 from perpend.errors import PerpendError
 from perpend.graphs import (
     Core,
@@ -41,8 +41,6 @@ _LASTING = _SELECTED | _ALWAYS_ANCESTOR
 
 _PLAIN_SETS = {list, tuple, set, frozenset}
 _ROOM = 64
-_WIDE = 256
-"""With more than this waiting, a chain is followed to its end at once, which spares the cache."""
 
 
 class Sides(NamedTuple):
@@ -164,6 +162,9 @@ def _decide(
                 queue[ancestors] = ids[i]
                 ancestors += 1
         while done < ancestors and verdict == SEPARATED:
+            if done + FAR < ancestors:
+                prefetch(csr, 4 * queue[done + FAR])
+                prefetch(csr, csr[4 * queue[done + NEAR]])
             row = 4 * queue[done]
             done += 1
             for slot in range(csr[row], csr[row + CONFOUNDED]):
@@ -175,8 +176,6 @@ def _decide(
                     marks[parent] = mark | fresh
                     queue[ancestors] = parent
                     ancestors += 1
-            if ancestors > done + _WIDE and csr[row + 4] - csr[row] == 2:
-                queue[done], queue[ancestors - 1] = queue[ancestors - 1], queue[done]
         if side == 0:
             reached = ancestors
 
@@ -186,6 +185,9 @@ def _decide(
         size += 1
     steps = 0
     while done < size and verdict == SEPARATED:
+        if done + FAR < size:
+            prefetch(csr, 4 * (queue[done + FAR] >> 1))
+            prefetch(csr, csr[4 * (queue[done + NEAR] >> 1)])
         node, by_head = queue[done] >> 1, queue[done] & 1
         done += 1
         start, stop = csr[4 * node], csr[4 * node + 4]
@@ -204,8 +206,6 @@ def _decide(
                 marks[other] = mark | (1 << state)
                 queue[size] = 2 * other + state
                 size += 1
-        if size > done + _WIDE and stop - start == 2:
-            queue[done], queue[size - 1] = queue[size - 1], queue[done]
 
     for i in range(ancestors):
         marks[queue[i]] &= _LASTING
