@@ -89,3 +89,69 @@ def test_one_open_path_among_many_blocked():
     g = pp.graph("; ".join(f"s -> k{i} <- e" for i in range(120)) + "; s <- zz -> e")
     assert "s ← zz → e" in str(pp.explain(g, "s", "e"))
     assert [path.nodes for path in pp.paths(g, "s", "e", open_only=True)] == [("s", "zz", "e")]
+
+
+def listed(statements):
+    return sorted(map(str, statements))
+
+
+@pytest.mark.parametrize(
+    ("text", "every", "moral"), [(DIAMOND, 16, 15), (MELON, 31, 22), ("p -> k <- q; k -> d", 5, 4)]
+)
+def test_listed_statements_and_those_that_moralising_loses(text, every, moral):
+    g = pp.graph(text)
+    assert len(list(pp.independencies(g, "all"))) == every
+    assert len(list(pp.moral_losses(g))) == every - moral
+
+
+def test_one_statement_a_missing_edge():
+    assert listed(pp.independencies(pp.graph("p -> k <- q; k -> d"))) == [
+        "p ⊥ d | k",
+        "p ⊥ q",
+        "q ⊥ d | k",
+    ]
+
+
+def test_the_ring_and_the_collider_each_have_one_kind_of_graph():
+    ring = pp.graph("A -- B -- C -- D -- A")
+    claims = listed(pp.independencies(ring, "all"))
+    assert claims == ["A ⊥ C | B, D", "B ⊥ D | A, C"]
+    assert list(pp.graphs_for(claims)) == [ring]
+    assert all(g.further for g in pp.graphs_for(claims, kind="dag"))
+    assert set(pp.twin(ring).obstacle) == set("ABCD")
+    assert list(pp.graphs_for("p ⊥ q", nodes="k")) == [pp.graph("p -> k <- q")]
+    assert not pp.twin(pp.graph("p -> k <- q")).exact
+
+
+@pytest.mark.parametrize(
+    ("text", "x", "y", "minimal", "smallest"),
+    [
+        ("p -> k <- q", "p", "k", [], None),
+        ("p -> k <- q", "p", "q", [""], set()),
+        ("p -> m -> q; m <- r -> q", "p", "q", ["mr"], {"m", "r"}),
+        ("h -> {a b} -> s; h -> t", "s", "t", ["ab", "h"], {"h"}),
+    ],
+)
+def test_separators(text, x, y, minimal, smallest):
+    g = pp.graph(text)
+    assert sorted("".join(sorted(z)) for z in pp.minimal_separators(g, x, y)) == minimal
+    assert pp.smallest_separator(g, x, y) == smallest
+
+
+def test_a_given_node_cannot_be_dropped_from_a_statement():
+    assert pp.implies(["u ⊥ v | w, h", "u ⊥ w"], "u ⊥ v").status == "refuted"
+
+
+def test_adjustment():
+    assert not pp.check_adjustment(pp.graph("t -> m -> o"), "t", "o", "m").valid
+    assert not pp.check_adjustment(pp.graph("t -> o -> k <- t"), "t", "o", "k").valid
+    g = pp.graph("t -> o; t <- a -> k <- b -> o")
+    assert [z for z in subsets("abk") if not pp.check_adjustment(g, "t", "o", z).valid] == [("k",)]
+    g = pp.graph("h [latent]; h -> t -> o; h -> w -> o")
+    assert list(pp.adjustment_sets(g, "t", "o")) == [{"w"}]
+
+
+def test_the_first_of_a_billion_adjustment_sets():
+    g = pp.graph("t -> o; " + "; ".join(f"t <- c{i} -> m{i} -> o" for i in range(30)))
+    first = next(pp.adjustment_sets(g, "t", "o"))
+    assert sorted(int(name[1:]) for name in first) == list(range(30))

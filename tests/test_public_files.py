@@ -5,6 +5,7 @@ import gzip
 import random
 import re
 import warnings
+from itertools import islice
 
 import networkx as nx
 import pytest
@@ -48,12 +49,27 @@ def test_every_network_against_networkx(data):
         assert all(pp.blanket(g, node) == set(moral[node]) for node in dag)
 
 
+def test_separators_and_classes_of_every_network(data):
+    for file in sorted((data / "networks").glob("*.bif.gz")):
+        g, dag, rng = pp.read_graph(file), peer_graph(file), random.Random(0)
+        for x, y in (rng.sample(g.nodes, 2) for _ in range(10)):
+            found = list(islice(pp.minimal_separators(g, x, y), 3))
+            assert bool(found) != (dag.has_edge(x, y) or dag.has_edge(y, x))
+            found += [pp.smallest_separator(g, x, y)] if found else []
+            assert all(nx.is_minimal_d_separator(dag, x, y, set(z)) for z in found), file.name
+            assert all(len(found[-1]) <= len(z) for z in found)
+        colliders = {(frozenset((a, b)), c) for a, c, b in nx.dag.v_structures(dag)}
+        for member in islice(pp.equivalent_dags(g), 1, 3):
+            turned = nx.DiGraph(edge[::2] for edge in member.edges)
+            assert {(frozenset((a, b)), c) for a, c, b in nx.dag.v_structures(turned)} == colliders
+
+
 def test_the_asia_example_is_the_published_network(data):
     assert pp.example("asia") == pp.read_graph(data / "networks" / "asia.bif.gz")
 
 
 def test_each_file_gives_its_counts_or_is_refused_by_name(data, expected):
-    read = 0
+    read = counted = 0
     for row in expected:
         file = data / row["file"]
         if file.parent.name in ("bif", "dagitty") and "legacy" not in file.name:
@@ -67,9 +83,13 @@ def test_each_file_gives_its_counts_or_is_refused_by_name(data, expected):
             blanket = re.search(r"MB\((.*)\)=\{(.*)\}", row["notes"])
             if blanket and not (g.latent or g.selected):  # dagitty's blanket ignores both.
                 assert pp.blanket(g, blanket[1]) == set(blanket[2].split(", "))
+            if count := re.search(r"minimal adjustment sets=(\d+)", row["notes"]):
+                assert len(list(pp.adjustment_sets(g))) == int(count[1]), file.name
+                counted += 1
             assert pp.graph(str(g)) == g
             read += 1
         elif file.parent.name != "tables":
             with pytest.raises(pp.PerpendError, match="not supported"):
                 pp.read_graph(file)
     assert read >= 15
+    assert counted >= 11

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import perpend as pp
-from perpend.cli._main import perpend as group
+from perpend.cli._usage import COMMANDS
 from perpend.separation import _batch
 
 
@@ -147,7 +147,7 @@ def test_bad_input_exits_2_with_one_message(perpend, arguments, said, language):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("command", group.commands)
+@pytest.mark.parametrize("command", COMMANDS)
 def test_the_examples_in_help_run(perpend, command, language):
     lines = perpend(command, "--help", "--lang", language).out.splitlines()
     examples = [shlex.split(line)[1:] for line in lines if line.startswith("  perpend ")]
@@ -163,8 +163,21 @@ def test_the_examples_in_help_run(perpend, command, language):
 def test_names_stay_text_on_a_terminal(perpend, as_json):
     name = "\x1b[2J\x9b\u202e"
     text = f'a -> "{name}" <- b; "{name}" [adjusted, "{name}"=1]'
-    for command in (["info"], ["moralize"], ["blanket", "a"], ["check", "a", "b", "--moral"]):
-        code, out, _ = perpend(command[0], text, *command[1:], *as_json)
+    for command in (
+        ["info", text],
+        ["moralize", text, "--lost"],
+        ["blanket", text, "a"],
+        ["check", text, "a", "b", "--moral"],
+        ["independencies", f'a -> "{name}" -> b'],
+        ["separators", text, "a", "b", "--must", name],
+        ["adjust", text, "a", "b"],
+        ["project", text],
+        ["compare", text, "--list"],
+        ["compare", text, f'a -> "{name}" -> b'],
+        ["prove", f'a ⊥ "{name}"', "--from", f'a ⊥ b, "{name}"'],
+        ["design", f'a ⊥ "{name}"; a ⊥ b'],
+    ):
+        code, out, _ = perpend(*command, *as_json)
         assert code == 0
         assert "[2J" in out
         assert out.replace("\n", "").isprintable()
@@ -186,11 +199,29 @@ def test_a_small_question_never_loads_numba():
     assert "numba" not in run.stderr
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "independencies asia",
+        "adjust asia lung dysp",
+        "compare asia --list",
+        "moralize melon --lost",
+    ],
+)
+def test_nor_does_reasoning_about_a_small_graph(arguments):
+    run = run_python("-X", "importtime", "-m", "perpend", *arguments.split())
+    assert " numpy" in run.stderr
+    assert "numba" not in run.stderr
+
+
 def test_the_hash_seed_changes_nothing():
     script = (
         "import perpend as pp; g = pp.example('asia'); x, z = {'asia', 'smoke'}, {'xray', 'tub'};"
         "print(pp.explain(g, x, 'dysp', z), pp.moral_route(g, x, 'dysp', z), pp.blanket(g, 'lung'),"
-        " pp.graph({('a', 'b'), ('c', 'd')}, nodes={'e', 'f'}), *map(sorted, pp.cliques(g)))"
+        " pp.graph({('a', 'b'), ('c', 'd')}, nodes={'e', 'f'}), *map(sorted, pp.cliques(g)),"
+        " *pp.independencies(g, 'local'), pp.compare(g, pp.moralize(g)), pp.twin(g),"
+        " pp.check_adjustment(g, x, 'dysp', z), pp.implies({'a ⊥ b, c', 'a ⊥ d | b'}, 'a ⊥ d'),"
+        " *pp.graphs_for({'a ⊥ b', 'a ⊥ c'}, nodes={'d', 'e'}))"
     )
     runs = [run_python("-c", script, PYTHONHASHSEED=seed, PYTHONUTF8="1") for seed in "123"]
     assert len({run.stdout for run in runs}) == 1

@@ -1,7 +1,8 @@
 """A graph as the algorithms see it: checked, numbered, and with any lines oriented."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, TypeVar
 
 import numpy as np
@@ -24,6 +25,7 @@ from perpend.graphs.arrays import (
     adjacency,
     ints,
     row_sizes,
+    without_edges,
 )
 from perpend.messages import Text
 
@@ -82,12 +84,16 @@ class Core:
 
     def but(self, **changes: Any) -> "Core":
         """A copy with some fields changed, for asking what would be."""
-        return replace(self, scratch=[], _derived={}, **changes)
+        other = Core(*_facts(self))
+        for name, value in changes.items():
+            setattr(other, name, value)
+        return other
 
     def keeping(self, which: Flags) -> "Core":
         """A copy with only some of `edges`."""
-        edges = self.edges.take(which)
-        return self.but(edges=edges, csr=adjacency(len(self.names), edges))
+        return self.but(
+            edges=self.edges.take(which), csr=without_edges(self.csr, self.edges, which)
+        )
 
     def position(self, name: object) -> int:
         if not isinstance(name, str):
@@ -98,6 +104,10 @@ class Core:
 
     def named(self, nodes: object) -> tuple[str, ...]:
         return tuple(map(self.names.__getitem__, ints(nodes).tolist()))
+
+
+_facts = attrgetter(*Core.__match_args__[:-2])
+"""All fields but the work space and what is derived."""
 
 
 def _selected_set(core: Core) -> frozenset[int]:

@@ -15,21 +15,23 @@ from perpend.messages import Readable, Text
 Nodes = str | Iterable[str]
 """One string is one node; any other iterable is a set of nodes."""
 
+_COLLECTIONS = (tuple, list, set, frozenset)
+
 
 def node_names(nodes: Any) -> list[str]:
     """The names in a `Nodes` argument; None is no node."""
     if type(nodes) is str:
         return [nodes]
-    if nodes is None or (type(nodes) is tuple and not nodes):
+    if nodes is None or (type(nodes) in _COLLECTIONS and not nodes):
         return []
     if isinstance(nodes, np.ndarray):
         nodes = nodes.tolist()
-    several = isinstance(nodes, Iterable) and not isinstance(nodes, str | bytes)
+    several = hasattr(nodes, "__iter__") and not isinstance(nodes, (str, bytes))
     names = list(nodes) if several else [nodes]
     for name in names:
         if not isinstance(name, str):
             raise not_a_name(name)
-    return sorted(names) if isinstance(nodes, Set) else names
+    return sorted(names) if len(names) > 1 and isinstance(nodes, Set) else names
 
 
 def positions(core: Core, nodes: object) -> list[int]:

@@ -93,9 +93,8 @@ def lineage(csr: Ints, seeds: object, row: int, avoid: object = ()) -> Ints:
 
     Gives for each node the one before it on a shortest way; itself for a seed; negative if none.
     """
-    before = np.full(node_count(csr), -1, np.int32)
-    before[ints(avoid)] = -2
-    _follow.for_loops(work_of(csr))(csr, ints(seeds), row, before, np.empty_like(before))
+    before = np.empty(node_count(csr), np.int32)
+    _follow.for_loops(work_of(csr))(csr, ints(seeds), row, ints(avoid), before)
     return before
 
 
@@ -108,7 +107,11 @@ def way_back(before: Ints, node: int) -> list[int]:
 
 
 @Kernel
-def _follow(csr: Ints, seeds: Ints, row: int, before: Ints, queue: Ints) -> None:
+def _follow(csr: Ints, seeds: Ints, row: int, avoid: Ints, before: Ints) -> None:
+    before[:] = -1
+    for node in avoid:
+        before[node] = -2
+    queue = np.empty_like(before)
     end = 0
     for seed in seeds:
         if before[seed] != seed:

@@ -15,6 +15,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from perpend._jit import Kernel
+
 Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
@@ -88,13 +90,48 @@ def adjacency(count: int, edges: Edges) -> Ints:
     return csr
 
 
+def without_edges(csr: Ints, edges: Edges, kept: Flags) -> Ints:
+    """The `csr` array of `edges` with only the `kept` ones, made without sorting."""
+    fewer = csr.copy()
+    dropped = (~kept).nonzero()[0]
+    _remove.for_loops(work_of(csr))(csr, *edges, dropped, fewer)
+    return fewer[: len(csr) - 2 * len(dropped)]
+
+
+@Kernel
+def _remove(
+    csr: Ints, first: Ints, mark: Bytes, second: Ints, dropped: NDArray[np.intp], fewer: Ints
+) -> None:
+    gaps = np.empty(2 * len(dropped), np.int32)
+    for end in range(len(gaps)):
+        edge = dropped[end >> 1]
+        a, kind, b = first[edge], mark[edge], second[edge]
+        row = (PARENTS if end & 1 else CHILDREN) if kind == ARROW else int(kind)
+        row, other = (4 * b + row, a) if end & 1 else (4 * a + row, b)
+        low, high = csr[row], csr[row + 1]
+        while csr[low] >> 1 != other:
+            middle = (low + high) >> 1
+            low, high = (middle, high) if csr[middle] >> 1 <= other else (low, middle)
+        gaps[end] = low
+    gaps.sort()
+    passed = 0
+    for row in range(csr[0]):
+        while passed < len(gaps) and gaps[passed] < csr[row]:
+            passed += 1
+        fewer[row] -= passed
+    for place in range(len(gaps)):
+        stop = gaps[place + 1] if place + 1 < len(gaps) else len(csr)
+        for slot in range(gaps[place] + 1, stop):
+            fewer[slot - place - 1] = csr[slot]
+
+
 def node_count(csr: Ints) -> int:
-    return int(csr[0]) // 4
+    return csr.item(0) // 4
 
 
 def work_of(csr: Ints) -> int:
     """The work of one pass over the graph: its nodes and edges."""
-    return node_count(csr) + (len(csr) - int(csr[0])) // 2
+    return len(csr) // 2 - csr.item(0) // 4
 
 
 def slots(csr: Ints, node: int, row: int) -> range:

@@ -35,7 +35,7 @@ def project_latents(g: GraphLike) -> Graph:
 
     >>> import perpend as pp
     >>> pp.project_latents(pp.graph("a <- h -> b; a -> m -> b", latent=["h", "m"])).edges
-    (('a', '->', 'b'), ('a', '<->', 'b'))
+    (('a', '<->', 'b'), ('a', '->', 'b'))
     """
     core = core_of(g)
     kept = core.observed.copy()

@@ -2,7 +2,7 @@
 
 from perpend.separation._batch import separated_many
 from perpend.separation._blanket import Blanket, blanket
-from perpend.separation._cuts import Costs, Cuts, costs_of
+from perpend.separation._cuts import Costs, Cuts, checked_terms, costs_of
 from perpend.separation._explain import Explanation, explain
 from perpend.separation._obstacle import Exhibit, Obstacle, obstacle_to
 from perpend.separation._pairs import boundary, separable_pairs
@@ -43,6 +43,7 @@ __all__ = [
     "Step",
     "blanket",
     "boundary",
+    "checked_terms",
     "connected",
     "costs_of",
     "explain",

@@ -22,7 +22,8 @@ _KEPT = _ANCESTOR | _ALWAYS_ANCESTOR
 
 
 def lasting_marks(core: Core) -> Bytes:
-    marks = core.observed * np.uint8(USABLE)
+    marks = np.full(len(core.names), USABLE, np.uint8)
+    marks[core.latent] = 0
     marks[core.selected] = FIXED
     if core.kind == "undirected":
         marks |= _ALWAYS_ANCESTOR

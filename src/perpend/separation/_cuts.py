@@ -26,22 +26,21 @@ class Cuts:
         self, question: Question, may: list[int] | None = None, forbidden: Flags | None = None
     ) -> None:
         self.question, self.may, self.forbidden = question, may, forbidden
-        self._marks = marks = question.core.derived(lasting_marks)
-        if may is not None or forbidden is not None:
-            barred = np.full(len(marks), may is not None)
-            barred[may or []] = False
-            barred = barred if forbidden is None else barred | forbidden
-            self._marks = marks & ~(barred * np.uint8(USABLE))
-        self._hopeless = forbidden is not None and bool(forbidden[question.conditioned].any())
+        self._marks = question.core.derived(lasting_marks)
+        self._hopeless = False
+        if may is not None:
+            allowed = np.full_like(self._marks, 255 - USABLE)
+            allowed[may] = 255
+            self._marks = self._marks & allowed
+        if forbidden is not None:
+            self._marks = np.where(forbidden, self._marks & (255 - USABLE), self._marks)
+            self._hopeless = any(
+                map(forbidden.item, [*question.given, *question.core.selected_set])
+            )
 
     @classmethod
     def asked(cls, core: Core, x: object, y: object, must: object, may: object) -> "Cuts":
-        question = ask(core, x, y, must)
-        if len(core.selected):
-            question = replace(
-                question, given=[v for v in question.given if v not in core.selected_set]
-            )
-        return cls(question, None if may is None else positions(core, may))
+        return cls(*checked_terms(core, x, y, must, may))
 
     @property
     def usable(self) -> Flags:
@@ -135,6 +134,17 @@ class Cuts:
         cut = cheapest_cut(core.csr, nodes, capacities[nodes], question.x, question.y)
         usable[cut] = False  # Nodes that cost nothing may be in it needlessly.
         return self.closest(barred=np.flatnonzero(usable).tolist())
+
+
+def checked_terms(
+    core: Core, x: object, y: object, must: object, may: object
+) -> tuple[Question, list[int] | None]:
+    """The question, with `must` as given, and `may`. Selected nodes need no naming."""
+    question = ask(core, x, y, must)
+    if len(core.selected):
+        given = [node for node in question.given if node not in core.selected_set]
+        question = replace(question, given=given)
+    return question, None if may is None else positions(core, may)
 
 
 def costs_of(core: Core, cost: Costs | None) -> Floats | None:

@@ -5,15 +5,16 @@ exposure to outcome. The second half is separation in the proper back-door graph
 first arrow of each causal path. Selected nodes are part of every set, wanted or not.
 """
 
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
+from perpend._jit import Kernel
 from perpend.errors import PerpendError
 from perpend.graphs import (
     Graph,
     GraphLike,
+    Question,
     core_of,
     graph_notes,
     graph_of,
@@ -25,10 +26,20 @@ from perpend.graphs import (
     subject,
     way_back,
 )
-from perpend.graphs.arrays import ARROW, CHILDREN, CONFOUNDED, LINES, PARENTS, row_sizes
+from perpend.graphs.arrays import (
+    ARROW,
+    CHILDREN,
+    CONFOUNDED,
+    LINES,
+    PARENTS,
+    Bytes,
+    Flags,
+    Ints,
+    row_sizes,
+)
 from perpend.messages import Text
 from perpend.reasoning.adjustment._orientation import undecided_start
-from perpend.separation import Cuts, Exhibit
+from perpend.separation import Cuts, Exhibit, checked_terms
 
 _MOST_WARNINGS = 3
 
@@ -49,22 +60,21 @@ class Effect:
         self.from_flags = must is None
         if must is None:
             must = graph.adjusted.difference(x, y)
-        asked = Cuts.asked(core, x, y, must, may)
-        question = self.question = asked.question
+        question, allowed = checked_terms(core, x, y, must, may)
+        self.question = question
 
         self._from_x = lineage(core.csr, question.x, CHILDREN)
         self._to_y = lineage(core.csr, question.y, PARENTS, avoid=question.x)
         self.causal = (self._from_x >= 0) & (self._to_y >= 0)
         """The nodes after the exposure on causal paths that do not return to it."""
-        self._below = lineage(core.csr, np.flatnonzero(self.causal), CHILDREN, avoid=question.x)
+        self._below = lineage(core.csr, self.causal.nonzero()[0], CHILDREN, avoid=question.x)
         self.forbidden = self._below >= 0
 
-        back_door = core
-        if self.causal.any():
-            first, mark, second = core.edges
-            starts = (self._from_x[first] == first) & (mark == ARROW) & self.causal[second]
-            back_door = core.keeping(~starts)
-        self.cuts = Cuts(replace(question, core=back_door), asked.may, self.forbidden)
+        first, mark, second = core.edges
+        kept = np.empty(len(mark), np.bool_)
+        _keep.for_loops(len(mark))(first, mark, second, self._from_x, self.causal, kept)
+        back_door = Question(core.keeping(kept), question.x, question.y, question.given)
+        self.cuts = Cuts(back_door, allowed, self.forbidden)
         self.undecided = undecided_start(graph, question) if core.kind == "pdag" else None
         """A path that is causal in only some of the graph's DAGs. With one, no set is valid."""
 
@@ -122,6 +132,14 @@ class Effect:
         if len(opened) > _MOST_WARNINGS:
             warnings.append(Text("note.more_colliders", count=len(opened) - _MOST_WARNINGS))
         return warnings
+
+
+@Kernel
+def _keep(first: Ints, mark: Bytes, second: Ints, from_x: Ints, causal: Flags, kept: Flags) -> None:
+    """All edges but the arrows from an exposure to a causal node."""
+    for edge in range(len(kept)):
+        a = first[edge]
+        kept[edge] = not (from_x[a] == a and mark[edge] == ARROW and causal[second[edge]])
 
 
 def _side(graph: Graph, nodes: object, flag: str) -> list[str]:
