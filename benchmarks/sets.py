@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import combinations
 from pathlib import Path
+from typing import NamedTuple
 
 import networkx as nx
 
@@ -24,8 +25,16 @@ _DAGITTY_TIMEOUT = 120
 
 Pair = tuple[str, str]
 Find = Callable[[str, str], set[str] | frozenset[str] | None]
-Times = tuple[float, float]
-"""Ours and the peer's, for the same work."""
+
+
+class Times(NamedTuple):
+    ours: float
+    theirs: float
+    scaled: bool = False
+    """Whether the peer did another amount of work, and its time is scaled to ours."""
+
+    def __str__(self) -> str:
+        return f"{duration(self.theirs)}{' scaled' * self.scaled} ({self.theirs / self.ours:,.0f}×)"
 
 
 def run(networks: Path) -> bool:
@@ -48,9 +57,8 @@ def run(networks: Path) -> bool:
 
 def _report(work: str, *peers: Times | str) -> bool:
     timed = [peer for peer in peers if not isinstance(peer, str)]
-    ours, theirs = min(timed, key=lambda times: times[1] / times[0])
-    cells = [p if isinstance(p, str) else f"{duration(p[1])} ({p[1] / p[0]:,.0f}×)" for p in peers]
-    row(work, duration(ours), *cells, f"{_TARGET}×, {verdict(theirs / ours >= _TARGET)}")
+    ours, theirs, _ = min(timed, key=lambda times: times[1] / times[0])
+    row(work, duration(ours), *peers, f"{_TARGET}×, {verdict(theirs / ours >= _TARGET)}")
     return theirs / ours >= _TARGET
 
 
@@ -80,12 +88,14 @@ def _testable(g: pp.Graph) -> list[Times | str]:
         our_time, their_time = in_turn(
             ours, lambda f=find, p=some: [f(*pair) for pair in p], 11 if len(pairs) < 1_000 else 1
         )
-        results.append((our_time, their_time * len(pairs) / len(some)))
+        results.append(Times(our_time, their_time * len(pairs) / len(some), some != pairs))
     answers = _dagitty(g, [])
     if isinstance(answers, str):
         return [*results, answers]
-    _require(int(answers[0][1]) == len(pairs), "dagitty")
-    return [*results, (seconds(ours), statistics.median(spent for spent, _ in answers))]
+    separable, listed = map(int, answers[0][1].split())  # It lists every minimal separator.
+    _require(separable == len(pairs), "dagitty")
+    spent = statistics.median(spent for spent, _ in answers)
+    return [*results, Times(seconds(ours), spent * separable / listed, scaled=True)]
 
 
 def _separator(g: pp.Graph) -> list[Times | str]:
@@ -116,7 +126,7 @@ def _adjustment(g: pp.Graph) -> list[Times | str]:
     found = (set(answer.split()) for _, answer in answers)
     _require(all(map(agrees, some, found)), "dagitty")
     our_time = seconds(lambda: [ours(*pair) for pair in some]) / len(some)
-    return [*results, (our_time, statistics.mean(spent for spent, _ in answers))]
+    return [*results, Times(our_time, statistics.mean(spent for spent, _ in answers))]
 
 
 def _answers(find: Find, pairs: Sequence[Pair]) -> list[object]:
@@ -135,7 +145,7 @@ def _beside(ours: Find, theirs: Find, pairs: Sequence[Pair]) -> Times:
     our_time, their_time = in_turn(
         lambda: [ours(*pair) for pair in some], lambda: [theirs(*pair) for pair in some], repeats
     )
-    return our_time / len(some), their_time / len(some)
+    return Times(our_time / len(some), their_time / len(some))
 
 
 def _dagitty(g: pp.Graph, pairs: Sequence[Pair]) -> list[tuple[float, str]] | str:

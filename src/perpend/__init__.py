@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from perpend.reasoning.adjustment import optimal_adjustment_set as optimal_adjustment_set
     from perpend.reasoning.adjustment import smallest_adjustment_set as smallest_adjustment_set
     from perpend.reasoning.equivalence import Comparison as Comparison
-    from perpend.reasoning.equivalence import Loss as Loss
+    from perpend.reasoning.equivalence import MoralLoss as MoralLoss
     from perpend.reasoning.equivalence import Twin as Twin
     from perpend.reasoning.equivalence import compare as compare
     from perpend.reasoning.equivalence import count_equivalent as count_equivalent
@@ -50,7 +50,7 @@ if TYPE_CHECKING:
     from perpend.reasoning.equivalence import is_imap as is_imap
     from perpend.reasoning.equivalence import moral_losses as moral_losses
     from perpend.reasoning.equivalence import twin as twin
-    from perpend.reasoning.logic import Candidate as Candidate
+    from perpend.reasoning.logic import CandidateGraph as CandidateGraph
     from perpend.reasoning.logic import Implication as Implication
     from perpend.reasoning.logic import ProofStep as ProofStep
     from perpend.reasoning.logic import graphs_for as graphs_for
@@ -81,9 +81,9 @@ _ROOMS = {
     " project_latents",
     "reasoning.adjustment": "AdjustmentCheck adjustment_obstacle adjustment_sets check_adjustment"
     " optimal_adjustment_set smallest_adjustment_set",
-    "reasoning.equivalence": "Comparison Loss Twin compare count_equivalent cpdag equivalent"
+    "reasoning.equivalence": "Comparison MoralLoss Twin compare count_equivalent cpdag equivalent"
     " equivalent_dags is_imap moral_losses twin",
-    "reasoning.logic": "Candidate Implication ProofStep graphs_for implies",
+    "reasoning.logic": "CandidateGraph Implication ProofStep graphs_for implies",
     "separation": "Blanket Explanation Obstacle Path Step blanket connected explain"
     " minimal_separators paths separated separated_many separator_obstacle smallest_separator",
 }

@@ -32,6 +32,8 @@ one_shot = False
 notice: object = None
 """What a terminal is told when a kernel is not in the cache yet. The package sets it."""
 
+_LIKELY_CALLS = 100
+
 _lock = threading.Lock()
 _unregistered: list[Callable[..., Any]] = []
 
@@ -56,7 +58,7 @@ class Kernel(Generic[P, R]):
 
     def for_loops(self, work: float) -> Callable[P, R]:
         """The same, for a kernel that a program which has called it once will likely call often."""
-        return self.for_work(work if one_shot else 100 * work)
+        return self.for_work(work if one_shot else _LIKELY_CALLS * work)
 
     def for_types(self, *args: P.args, **kwargs: P.kwargs) -> Callable[P, R]:
         """The kernel for arguments of exactly these types, which a call then does not check.
@@ -79,7 +81,8 @@ def helper(source: Callable[P, R]) -> Callable[P, R]:
 def prefetch(array: Any, index: Any) -> None:
     """Compiled, this asks the processor to fetch `array[index]`, which will be read soon.
 
-    A wide search of a graph that is larger than the cache would otherwise wait at every node.
+    A wide search of a graph that is larger than the cache would otherwise wait at every node. On
+    the random graph of `benchmarks/listing.py`, that more than doubles its time.
     """
 
 

@@ -71,7 +71,7 @@ def test_adjust(answer):
     assert answer(f"adjust '{BOTH_WAYS}' t o --given ''")["path"] == ["t", "c", "m", "o"]
     assert answer(f"adjust '{BOTH_WAYS}' t o --latent c,m")["obstacle"]["measure"] in (["c"], ["m"])
     no_effect = answer("adjust fork income health")
-    assert (no_effect["smallest"], no_effect["optimal"]) == (["age"], None)
+    assert (no_effect["smallest"], no_effect["optimal_status"]) == (["age"], "no_effect")
 
 
 def test_one_graph_is_compared_with_its_class(perpend, answer):
@@ -102,6 +102,9 @@ def test_premises_from_a_file(answer, tmp_path):
         ("separators asia tub smoke --cost lung=-1", "-1"),
         ("separators asia tub smoke --cost lung=1,lung=2", "lung"),
         ("separators asia tub smoke --cost lunk=1", "lung"),
+        ("separators asia tub smoke --given lung", "--must"),
+        ("design claims.txt", "--file"),
+        ("prove 'a ⊥ b' --from ''", "--from"),
         ("adjust asia", "[exposure]"),
         ("adjust asia lung", "A,B"),
         ("adjust asia lung dysp --given smoke --must tub", "--given"),

@@ -70,6 +70,7 @@ def test_valid_sets_are_unbiased_and_the_optimal_one_is_best_in_a_linear_model(r
     [
         ("i -> t -> m -> o <- p; q -> m; t <- c -> o", {"c", "p", "q"}),
         ("t -> o <-> w", {"w"}),
+        ("t -> {o d}; d <-> w <-> o", {"w"}),
         ("t -> o; t <-> w <-> o", set()),
         ("h [latent]; t -> o <- h <- w -> t", {"w"}),
     ],
@@ -80,7 +81,10 @@ def test_the_lowest_variance(text, best):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("t <- c -> o", "no causal path leads to o"), ("w <- i -> t -> o <-> w", "help or harm")],
+    [
+        ("t <- c -> o", "no causal path leads to o"),
+        ("w <- i -> t -> o <-> w", "cannot show one set"),
+    ],
 )
 def test_where_no_set_is_best(text, cause):
     with pytest.raises(pp.PerpendError, match=cause):
@@ -137,6 +141,19 @@ def test_selection_on_a_collider_is_warned_of_even_where_a_set_is_valid():
     assert "selection on s opens collider k, joining its causes a, b" in str(check)
 
 
+def test_each_of_two_causes_gets_its_path():
+    g = pp.graph("t -> o -> s; t <- a -> b -> o", latent=["a", "b"], selected="s")
+    obstacle = pp.adjustment_obstacle(g, "t", "o")
+    assert (obstacle.causes, obstacle.measure) == (("hidden", "selection"), None)
+    for said in ("t → o → s", "t ← a → b → o", "the rest mended, measuring a", "Or measure b"):
+        assert said in str(obstacle)
+
+
+def test_a_mag_stays_one():
+    g = pp.graph("mag { t -> o }")
+    assert pp.graph(str(g)) == g != pp.graph("t -> o")
+
+
 def test_flags_are_the_defaults():
     g = pp.graph("t [exposure] o [outcome] p [adjusted] t -> o <- p; t <- c -> o")
     assert list(pp.adjustment_sets(g)) == [{"c", "p"}]
@@ -149,6 +166,7 @@ def test_flags_are_the_defaults():
     ("text", "ends", "cause"),
     [
         ("t -- o", "to", "needs arrows"),
+        ("mag { t -> o }", "to", "may hide a common cause"),
         ("t -> o", "", r"No exposure is named, and no node is flagged \[exposure\]"),
         ("t -> o", "tt", "both exposure and outcome"),
         ("t -> o", "tx", "no node x"),

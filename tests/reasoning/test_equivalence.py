@@ -117,6 +117,17 @@ def test_one_lost_statement_among_very_many_sets():
     assert (list(result.lost), list(result.gained)) == ([pp.Statement("x", "y")], [])
 
 
+def test_a_printed_list_gives_up_where_the_next_statement_is_far_to_seek(monkeypatch):
+    monkeypatch.setattr("perpend.reasoning.equivalence._differences._PATIENCE", 20_000)
+    text = "".join(f"x -> a{i} -> b{i} -> y; {{u v}} -> {{x y a{i} b{i}}};" for i in range(3))
+    result = pp.compare(pp.graph(text), pp.graph(text + "u -> v"))
+    assert "the search for more takes long" in str(result)
+    assert (result.to_dict()["lost_complete"], list(result.lost)) == (
+        False,
+        [pp.Statement("u ⊥ v")],
+    )
+
+
 def test_a_graph_is_equivalent_to_its_projection():
     g = pp.graph("a -> b <- h -> c <- d", latent="h")
     assert pp.equivalent(g, pp.project_latents(g))

@@ -83,6 +83,14 @@ def test_a_statement_is_a_symmetric_value():
     assert str(statement) == '"wind speed" ⊥ a, b | z'
 
 
+@pytest.mark.parametrize(
+    "parts", [("a", "a"), ("a", "b", "a"), ("a", ()), ("a b",), ("not a ⊥ b",)]
+)
+def test_what_is_no_statement(parts):
+    with pytest.raises(pp.PerpendError):
+        pp.Statement(*parts)
+
+
 @settings(max_examples=80)
 @given(seeded())
 def test_projection_keeps_every_statement(rng):

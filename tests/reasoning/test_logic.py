@@ -98,6 +98,30 @@ def test_intersection_needs_positivity():
     assert pp.implies(premises, "a ⊥ b", positive=True).status == "proved"
 
 
+def test_a_hidden_common_cause_may_be_the_only_counterexample():
+    g = pp.implies("c, d ⊥ a; d ⊥ b | a", "a ⊥ d | b, c").counterexample
+    assert g.kind == "admg"
+    assert separation.separated(Plain.of(g), "cd", "a", "")
+    assert separation.separated(Plain.of(g), "d", "b", "a")
+    assert not separation.separated(Plain.of(g), "a", "d", "bc")
+
+
+def test_a_variable_that_no_premise_names():
+    assert "No premise names Y. The premises name X, YW" in str(pp.implies("X ⊥ YW", "X ⊥ Y"))
+    with pytest.raises(pp.PerpendError, match="'no' is not one of True, False"):
+        pp.implies("a ⊥ b", "a ⊥ b", positive="no")
+
+
+@settings(max_examples=12)
+@given(seeded())
+def test_the_heuristic_finds_graphs_as_dense_as_the_census_does(rng):
+    statements = [random_statement(rng, list("abcde")) for _ in range(3)]
+    best = max(len(g.edges) for g in pp.graphs_for(statements, nodes=list("abcde")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("perpend.reasoning.logic._design.EXHAUSTIVE", 0)
+        assert max(len(g.edges) for g in pp.graphs_for(statements, nodes=list("abcde"))) == best
+
+
 def test_composition_is_not_proved():
     result = pp.implies(["b ⊥ a", "b ⊥ c"], "b ⊥ a, c", positive=True)
     assert result.status == "unknown"
@@ -113,7 +137,7 @@ def test_dependence_is_proved_by_contradiction_or_refuted():
         "contraction",
         "decomposition",
     ]
-    g = pp.implies("not a ⊥ b", "not a ⊥ b | c").counterexample
+    g = pp.implies("not a ⊥ b; not a ⊥ c", "not a ⊥ b | c").counterexample
     assert (pp.separated(g, "a", "b"), pp.separated(g, "a", "b", "c")) == (False, True)
 
 
@@ -188,11 +212,12 @@ def test_no_graph_honours_an_exclusive_or(nodes):
     [
         ("a ⊥ b, c; not a ⊥ b | c", r"(?s)contradict .* denies a ⊥ b \| c.*weak union of 1"),
         ("a ⊥ b | a", r"In a ⊥ b \| a: a is both"),
-        ([pp.Statement("a", ())], "Y must hold"),
-        ("a b c", "line 1, column 6"),
+        ("a ⊥ b given c", "need a comma"),
+        ("非 a ⊥ b", "need a comma"),
+        ("a b c", "line 1, column 3"),
         ([("a", "b")], "is not a statement"),
         (7, "is not a statement"),
-        ("a ⊥ " + " ".join("bcdefghijklm"), "at most 12 variables, and name 13"),
+        ("a ⊥ " + ", ".join("bcdefghijklm"), "at most 12 variables, and name 13"),
     ],
 )
 def test_bad_statements(ask, statements, cause):

@@ -1,17 +1,14 @@
 """The commands whose text other commands read back: independencies, project."""
 
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Iterator
 
 import click
 
 from perpend import reasoning
 from perpend.cli._inputs import graph_command, limit_option
 from perpend.cli._output import say, say_json
-from perpend.graphs import Core, Graph, core_of, graph_notes, listing, unlisted_notes
+from perpend.graphs import Core, Graph, Statement, core_of, graph_notes, listing, unlisted_notes
 from perpend.messages import Head, Text
-
-_PAGE = 200
 
 
 @graph_command
@@ -22,28 +19,26 @@ def independencies(g: Graph, as_json: bool, kind: str, limit: int) -> None:
     notes = _caveat(core) if kind == "local" else []
     notes += graph_notes(core) + unlisted_notes(core)
     if as_json:
-        head = Head(every, limit or None)
-        statements = [statement.to_dict() for statement in head.items]
-        listed = {"kind": kind, "statements": statements, "complete": head.complete}
+        head = Head(map(Statement.to_dict, every), limit)
+        listed = {"kind": kind, "statements": head, "complete": head.complete}
         say_json(listed | {"notes": list(map(str, notes))})
-        return
+    else:
+        say(_statement_lines([Text(f"independencies.{kind}"), *notes], Head(every, limit), limit))
 
-    shown = islice(every, limit or None)
-    page = list(islice(shown, _PAGE))
-    title = [Text(f"independencies.{kind}")] + [Text("independencies.none")] * (not page)
-    reading = say(_comments(title + notes))
-    while page and reading:
-        reading = say(page)
-        page = list(islice(shown, _PAGE))
-    if reading and next(every, None) is not None:
-        say(_comments([Text("cli.limit", limit=limit)]))
+
+def _statement_lines(title: list[Text], head: Head[Statement], limit: int) -> Iterator[object]:
+    yield from _comments(title)
+    statements = iter(head)
+    yield next(statements, f"# {Text('independencies.none')}")
+    yield from statements
+    if not head.complete():
+        yield from _comments([Text("cli.limit", limit=limit)])
 
 
 def _caveat(core: Core) -> list[Text]:
     if core.kind == "undirected":
         return [Text("independencies.positive")]
-    plain = core.observed.all() and not core.has_confounding
-    return [] if plain else [Text("independencies.compositional")]
+    return [Text("independencies.plain" if core.plain else "independencies.compositional")]
 
 
 @graph_command

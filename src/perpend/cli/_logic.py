@@ -1,5 +1,6 @@
 """The commands that start from statements: prove, design."""
 
+import re
 from collections.abc import Sequence
 from os.path import isfile
 
@@ -15,6 +16,7 @@ from perpend.reasoning import logic
 from perpend.reasoning.equivalence import count_equivalent
 
 _MOST_FURTHER = 12
+_FILE_NAME = re.compile(r"[\w./\\-]+\.txt")
 
 positive_option = click.option("--positive", is_flag=True)
 
@@ -32,7 +34,7 @@ def prove(
     file: str | None,
     positive: bool,
 ) -> None:
-    if not premises and file is None:
+    if not "".join(premises).strip() and file is None:
         raise click.UsageError(str(Text("usage.premises")))
     texts = _statements(premises, file, encoding)
     say_result(logic.implies(texts, statement, positive=positive), as_json)
@@ -56,30 +58,33 @@ def design(
     limit: int,
 ) -> None:
     texts = _statements(words, file, encoding)
-    more = [name for word in nodes for name in parse_names(word)]
-    found = Head(logic.graphs_for(texts, nodes=more, kind=kind, positive=positive), limit or None)
+    more = [name for word in nodes for name in parse_names(word, commas=True)]
+    found = Head(logic.graphs_for(texts, nodes=more, kind=kind, positive=positive), limit)
+    graphs = list(found)
     if as_json:
-        say_json({"graphs": [g.to_dict() for g in found.items], "complete": found.complete})
+        say_json({"graphs": [g.to_dict() for g in graphs], "complete": found.complete()})
         return
-    if not found.items:
+    if not graphs:
         say([Text("design.none", kind=Text(f"kind.{kind}" if kind else "design.either"))])
         return
 
-    first = found.items[0]
+    first = graphs[0]
     family = Text(f"kind.{kind}" if kind else "design.either")
     lines: list[object] = [
         Text("design.inexact", kind=family) if first.further else Text("design.exact")
     ]
     lines += [] if first.exhaustive else [Text("design.heuristic", limit=logic.EXHAUSTIVE)]
-    for candidate in found.items:
+    for candidate in graphs:
         lines += ["", _heading(candidate), *graph_lines(candidate)]
         if further := candidate.further:
             most = _MOST_FURTHER if limit else len(further)
             lines += [f"  {Text('design.further')}", *Listing(further, len(further), most).rows(4)]
-    say(lines + ([] if found.complete else ["", Text("cli.limit", limit=limit)]))
+    say(lines + ([] if found.complete() else ["", Text("cli.limit", limit=limit)]))
 
 
-def _heading(candidate: logic.Candidate) -> Text:
+def _heading(candidate: logic.CandidateGraph) -> Text:
+    if not candidate.edges:
+        return Text("design.empty")
     if candidate.kind == "undirected":
         return Text("design.undirected")
     count = count_equivalent(candidate)
@@ -90,7 +95,7 @@ def _statements(words: Sequence[str], file: str | None, encoding: str | None) ->
     """The file is parsed here too, so that an error in it names it."""
     if file is None:
         for word in words:
-            if isfile(word):  # noqa: PTH113  (pathlib raises on long text)
+            if isfile(word) or _FILE_NAME.fullmatch(word):  # noqa: PTH113  (pathlib raises on long text)
                 raise click.UsageError(str(Text("usage.statements_file", name=word)))
         return list(words)
     with errors_in(source_name(file)):

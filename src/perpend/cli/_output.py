@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from typing import Any, Protocol
 
 from perpend.errors import PerpendError, PerpendWarning
-from perpend.messages import Text
+from perpend.messages import Head, Text
 
 _PATIENCE = 0.8
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7e]+")
@@ -20,28 +20,47 @@ _spinner: "_Spinner | None" = None
 _warnings: list[str] = []
 
 
-def say(lines: Iterable[object]) -> bool:
-    """Print the lines. False means that nobody is reading any more, as after `| head`."""
-    text = "\n".join(map(str, lines))
-    _stop_spinner()
+def say(lines: Iterable[object]) -> None:
+    """Print the lines as they come, until nobody is reading any more, as after `| head`."""
+    _write(f"{line}\n" for line in lines)
+
+
+def _write(pieces: Iterable[str]) -> None:
     try:
-        print(text, flush=True)
+        for piece in pieces:
+            _stop_spinner()
+            sys.stdout.write(piece)
+        sys.stdout.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return False
-        raise PerpendError(Text("cli.unwritable", reason=error.strerror)) from None
-    return True
+        if not isinstance(error, BrokenPipeError):
+            raise PerpendError(Text("cli.unwritable", reason=error.strerror)) from None
 
 
-def say_json(value: Mapping[str, object]) -> None:
+def say_json(values: Mapping[str, object]) -> None:
+    """A `Head` is printed as it comes, and a function is called when its turn has come."""
+
+    def pieces() -> Iterator[str]:
+        for place, (key, value) in enumerate({**values, "warnings": _warnings}.items()):
+            yield f"{', ' if place else '{'}{_json(key)}: "
+            if isinstance(value, Head):
+                yield "["
+                yield from (", " * bool(count) + _json(item) for count, item in enumerate(value))
+                yield "]"
+            else:
+                yield _json(value() if callable(value) else value)
+        yield "}\n"
+
+    _write(pieces())
+
+
+def _json(value: object) -> str:
     """Names keep their own script, but nothing that a terminal would act on is left raw."""
 
     def escaped(match: re.Match[str]) -> str:
         return match[0] if match[0].isprintable() else json.dumps(match[0])[1:-1]
 
-    text = json.dumps({**value, "warnings": _warnings}, ensure_ascii=False)
-    say([_BEYOND_ASCII.sub(escaped, text)])
+    return _BEYOND_ASCII.sub(escaped, json.dumps(value, ensure_ascii=False))
 
 
 class Result(Protocol):

@@ -17,7 +17,7 @@ from perpend.cli._inputs import (
 )
 from perpend.cli._output import say, say_json, say_result
 from perpend.graphs import Graph, Question, ask, core_of
-from perpend.messages import Text
+from perpend.messages import Head, Text
 from perpend.reasoning import moral_route
 
 _PAGE = 50
@@ -70,26 +70,27 @@ def paths(
     x, y, z, _ = question_in(g, words, given)
     question = ask(core_of(g), x, y, z)
     every = separation.paths(g, x, y, z, open_only=open_only)
-    shown = islice(every, limit or None)
     if as_json:
-        listed = [path.to_dict() for path in shown]
+        head = Head(map(separation.Path.to_dict, every), limit)
         notes = [str(note) for note in question.notes()]
-        complete = next(every, None) is None
-        say_json(question.to_dict() | {"paths": listed, "complete": complete, "notes": notes})
-    elif _say_paths(question, shown, "open" if open_only else "all"):
-        ending = [] if next(every, None) is None else [Text("cli.limit", limit=limit)]
-        if ending := ending + question.notes():
-            say(ending)
+        say_json(question.to_dict() | {"paths": head, "complete": head.complete, "notes": notes})
+    else:
+        say(_path_lines(question, every, limit, "open" if open_only else "all"))
 
 
-def _say_paths(question: Question, found: Iterator[separation.Path], which: str) -> bool:
+def _path_lines(
+    question: Question, every: Iterator[separation.Path], limit: int, which: str
+) -> Iterator[object]:
     """A page at a time, so that an endless list starts at once."""
-    page = list(islice(found, _PAGE))
-    reading = say([Text(f"paths.{which}" if page else f"paths.{which}.none", **question.blanks())])
-    while page and reading:
-        reading = say(separation.path_lines(page))
-        page = list(islice(found, _PAGE))
-    return reading
+    shown = islice(every, limit or None)
+    page = list(islice(shown, _PAGE))
+    yield Text(f"paths.{which}" if page else f"paths.{which}.none", **question.blanks())
+    while page:
+        yield from separation.path_lines(page)
+        page = list(islice(shown, _PAGE))
+    if next(every, None) is not None:
+        yield Text("cli.limit", limit=limit)
+    yield from question.notes()
 
 
 @graph_command

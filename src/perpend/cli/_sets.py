@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import Any
 
 import click
@@ -10,14 +11,21 @@ import click
 from perpend import separation
 from perpend.cli._inputs import given_option, graph_command, limit_option, nodes_in, question_in
 from perpend.cli._output import say, say_json, say_result
-from perpend.errors import PerpendError
 from perpend.graphs import Graph, core_of, graph_notes, in_braces, listing, show, unlisted_notes
 from perpend.messages import Head, Text
 from perpend.reasoning import adjustment
 
 Names = frozenset[str]
 
+_SORTED = 1_000
+"""So many sets are held, to be printed small ones first."""
 _COST = re.compile(r"([^=＝]++)[=＝]\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)(?:[,，\s]+|\Z)")
+
+
+def _means_must(_: click.Context, __: click.Parameter, values: Sequence[str]) -> None:
+    if values:
+        raise click.UsageError(str(Text("usage.must_meant")))
+
 
 must_option = click.option("--must", metavar="NODES", multiple=True)
 may_option = click.option("--may", metavar="NODES", multiple=True)
@@ -26,6 +34,7 @@ cost_option = click.option("--cost", metavar="NODES=N", multiple=True)
 
 @graph_command
 @click.argument("words", nargs=-1, metavar="X Y")
+@click.option("--given", "-g", multiple=True, hidden=True, callback=_means_must, expose_value=False)
 @must_option
 @may_option
 @cost_option
@@ -39,8 +48,8 @@ def separators(
     cost: Sequence[str],
     limit: int,
 ) -> None:
-    if not words:
-        raise click.UsageError(str(Text("usage.missing", name="X Y")))
+    if not words or (len(words) == 1 and words[0] in g._core.index):
+        raise click.UsageError(str(Text("usage.missing", name="Y" if words else "X Y")))
     x, y, held, _ = question_in(g, words, must)
     terms: dict[str, Any] = {"must": held, "may": nodes_in(g, may) if may else None}
     question = separation.Cuts.asked(core_of(g), x, y, **terms).question
@@ -58,7 +67,7 @@ def separators(
     else:
         title = Text("separators.title", **question.blanks())
         minimal = sets.minimal_lines(question.core.named(question.given))
-        say([title, *sets.smallest_lines(costs), *minimal, *notes])
+        say(chain([title], sets.smallest_lines(costs), minimal, notes))
 
 
 @graph_command
@@ -87,28 +96,24 @@ def adjust(
         say_result(adjustment.check_adjustment(g, x, y, nodes_in(g, given)), as_json)
         return
 
-    terms = {"must": nodes_in(g, must) if must else None, "may": nodes_in(g, may) if may else None}
-    effect, costs = adjustment.Effect(g, x, y, **terms), _costs(g, cost)
-    smallest = adjustment.smallest_adjustment_set(g, x, y, cost=costs, **terms)
-    sets = _Sets(g, smallest, adjustment.adjustment_sets(g, x, y, **terms), limit)
-    obstacle = adjustment.adjustment_obstacle(g, x, y, **terms)
-    notes = effect.notes()
-    try:
-        optimal, doubt = adjustment.optimal_adjustment_set(g, x, y, **terms), []
-    except PerpendError as error:
-        optimal, doubt = None, [error]
+    held, allowed = (nodes_in(g, names) if names else None for names in (must, may))
+    effect, costs = adjustment.Effect(g, x, y, held, allowed), _costs(g, cost)
+    sets = _Sets(g, effect.smallest(costs), effect.minimal(), limit)
+    obstacle, best = effect.obstacle(), adjustment.optimum(effect)
+    notes = effect.notes(found=obstacle is None)
     if as_json:
         question = effect.question.to_dict()
         keys = {"exposure": "x", "outcome": "y", "must": "given", "selected": "selected"}
         asked = {key: question[source] for key, source in keys.items()}
-        say_json(asked | {"optimal": sets.listed(optimal)} | sets.to_dict(obstacle, notes + doubt))
+        asked |= {"optimal": sets.listed(best.nodes), "optimal_status": best.status}
+        say_json(asked | sets.to_dict(obstacle, notes))
     elif obstacle:
         say([obstacle])
     else:
-        best = [Text("sets.optimal"), f"  {doubt[0] if optimal is None else sets.text(optimal)}"]
+        lowest = [Text("sets.optimal"), f"  {best.doubt or sets.text(best.nodes or frozenset())}"]
         minimal = sets.minimal_lines(effect.core.named(effect.question.given))
         title = Text("adjust.title", **effect.blanks())
-        say([title, *sets.smallest_lines(costs), *best, *minimal, *notes])
+        say(chain([title], sets.smallest_lines(costs), lowest, minimal, notes))
 
 
 def _costs(g: Graph, words: Sequence[str]) -> dict[str, float] | None:
@@ -130,10 +135,11 @@ class _Sets:
         self, g: Graph, smallest: Names | None, minimal: Iterator[Names], limit: int
     ) -> None:
         self._graph, self._smallest, self._limit = g, smallest, limit
-        self._minimal = Head(minimal, limit or None)
-        self._minimal.items.sort(
-            key=lambda names: (len(names), sorted(map(g._core.position, names)))
+        first = sorted(
+            islice(minimal, min(limit or _SORTED, _SORTED)),
+            key=lambda names: (len(names), sorted(map(g._core.position, names))),
         )
+        self._minimal = chain(first, minimal)
 
     def listed(self, names: Names | None) -> list[str] | None:
         return None if names is None else self._graph._in_order(names)
@@ -144,10 +150,11 @@ class _Sets:
     def to_dict(
         self, obstacle: separation.Obstacle | None, notes: Sequence[object]
     ) -> dict[str, Any]:
+        head = Head(map(self.listed, self._minimal), self._limit)
         return {
             "smallest": self.listed(self._smallest),
-            "minimal": list(map(self.listed, self._minimal.items)),
-            "complete": self._minimal.complete,
+            "minimal": head,
+            "complete": head.complete,
             "obstacle": obstacle and obstacle.to_dict(),
             "notes": list(map(str, notes)),
         }
@@ -159,7 +166,6 @@ class _Sets:
             title = Text("sets.cheapest", cost=math.fsum(costs.get(name, 1) for name in names))
         return [title, f"  {self.text(names)}"]
 
-    def minimal_lines(self, must: Sequence[str]) -> list[object]:
+    def minimal_lines(self, must: Sequence[str]) -> Iterator[object]:
         title = Text("sets.minimal_with", names=listing(must)) if must else Text("sets.minimal")
-        cut = [] if self._minimal.complete else [Text("cli.limit", limit=self._limit)]
-        return [title, *(f"  {self.text(names)}" for names in self._minimal.items), *cut]
+        return Head(map(self.text, self._minimal), self._limit).section(title)

@@ -1,6 +1,7 @@
 """The commands about a whole graph: moralize, info."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import click
 
@@ -18,7 +19,7 @@ from perpend.graphs import (
     unlisted_notes,
 )
 from perpend.messages import Head, Listing, Text
-from perpend.reasoning.equivalence import moral_losses
+from perpend.reasoning.equivalence import MoralLoss, losses_to
 
 
 @graph_command
@@ -33,17 +34,18 @@ def moralize(
         raise click.UsageError(str(Text("usage.lost_alone")))
     moral = reasoning.moralize(g, nodes_in(g, ancestors_of) if ancestors_of else None)
     notes = graph_notes(core_of(g))
-    every = map(moral._in_order, reasoning.cliques(moral) if cliques else ())
-    listed = Head(every, limit or None)
-    losses = Head(moral_losses(g) if lost else (), limit or None)
     notes += unlisted_notes(core_of(g)) if lost else []
+    every = map(moral._in_order, reasoning.cliques(moral) if cliques else ())
+    losses = losses_to(core_of(g), moral, patient=not limit)
     if as_json:
-        extra: dict[str, object] = {}
-        if cliques:
-            extra |= {"cliques": listed.items, "cliques_complete": listed.complete}
-        if lost:
-            extra |= {"lost": [s.to_dict() for s in losses.items], "lost_complete": losses.complete}
-        say_json(moral.to_dict() | extra | {"notes": [str(note) for note in notes]})
+        values: dict[str, object] = moral.to_dict()
+        lists = {
+            "cliques": cliques and Head(every, limit),
+            "lost": lost and Head(map(MoralLoss.to_dict, losses), limit),
+        }
+        for name, head in lists.items():
+            values |= {name: head, f"{name}_complete": head.complete} if head else {}
+        say_json(values | {"notes": [str(note) for note in notes]})
         return
 
     edges, added = len(moral._edges.mark), reasoning.marriage_count(moral)
@@ -53,16 +55,18 @@ def moralize(
         "moral.added": Listing(reasoning.each_marriage(moral), added, most).rows(),
         "info.node_list": listing(moral.nodes, most).lines(),
         "info.edge_list": edge_listing(moral, most).lines(),
-        "moral.cliques": [f"  {in_braces(clique, most)}" for clique in listed.items],
-        "loss.title": [f"  {loss}" for loss in losses.items],
     }
     for title, section in sections.items():
         lines += ["", Text(title), *section] if section else []
-    if lost and not losses.items:
-        lines += ["", Text("loss.none")]
-    if not (listed.complete and losses.complete) or max(edges, len(moral.nodes)) > most:
-        lines += ["", Text("cli.limit", limit=limit)]
-    say([*lines, *notes])
+    if max(edges, len(moral.nodes)) > most:
+        lines.append(Text("cli.limit", limit=limit))
+    parts: list[Iterable[object]] = [lines]
+    if cliques:
+        sets = (in_braces(clique, most) for clique in every)
+        parts += [[""], Head(sets, limit).section(Text("moral.cliques"))]
+    if lost:
+        parts += [[""], Head(losses, limit).section(Text("loss.title"), Text("loss.none"))]
+    say(chain(*parts, notes))
 
 
 @graph_command

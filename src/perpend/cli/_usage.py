@@ -55,7 +55,7 @@ class Command(click.Command):
                 self._option_help(max(p.opts, key=len)[2:]),
             )
             for p in self.get_params(ctx)
-            if isinstance(p, click.Option)
+            if isinstance(p, click.Option) and not p.hidden
         ]
         blocks: list[list[object]] = [
             [Text("help.usage", usage=" ".join(words))],

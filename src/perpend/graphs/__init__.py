@@ -10,7 +10,13 @@ from perpend.graphs._examples import (
     pixel_grid,
 )
 from perpend.graphs._graph import Graph, GraphLike, core_of, edge_listing, graph_of, rewired
-from perpend.graphs._independence import Statement, unchecked_statement
+from perpend.graphs._independence import (
+    Statement,
+    check_claim,
+    claim_of,
+    statement_of,
+    unchecked_statement,
+)
 from perpend.graphs._make import graph
 from perpend.graphs._marks import Marks
 from perpend.graphs._names import (
@@ -32,6 +38,7 @@ from perpend.graphs._question import (
     ask_from,
     graph_notes,
     node_names,
+    one_of,
     positions,
     unlisted_notes,
 )
@@ -62,6 +69,8 @@ __all__ = [
     "ask_from",
     "chain",
     "chain_pieces",
+    "check_claim",
+    "claim_of",
     "components",
     "core_of",
     "edge_listing",
@@ -79,6 +88,7 @@ __all__ = [
     "near_names",
     "nearest_descendants",
     "node_names",
+    "one_of",
     "parse_claims",
     "parse_names",
     "parse_statement",
@@ -87,6 +97,7 @@ __all__ = [
     "positions",
     "rewired",
     "show",
+    "statement_of",
     "subject",
     "suggestion",
     "unchecked_statement",

@@ -71,6 +71,11 @@ class Core:
     def has_confounding(self) -> bool:
         return self.rule == "m-separation"
 
+    @property
+    def plain(self) -> bool:
+        """Whether its skeleton and colliders are all that there is to its statements."""
+        return bool(self.observed.all()) and not self.has_confounding
+
     def __getstate__(self) -> tuple[None, dict[str, object]]:
         state = {name: getattr(self, name) for name in self.__slots__}
         return None, state | {"scratch": [], "_derived": {}}

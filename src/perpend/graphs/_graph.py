@@ -93,7 +93,8 @@ class Graph:
         return tuple(zip(self._core.named(first), marks, self._core.named(second), strict=True))
 
     def _identity(self) -> tuple[object, ...]:
-        return frozenset(self.nodes), frozenset(map(edge_key, self.edges)), self._flags
+        edges = frozenset(map(edge_key, self.edges))
+        return frozenset(self.nodes), edges, self._flags, self._marks.ancestral
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Graph):

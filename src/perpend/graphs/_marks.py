@@ -18,6 +18,8 @@ class Marks:
     of_nodes: dict[str, Attributes] = field(default_factory=dict)
     of_edges: dict[Edge, Attributes] = field(default_factory=dict)
     of_graph: Attributes = field(default_factory=dict)
+    ancestral: str = ""
+    """The header "mag" or "pag", under which an arrow may hide a common cause as well."""
 
     def of_part(self, names: Container[str]) -> "Marks":
         """The marks of some nodes, for a graph with other edges."""
@@ -26,6 +28,7 @@ class Marks:
             {name: place for name, place in self.positions.items() if name in names},
             {name: kept for name, kept in self.of_nodes.items() if name in names},
             of_graph=self.of_graph,
+            ancestral=self.ancestral,
         )
 
 

@@ -52,7 +52,7 @@ def listing(names: Collection[str], most: int = 30) -> Listing:
 
 
 def in_braces(names: Collection[str], most: int = 30) -> Text:
-    return Text("list.set", items=listing(names, most))
+    return Text("list.set", items=Listing(map(show, names), len(names), most, "list.in_set"))
 
 
 def subject(names: Collection[str]) -> object:

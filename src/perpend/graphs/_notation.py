@@ -53,6 +53,8 @@ class _Parser:
         if self._at_header():
             while self._next.kind != "{":
                 self._header += self._take().text.lower() + " "
+            if self._header.startswith(("mag ", "pag ")):
+                self._builder.marks.ancestral = self._header[:3]
             self._block(self._take(), None, 0)
             if self._next.kind != "end":
                 raise self._error(self._next, Text("notation.after_end"))

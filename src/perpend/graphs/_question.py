@@ -34,6 +34,13 @@ def node_names(nodes: Any) -> list[str]:
     return sorted(names) if len(names) > 1 and isinstance(nodes, Set) else names
 
 
+def one_of(value: object, choices: tuple[object, ...]) -> None:
+    if not any(isinstance(value, type(choice)) and value == choice for choice in choices):
+        raise PerpendError(
+            Text("choice.unknown", value=repr(value)[:60], choices=", ".join(map(str, choices)))
+        )
+
+
 def positions(core: Core, nodes: object) -> list[int]:
     """The distinct nodes in a `Nodes` argument, in an order that no hash seed changes."""
     return list(dict.fromkeys(map(core.position, node_names(nodes))))
@@ -64,11 +71,12 @@ class Question:
 
     def notes(self) -> list[Text]:
         """What an answer must say about the graph's marks."""
-        notes = graph_notes(self.core)
+        return graph_notes(self.core) + self.unused_notes()
+
+    def unused_notes(self) -> list[Text]:
         asked = {*self.x, *self.y, *self.conditioned.tolist()}
-        if unused := [node for node in self.core.adjusted.tolist() if node not in asked]:
-            notes.append(Text("note.adjusted", names=listing(self.core.named(unused))))
-        return notes
+        unused = [node for node in self.core.adjusted.tolist() if node not in asked]
+        return [Text("note.adjusted", names=listing(self.core.named(unused)))] * bool(unused)
 
     def to_dict(self) -> dict[str, object]:
         parts = {"x": self.x, "y": self.y, "given": self.given, "selected": self.core.selected}

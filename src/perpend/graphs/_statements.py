@@ -28,6 +28,7 @@ _SPELLINGS = {
 _TOKEN = re.compile(
     r"(?:[\s,，、$]|\\[,; ])*+(?:" + "|".join(f"(?P<{k}>{p})" for k, p in _SPELLINGS.items()) + ")"
 )
+_COMMA = re.compile("[,，、]")
 _PIECE = re.compile(rf"(?:{QUOTED}|\\;|[#＃].*|[^;；])++")
 _NOT = re.compile(rf"\s*(?:(?i:not)(?=[\s(（])|[!！¬])(?!\s*(?:{_SIGN}|[,，]))")
 
@@ -46,7 +47,8 @@ class Claim(NamedTuple):
         return text if self.independent else f"not {text}"
 
 
-def parse_statement(text: str, line: int = 1) -> Claim:
+def parse_statement(text: str, line: int = 1, commas: bool = False) -> Claim:
+    """Where no graph can show a stray word to be no name, require `commas` between names."""
     negation = _NOT.match(text)
     independent = negation is None
     parts: list[list[str]] = [[]]  # x, then y after the sign, then the given after the bar
@@ -55,7 +57,7 @@ def parse_statement(text: str, line: int = 1) -> Claim:
         found = Text("syntax.the_end") if kind == "end" else token[:60]
         return error_at(text, start, Text("syntax.expected", what=Text(what), found=found), line)
 
-    for kind, token, start in _tokens(text, negation.end() if negation else 0, line):
+    for kind, token, start in _tokens(text, negation.end() if negation else 0, line, commas):
         if kind in ("bare", "quoted"):
             parts[-1].append(token if kind == "bare" else unquote(token))
         elif not parts[-1] and len(parts) < 3:
@@ -73,15 +75,19 @@ def parse_statement(text: str, line: int = 1) -> Claim:
     return Claim(tuple(x), tuple(y), tuple(given[0]) if given else (), independent)
 
 
-def _tokens(text: str, offset: int, line: int) -> Iterator[tuple[str, str, int]]:
+def _tokens(text: str, offset: int, line: int, commas: bool) -> Iterator[tuple[str, str, int]]:
     """Kind, text and start of each token. Brackets only group for the eye, but must pair up."""
-    opened = []
+    opened, after_name = [], False
     for match in _TOKEN.finditer(text, offset):
         kind = match.lastgroup or ""
         token, start = match[kind], match.start(kind)
         if kind == "other":
             cause = Text("statement.one_a_line") if token in ";；" else stray_character(token)
             raise error_at(text, start, cause, line)
+        is_name = kind in ("bare", "quoted")
+        if commas and after_name and is_name and not _COMMA.search(text, match.start(), start):
+            raise error_at(text, start, Text("statement.comma"), line)
+        after_name = is_name
         if kind == "open":
             opened.append((start, token))
         elif kind == "close":
@@ -111,14 +117,14 @@ def parse_claims(text: str) -> list[Claim]:
     for number, line in enumerate(with_plain_newlines(text).split("\n"), 1):
         for piece in _PIECE.finditer(line):
             if piece[0].lstrip()[:1] not in ("", "#", "＃"):
-                claims.append(parse_statement(piece[0], number))
+                claims.append(parse_statement(piece[0], number, commas=True))
     return claims
 
 
-def parse_names(text: str) -> list[str]:
+def parse_names(text: str, commas: bool = False) -> list[str]:
     """A list of names as it may stand in a statement."""
     names = []
-    for kind, token, start in _tokens(text, 0, 1):
+    for kind, token, start in _tokens(text, 0, 1, commas):
         if kind in ("bare", "quoted"):
             names.append(token if kind == "bare" else unquote(token))
         elif kind not in ("end", "nothing"):

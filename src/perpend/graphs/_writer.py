@@ -15,7 +15,7 @@ _IS_BARE = re.compile(r"(?!(?:graph|node)\Z)[0-9A-Za-z_.]+").fullmatch
 
 
 def dagitty_text(kind: str, nodes: Iterable[str], edges: Iterable[Edge], marks: Marks) -> str:
-    lines = [_HEADERS[kind] + " {"]
+    lines = [(marks.ancestral or _HEADERS[kind]) + " {"]
     if marks.of_graph:
         lines.append("graph" + _attributes(marks.of_graph))
     for name in nodes:

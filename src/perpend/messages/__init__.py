@@ -1,18 +1,24 @@
 """Everything that Perpend says, in English and Chinese, and how it is laid out."""
 
+from perpend.messages._head import GaveUp, Head, settled
 from perpend.messages._language import choose_language, language_named
 from perpend.messages._layout import LINE_WIDTH, printable, table, width, wrapped
-from perpend.messages._text import Head, Listing, Readable, Text
+from perpend.messages._numbers import big_number, digits
+from perpend.messages._text import Listing, Readable, Text
 
 __all__ = [
     "LINE_WIDTH",
+    "GaveUp",
     "Head",
     "Listing",
     "Readable",
     "Text",
+    "big_number",
     "choose_language",
+    "digits",
     "language_named",
     "printable",
+    "settled",
     "table",
     "width",
     "wrapped",

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from perpend.messages._language import LANGUAGES, current_language
 from perpend.messages._layout import printable, wrapped
 from perpend.messages.catalogue import CATALOGUE
-
-T = TypeVar("T")
 
 
 class Text:
@@ -53,19 +51,6 @@ class Listing:
         """The same, one item a line."""
         cut = [Text("list.more", rest=self._rest)] if self._rest else []
         return [f"{' ' * indent}{_safe(item)}" for item in self._items + cut]
-
-
-class Head(Generic[T]):
-    """The first `limit` items of a lazy list (None is no limit), and whether that is all."""
-
-    def __init__(self, items: Iterable[T], limit: int | None) -> None:
-        rest = iter(items)
-        self.items = list(islice(rest, limit))
-        self.complete = not list(islice(rest, 1))
-
-    def rows(self, indent: int = 2) -> list[str]:
-        cut = [] if self.complete else [Text("list.goes_on", shown=len(self.items))]
-        return [f"{' ' * indent}{_safe(item)}" for item in [*self.items, *cut]]
 
 
 class Readable:

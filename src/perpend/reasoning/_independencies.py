@@ -1,11 +1,10 @@
 """From a graph to the statements that it implies about its observed nodes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
 
-from perpend.errors import PerpendError
 from perpend.graphs import (
     Core,
     GraphLike,
@@ -13,16 +12,13 @@ from perpend.graphs import (
     Statement,
     core_of,
     lineage,
-    unchecked_statement,
+    one_of,
+    statement_of,
 )
 from perpend.graphs.arrays import CHILDREN, PARENTS, Flags
-from perpend.messages import Text
-from perpend.separation import Cuts, boundary, separable_pairs
+from perpend.separation import Cuts, boundary, every_solution, separable_pairs
 
 KINDS = ("testable", "local", "all")
-
-Solver = Callable[[list[int], list[int]], list[int] | None]
-"""Finds a set that holds the first nodes and lacks the second."""
 
 
 def independencies(g: GraphLike, kind: str = "testable") -> Iterator[Statement]:
@@ -37,16 +33,10 @@ def independencies(g: GraphLike, kind: str = "testable") -> Iterator[Statement]:
     [<Statement: p ⊥ q>, <Statement: p ⊥ d | k>, <Statement: q ⊥ d | k>]
     """
     core = core_of(g)
-    if kind not in KINDS:
-        raise PerpendError(Text("choice.unknown", value=repr(kind)[:60], choices=", ".join(KINDS)))
+    one_of(kind, KINDS)
     if kind == "testable":
         return separable_pairs(core)
     return _distinct(map(statement_of, local_questions(core))) if kind == "local" else _all(core)
-
-
-def statement_of(question: Question) -> Statement:
-    sides = question.x, question.y, question.given
-    return unchecked_statement(frozenset(question.core.named(side)) for side in sides)
 
 
 def _distinct(statements: Iterator[Statement]) -> Iterator[Statement]:
@@ -82,10 +72,11 @@ def local_questions(core: Core) -> Iterator[Question]:
 
 
 def _by_blanket(core: Core, node: int, others: Flags) -> Iterator[tuple[list[int], Flags]]:
+    narrowest = boundary(core, node, [])
+    others[narrowest] = False  # Nothing separates these from the node.
     listed = np.flatnonzero(others).tolist()
-    widest = boundary(core, node, listed)
-    if widest == boundary(core, node, []):
-        yield widest, others
+    if boundary(core, node, listed) == narrowest:
+        yield narrowest, others
         return
     groups: dict[tuple[int, ...], list[int]] = {}
     for other in listed:
@@ -102,28 +93,3 @@ def _all(core: Core) -> Iterator[Statement]:
         cuts = Cuts(Question(core, [a], [b], []))
         for given in every_solution(cuts.usable, cuts.completed, cuts.closest()):
             yield statement_of(Question(core, [a], [b], given))
-
-
-def every_solution(among: Flags, solve: Solver, first: list[int] | None) -> Iterator[list[int]]:
-    """`first`, then every other subset of `among` that `solve` could give (Lawler's partition).
-
-    The others are split by the first node on which they differ from a known one. Each part either
-    is empty, which one call of `solve` tells, or gives a set that splits it in turn.
-    """
-    if first is None:
-        return
-    yield first
-    nodes = np.flatnonzero(among).tolist()[::-1]
-    stack = [(frozenset(first), iter(range(len(nodes) - 1, -1, -1)))]
-    while stack:
-        known, places = stack[-1]
-        place = next(places, None)
-        if place is None:
-            stack.pop()
-            continue
-        flipped, decided = known ^ {nodes[place]}, nodes[: place + 1]
-        taken = [node for node in decided if node in flipped]
-        found = solve(taken, [node for node in decided if node not in flipped])
-        if found is not None:
-            yield found
-            stack.append((frozenset(found), iter(range(len(nodes) - 1, place, -1))))

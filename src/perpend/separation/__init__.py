@@ -24,6 +24,7 @@ from perpend.separation._separators import (
     separator_obstacle,
     smallest_separator,
 )
+from perpend.separation._solutions import every_solution
 from perpend.separation._verdict import separated
 
 __all__ = [
@@ -46,6 +47,7 @@ __all__ = [
     "checked_terms",
     "connected",
     "costs_of",
+    "every_solution",
     "explain",
     "minimal_separators",
     "obstacle_to",

@@ -1,5 +1,6 @@
 """The sets that separate X from Y on given terms. Separators and adjustment sets sit on this."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from numbers import Real
@@ -15,7 +16,7 @@ from perpend.separation._flow import Floats, cheapest_cut
 
 Costs = Mapping[str, float]
 
-MAX_COST = 1e100
+MAX_COST = 10**100
 
 
 class Cuts:
@@ -156,7 +157,7 @@ def costs_of(core: Core, cost: Costs | None) -> Floats | None:
     costs = np.ones(len(core.names))
     for name, value in cost.items():
         node = core.position(name)
-        if not (isinstance(value, Real) and 0 <= value <= MAX_COST):
+        if not (isinstance(value, Real) and 0 <= value < math.inf and int(value) <= MAX_COST):
             raise PerpendError(Text("cost.value", name=show(name), value=repr(value)[:60]))
         costs[node] = value
     return costs

@@ -15,6 +15,10 @@ from perpend.separation._path import MOST_STEPS, Path, Step, open_path
 from perpend.separation._search import Evidence
 
 _RELAXATIONS = ("hidden", "selection", "restriction")
+_MOST_REMEDIES = 3
+
+_Remedy = tuple[frozenset[str], frozenset[str]]
+"""Latent nodes to measure, and a set that would then do."""
 
 
 @dataclass(frozen=True)
@@ -37,13 +41,14 @@ class Obstacle(Readable):
     def __init__(
         self,
         title: Text,
-        exhibit: Exhibit,
+        exhibits: Sequence[Exhibit],
         causes: tuple[str, ...],
-        remedy: tuple[frozenset[str], frozenset[str]] | None,
         notes: Sequence[Text],
+        remedies: Sequence[_Remedy] = (),
+        remedies_suffice: bool = True,
     ) -> None:
-        self._title, self._exhibit, self._causes = title, exhibit, causes
-        self._remedy, self._notes = remedy, notes
+        self._title, self._exhibits, self._causes, self._notes = title, exhibits, causes, notes
+        self._exhibit, self._remedies, self._suffice = exhibits[0], remedies, remedies_suffice
 
     @property
     def path(self) -> tuple[str, ...]:
@@ -64,7 +69,7 @@ class Obstacle(Readable):
     @property
     def measure(self) -> frozenset[str] | None:
         """The fewest latent nodes whose measurement would give a set; None if none would."""
-        return self._remedy[0] if self._remedy else None
+        return self._remedies[0][0] if self._remedies and self._suffice else None
 
     def to_dict(self) -> dict[str, Any]:
         """The obstacle as JSON values."""
@@ -73,31 +78,51 @@ class Obstacle(Readable):
             "marks": list(self.marks),
             "causes": list(self.causes),
             "measure": None if self.measure is None else sorted(self.measure),
+            "remedies": [
+                {"measure": sorted(measure), "set": sorted(then)}
+                for measure, then in (self._remedies if self._suffice else ())
+            ],
         }
 
     def __repr__(self) -> str:
         return f"<Obstacle: {self._title}>"
 
     def __str__(self) -> str:
-        lines: list[object] = [self._title, *self._exhibit.lines()]
-        confounded = "<->" in self.marks or ("<-", "->") in pairwise(self.marks)
-        for cause in self.causes:
-            lines.append(
-                Text(f"cause.{'confounding' if cause == 'hidden' and confounded else cause}")
-            )
-        if self._remedy:
-            measure, then = map(sorted, self._remedy)
-            lines.append(Text("obstacle.measure", names=listing(measure), set=in_braces(then)))
-        elif "hidden" in self.causes:
+        lines: list[object] = [self._title]
+        lines += [line for exhibit in self._exhibits for line in exhibit.lines()]
+        lines += [Text(f"cause.{self._wording(cause)}") for cause in self.causes]
+        key = "obstacle.measure" if self._suffice else "obstacle.measure_too"
+        for measure, then in self._remedies:
+            lines.append(Text(key, names=listing(sorted(measure)), set=in_braces(sorted(then))))
+            key = "obstacle.or_measure"
+        if "hidden" in self.causes and not self._remedies:
             lines.append(Text("obstacle.no_measure"))
         return "\n".join(map(str, [*lines, *self._notes]))
+
+    def _wording(self, cause: str) -> str:
+        """In an effect, a hidden node that a path leaves in both directions is a confounder."""
+        marks = self._exhibits[-1].marks
+        forks = "<->" in marks or ("<-", "->") in pairwise(marks)
+        return (
+            "confounding"
+            if cause == "hidden" and forks and self._title.key == "adjust.none"
+            else cause
+        )
 
 
 def obstacle_to(
     cuts: Cuts, title: Text, notes: Sequence[Text], exhibit: Exhibit | None = None
 ) -> Obstacle:
     """For terms that no set meets."""
-    return Obstacle(title, exhibit or _unblockable(cuts), _causes(cuts), _remedy(cuts), notes)
+    causes, exhibits = _causes(cuts), [exhibit or _unblockable(cuts)]
+    remedies = _remedies(cuts)
+    if "hidden" in causes and not remedies:
+        rest = _relaxed(cuts, [cause for cause in causes if cause != "hidden"])
+        if len(causes) > 1 and rest.closest() is None:
+            second = _unblockable(rest)
+            exhibits += [second] * (second.nodes != exhibits[0].nodes)
+            return Obstacle(title, exhibits, causes, notes, _remedies(rest), remedies_suffice=False)
+    return Obstacle(title, exhibits, causes, notes, remedies)
 
 
 def _causes(cuts: Cuts) -> tuple[str, ...]:
@@ -123,17 +148,20 @@ def _relaxed(cuts: Cuts, group: Sequence[str]) -> Cuts:
     return Cuts(replace(question, core=core), may, cuts.forbidden)
 
 
-def _remedy(cuts: Cuts) -> tuple[frozenset[str], frozenset[str]] | None:
-    """The fewest latent nodes that would do, and a set with them."""
+def _remedies(cuts: Cuts) -> list[_Remedy]:
+    """The fewest latent nodes that would do; then the fewest of the others, and so on."""
     core = cuts.question.core
+    found: list[_Remedy] = []
     may = None if cuts.may is None else cuts.may + core.latent.tolist()
-    measured = Cuts(replace(cuts.question, core=core.but(latent=ints([]))), may, cuts.forbidden)
-    cut = measured.cheapest(np.where(core.observed, 1.0, len(core.names)))
-    if cut is None:
-        return None
-    return frozenset(core.named([node for node in cut if not core.observed[node]])), measured.named(
-        cut
-    )
+    costs, hidden = np.where(core.observed, 1.0, len(core.names)), ints([])
+    while len(found) < _MOST_REMEDIES:
+        measured = Cuts(replace(cuts.question, core=core.but(latent=hidden)), may, cuts.forbidden)
+        if (cut := measured.cheapest(costs)) is None:
+            break
+        needed = [node for node in cut if not core.observed[node]]
+        found.append((frozenset(core.named(needed)), measured.named(cut)))
+        hidden = np.append(hidden, ints(needed))
+    return found
 
 
 def _unblockable(cuts: Cuts) -> Exhibit:

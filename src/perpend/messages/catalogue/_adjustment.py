@@ -24,10 +24,8 @@ TEXTS = {
         "cost 必须是从名称到数值的映射，而不是 {type} 类型的值。",
     ),
     "cost.value": (
-        "The cost of {name} is {value}. It must be a number from 0 to 1e100; to bar a node, leave"
-        " it out of may.",
-        "{name} 的成本是 {value}，但成本必须是 0 到 1e100 之间的数；要禁用某个节点，"
-        "请不要把它列入 may。",
+        "The cost of {name} is {value}. It must be a number from 0 to 1e100.",
+        "{name} 的成本是 {value}，但成本必须是 0 到 1e100 之间的数。",
     ),
     # Why there is no set
     "obstacle.path": ("This path cannot be blocked:", "下面这条路径无法阻断："),
@@ -75,6 +73,14 @@ TEXTS = {
         "Measuring {names} would do: {set} would then be such a set.",
         "只要能测量 {names} 即可：届时 {set} 就是一个符合要求的集合。",
     ),
+    "obstacle.measure_too": (
+        "With the rest mended, measuring {names} would do: {set} would then be such a set.",
+        "其余原因消除之后，只要能测量 {names} 即可：届时 {set} 就是一个符合要求的集合。",
+    ),
+    "obstacle.or_measure": (
+        "Or measure {names} instead, for {set}.",
+        "也可以改为测量 {names}，得到集合 {set}。",
+    ),
     "obstacle.no_measure": (
         "No node of the graph would do by being measured.",
         "仅靠测量图中现有的节点无法解决。",
@@ -90,11 +96,11 @@ TEXTS = {
     ),
     "adjust.valid": (
         "{set} is a valid adjustment set for the effect of {x} on {y}.",
-        "对于 {x} 对 {y} 的效应，{set} 是有效的调整集。",
+        "要估计 {x} 对 {y} 的效应，{set} 是有效的调整集。",
     ),
     "adjust.invalid": (
         "{set} is not a valid adjustment set for the effect of {x} on {y}.",
-        "对于 {x} 对 {y} 的效应，{set} 不是有效的调整集。",
+        "要估计 {x} 对 {y} 的效应，{set} 不是有效的调整集。",
     ),
     "adjust.why_valid": (
         "It holds no node on or below a causal path, and every other path is blocked.",
@@ -108,18 +114,18 @@ TEXTS = {
         "A path that is not causal is left open:",
         "仍有一条非因果路径是畅通的：",
     ),
-    "forbidden.selected": (", which is selected,", "（选择变量）"),
+    "forbidden.selected": ("{name}, which is selected,", "选择变量 {name}"),
     "forbidden.mediator": (
-        "{name}{how} is a mediator, so part of the effect is blocked:",
-        "{name}{how} 是中介变量，以它为条件会阻断一部分效应：",
+        "{name} is a mediator, so part of the effect is blocked:",
+        "{name} 是中介变量，以它为条件会阻断一部分效应：",
     ),
     "forbidden.descendant": (
-        "{name}{how} descends from the mediator {source}, which biases the estimate:",
-        "{name}{how} 是中介变量 {source} 的后代，以它为条件会使估计有偏：",
+        "{name} descends from the mediator {source}, which biases the estimate:",
+        "{name} 是中介变量 {source} 的后代，以它为条件会使估计有偏：",
     ),
     "forbidden.outcome": (
-        "{name}{how} descends from the outcome {source}, which biases the estimate:",
-        "{name}{how} 是结局 {source} 的后代，以它为条件会使估计有偏：",
+        "{name} descends from the outcome {source}, which biases the estimate:",
+        "{name} 是结局 {source} 的后代，以它为条件会使估计有偏：",
     ),
     "forbidden.others": (
         "Also on or below a causal path: {names}.",
@@ -142,8 +148,8 @@ TEXTS = {
         "这里的效应指被选中人群中的效应。",
     ),
     "note.forced": (
-        "Marked as adjusted, and so in the set: {names}.",
-        "{names} 被标记为 adjusted（已调整），因此必定列入集合。",
+        'Marked as adjusted, and so required: {names}. --must "" lifts that.',
+        '{names} 被标记为 adjusted（已调整），因此必须列入集合；可用 --must "" 取消。',
     ),
     "note.named_latent": (
         "Latent, and so of use only once measured: {names}.",
@@ -157,6 +163,12 @@ TEXTS = {
         "Adjustment needs arrows. An undirected graph does not say what causes what.",
         "调整需要有向边：无向图并不表明因果方向。",
     ),
+    "adjust.ancestral": (
+        "Under the header {header}, an arrow may hide a common cause, and Perpend's criterion does"
+        " not cover that. If only ↔ marks hidden causes, write dag instead.",
+        "在 {header} 图中，箭头背后也可能有隐藏共因，Perpend 的调整准则不适用于这种情形。"
+        "如果隐藏共因都已用 ↔ 标出，请把开头改为 dag。",
+    ),
     "adjust.missing": (
         "No {what} is named, and no node is flagged [{flag}].",
         "没有指定{what}，图中也没有标记为 [{flag}] 的节点。",
@@ -167,9 +179,7 @@ TEXTS = {
         "没有因果路径通向 {names}，因此不存在最优的调整集。",
     ),
     "optimal.undecided": (
-        "The graph does not show one set to be best. Adjusting for {names} tells about both the"
-        " outcome and the exposure, so it may help or harm.",
-        "仅凭图无法判定哪个集合最优：{names} 同时含有结局和暴露的信息，"
-        "调整它可能有益，也可能有害。",
+        "With these hidden nodes, Perpend cannot show one set to be best in every model.",
+        "由于存在隐藏变量，Perpend 无法证明某个集合在所有模型中都是最优的。",
     ),
 }

@@ -7,10 +7,16 @@ TEXTS = {
     "list.set": ("{{{items}}}", "{{{items}}}"),
     "list.cut": ("{shown} … and {rest:,} more", "{shown} ……另有 {rest:,} 个"),
     "list.more": ("… and {rest:,} more", "……另有 {rest:,} 个"),
+    "list.in_set": (", ", ", "),
     "list.goes_on": (
-        "… and more: the list is cut short at {shown:,}",
-        "……还有更多，只列出了前 {shown:,} 个",
+        "… cut short at {shown:,}; there are more",
+        "……只列出了前 {shown:,} 个，还有更多",
     ),
+    "list.gave_up": (
+        "… cut short, as the search for more takes long; --limit 0 goes on with it",
+        "……继续搜索耗时过长，已停止；用 --limit 0 可搜索到底",
+    ),
+    "number.about": ("about {number}", "约 {number}"),
     "graph.lone": ("without edges: {names}", "孤立节点：{names}"),
     "chain.gap": ("… {count:,} more nodes …", "……中间另有 {count:,} 个节点……"),
     # Verdicts
@@ -65,9 +71,9 @@ TEXTS = {
     ),
     "note.oriented": (
         "The graph stands for the DAGs that orient its lines with no new collider. They agree on\n"
-        "every verdict; where a line is shown as an arrow, that is how one of them has it.",
-        "该图代表把无向边定向而不产生新对撞结构的所有 DAG，它们的结论完全一致；\n"
-        "凡是把无向边画成箭头之处，取的是其中一个 DAG 的方向。",
+        "every independence; an arrow or a role that is shown for a line is that in one of them.",
+        "该图代表把无向边定向而不产生新对撞结构的所有 DAG，它们蕴含的独立性完全一致；\n"
+        "无向边的方向以及由此而来的节点角色，取自其中一个 DAG。",
     ),
     "note.latent": (
         "Latent, and so never a member: {names}.",
@@ -79,10 +85,7 @@ TEXTS = {
         "Testable statements: one for each pair that can be separated, with a minimal separator.",
         "可检验的陈述：每对可分离的节点各一条，条件是一个极小分离集。",
     ),
-    "independencies.local": (
-        "Local Markov statements, from which all others follow.",
-        "局部马尔可夫陈述：其余陈述都可由它们推出。",
-    ),
+    "independencies.local": ("Local Markov statements.", "局部马尔可夫陈述。"),
     "independencies.all": (
         "All pairwise statements: each pair, with every set that separates it.",
         "全部成对陈述：每对节点，连同能分离它们的每一个集合。",
@@ -91,14 +94,18 @@ TEXTS = {
         "There is none: no two observed nodes can be separated.",
         "一条也没有：任何两个可观测节点都无法分离。",
     ),
+    "independencies.plain": (
+        "All others follow from them, in every distribution.",
+        "在任何分布中，其余陈述都可由它们推出。",
+    ),
     "independencies.positive": (
-        "The others follow in any graph, and in any strictly positive distribution.",
-        "这一推导对任何图，以及任何严格为正的分布都成立。",
+        "All others follow from them where the distribution is strictly positive.",
+        "只要分布严格为正，其余陈述都可由它们推出。",
     ),
     "independencies.compositional": (
-        "With hidden or selected nodes, the others follow in any graph and in any Gaussian\n"
-        "distribution, but not in every distribution.",
-        "含隐变量或选择变量时，这一推导对任何图和任何高斯分布都成立，但并非对所有分布都成立。",
+        "With hidden or selected nodes, the others follow only by composition and intersection,\n"
+        "as in a non-singular Gaussian distribution.",
+        "含隐变量或选择变量时，推出其余陈述还需要合成律和相交律（例如非奇异高斯分布就满足）。",
     ),
     "project.title": ("Latent nodes projected out: {names}.", "已通过投影消去隐变量：{names}。"),
     "project.none": ("The graph has no latent node.", "图中没有隐变量。"),
@@ -170,7 +177,7 @@ TEXTS = {
     ),
     "moral.added": ("Added edges:", "新增的边："),
     "moral.cliques": ("Maximal cliques:", "极大团："),
-    "moral.marriage": ("{edge}, because of {children}", "{edge}，由 {children} 引起"),
+    "moral.marriage": ("{edge}, because of {children}", "{edge}（共同的子节点：{children}）"),
     "route.title": ("The same question on the moral graph:", "用道德图回答同一个问题："),
     "route.keep": (
         "Keep the nodes of the question and their ancestors.",

@@ -73,6 +73,10 @@ TEXTS = {
         "--given checks one set, while --must, --may and --cost search for sets. Choose one way.",
         "--given 用于检查某个集合，而 --must、--may 和 --cost 用于搜索集合，两者不能同时使用。",
     ),
+    "usage.must_meant": (
+        "To hold some nodes in every set, write --must.",
+        "要让每个集合都包含某些节点，请使用 --must。",
+    ),
     "usage.cost": (
         "{words} is not a cost. Write --cost A=2, or --cost A=2,B=0.5",
         "{words} 不是有效的成本。请写成 --cost A=2 或 --cost A=2,B=0.5",
@@ -91,8 +95,8 @@ TEXTS = {
         '缺少前提。请使用 --from "A ⊥ B | C" 或 --file FILE。',
     ),
     "usage.statements_file": (
-        "{name} is a file. To read the statements in it, write --file {name}",
-        "{name} 是一个文件。要读取其中的陈述，请写 --file {name}",
+        "{name} is no statement. To read a file, write --file {name}",
+        "{name} 不是陈述。要读取文件，请写 --file {name}",
     ),
     # Help
     "help.statement": (
@@ -176,7 +180,7 @@ TEXTS = {
     ),
     "help.prove": (
         "Prove a statement from others, or refute it with a graph.",
-        "由一组陈述证明另一条陈述，或用一个图否定它。",
+        "由一组陈述证明另一条陈述，或给出一个反例图。",
     ),
     "help.design": (
         "Find the graphs that honour some statements and assume least else.",

@@ -40,7 +40,11 @@ TEXTS = {
         "Equivalent DAGs: {count}. Their CPDAG has a line where they differ:",
         "等价的 DAG 共有 {count} 个。它们的 CPDAG 如下，方向不一致的边画成无向边：",
     ),
-    "class.about": ("about {number}", "约 {number}"),
+    "class.alone": ("Only one DAG implies just this:", "只有一个 DAG 恰好蕴含这些陈述："),
+    "class.whole": (
+        "The class is the whole one: some of its DAGs turn arrows that the graph has drawn.",
+        "这里给出的是整个等价类：其中有些 DAG 会把图中已画出的箭头反向。",
+    ),
     "class.members": ("The DAGs:", "这些 DAG 是："),
     "class.flags": (
         "The class is that of the whole graph, with its latent and selected nodes.",
@@ -88,5 +92,5 @@ TEXTS = {
     # What moralising loses
     "loss.title": ("Statements that moralising loses:", "道德化后失去的陈述："),
     "loss.none": ("Moralising loses no statement.", "道德化没有失去任何陈述。"),
-    "loss.line": ("{statement} is lost to {marriage}", "{statement}：归因于新增的边 {marriage}"),
+    "loss.line": ("{statement} is lost to {marriage}", "{statement}，原因是新增的边 {marriage}"),
 }

@@ -54,6 +54,16 @@ TEXTS = {
     "syntax.open_quote": ("This quote is not closed on its line.", "这个引号在本行内没有闭合。"),
     "syntax.unclosed": ("This {text} is never closed.", "这个 {text} 没有闭合。"),
     "syntax.unopened": ("This {text} closes nothing.", "这个 {text} 没有与之配对的左括号。"),
+    "statement.comma": (
+        'Names need a comma between them, and a name with a space needs quotes. Write "not" for'
+        ' dependence, and | for "given".',
+        "名称之间要用逗号隔开，含空格的名称要加引号。不独立请写 not，“给定”请写 |。",
+    ),
+    "statement.in": ("In {statement}: {cause}", "在 {statement} 中：{cause}"),
+    "statement.dependence": (
+        "A Statement is one of independence, unlike {statement}. Give that as text.",
+        "Statement 只表示独立性，而 {statement} 不是；请直接用文本给出。",
+    ),
     "statement.a_sign": (
         "⊥ or _||_ (as in A ⊥ B | C)",
         "独立符号 ⊥ 或 _||_（例如 A ⊥ B | C）",

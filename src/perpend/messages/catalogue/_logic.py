@@ -7,7 +7,7 @@ TEXTS = {
     ),
     "prove.refuted": (
         "Refuted: {statement} does not follow from the premises.",
-        "已否定：{statement} 不能由前提推出。",
+        "有反例：{statement} 不能由前提推出。",
     ),
     "prove.unknown": (
         "Unknown: the rules do not prove {statement}.",
@@ -27,7 +27,7 @@ TEXTS = {
     ),
     "prove.no_graph": (
         "No graph over these variables refutes it, though some distribution may.",
-        "这些变量上的任何图都不能否定它，但仍可能有某个分布构成反例。",
+        "这些变量上的任何图都不是它的反例，但仍可能有某个分布构成反例。",
     ),
     "prove.gave_up": (
         "The search for a graph that refutes it was cut short.",
@@ -75,7 +75,11 @@ TEXTS = {
         '{value} is not a statement. Write text such as "A ⊥ B | C", or make a Statement.',
         '{value} 不是一条陈述。请写成 "A ⊥ B | C" 这样的文本，或使用 Statement。',
     ),
-    "logic.in": ("In {statement}: {cause}", "在 {statement} 中：{cause}"),
+    "logic.stranger": (
+        "No premise names {names}. The premises name {known}.",
+        "没有任何前提提到 {names}；前提中出现的变量是 {known}。",
+    ),
+    "design.empty": ("Graph with no edge:", "没有边的图："),
     "logic.one_goal": (
         "Exactly one statement can be proved at a time, and {count:,} are given.",
         "每次只能证明一条陈述，而这里给出了 {count:,} 条。",

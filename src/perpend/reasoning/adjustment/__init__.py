@@ -7,7 +7,7 @@ from perpend.reasoning.adjustment._sets import (
     adjustment_sets,
     smallest_adjustment_set,
 )
-from perpend.reasoning.adjustment._variance import optimal_adjustment_set
+from perpend.reasoning.adjustment._variance import optimal_adjustment_set, optimum
 
 __all__ = [
     "AdjustmentCheck",
@@ -16,5 +16,6 @@ __all__ = [
     "adjustment_sets",
     "check_adjustment",
     "optimal_adjustment_set",
+    "optimum",
     "smallest_adjustment_set",
 ]

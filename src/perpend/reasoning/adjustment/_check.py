@@ -1,4 +1,4 @@
-"""Whether one set is valid for adjustment, and every way in which it fails."""
+"""Whether one set is valid for adjustment, and why not."""
 
 from typing import Any
 
@@ -47,8 +47,8 @@ class AdjustmentCheck(Verdict):
 
     @property
     def reasons(self) -> tuple[str, ...]:
-        """Those that apply of "mediator", "descendant" (of a mediator or the outcome), "collider"
-        (opens a path), "confounding" (a path is left open) and "orientation" (of a line)."""
+        """First "mediator" and "descendant", for the `forbidden` nodes; then "collider" if one opens
+        the `path`, or else "confounding". Or "orientation" alone, for a line."""
         if self._effect.undecided:
             return ("orientation",)
         found = sorted(set(self.forbidden.values()), reverse=True)
@@ -90,10 +90,7 @@ class AdjustmentCheck(Verdict):
         }
 
     def _notes(self) -> list[Text]:
-        effect = self._effect
-        asked = {*effect.question.x, *effect.question.y, *effect.question.conditioned.tolist()}
-        unused = effect.core.named([v for v in effect.core.adjusted.tolist() if v not in asked])
-        return effect.notes() + [Text("note.adjusted", names=listing(unused))] * bool(unused)
+        return self._effect.notes() + self._effect.question.unused_notes()
 
     def _title(self) -> Text:
         given = self._effect.core.named(self._effect.question.given)

@@ -5,6 +5,7 @@ exposure to outcome. The second half is separation in the proper back-door graph
 first arrow of each causal path. Selected nodes are part of every set, wanted or not.
 """
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -39,7 +40,7 @@ from perpend.graphs.arrays import (
 )
 from perpend.messages import Text
 from perpend.reasoning.adjustment._orientation import undecided_start
-from perpend.separation import Cuts, Exhibit, checked_terms
+from perpend.separation import Costs, Cuts, Exhibit, Obstacle, checked_terms, costs_of, obstacle_to
 
 _MOST_WARNINGS = 3
 
@@ -54,6 +55,8 @@ class Effect:
         core = self.core = core_of(graph)
         if core.kind == "undirected":
             raise PerpendError(Text("adjust.undirected"))
+        if graph._marks.ancestral:
+            raise PerpendError(Text("adjust.ancestral", header=graph._marks.ancestral))
         x, y = _side(graph, exposure, "exposure"), _side(graph, outcome, "outcome")
         if both := [name for name in x if name in y]:
             raise PerpendError(Text("adjust.same", name=show(both[0])))
@@ -78,6 +81,22 @@ class Effect:
         self.undecided = undecided_start(graph, question) if core.kind == "pdag" else None
         """A path that is causal in only some of the graph's DAGs. With one, no set is valid."""
 
+    def minimal(self) -> Iterator[frozenset[str]]:
+        return iter(()) if self.undecided else map(self.cuts.named, self.cuts.minimal())
+
+    def smallest(self, cost: Costs | None) -> frozenset[str] | None:
+        cut = self.cuts.cheapest(costs_of(self.core, cost))
+        return None if cut is None or self.undecided else self.cuts.named(cut)
+
+    def obstacle(self) -> Obstacle | None:
+        title, notes = Text("adjust.none", **self.blanks()), self.notes(found=False)
+        if self.undecided:
+            return Obstacle(title, [self.undecided], ("orientation",), notes)
+        if self.cuts.closest() is not None:
+            return None
+        exhibit = self.exhibit_of(self.intruders[0]) if self.intruders else None
+        return obstacle_to(self.cuts, title, notes, exhibit)
+
     def blanks(self) -> dict[str, object]:
         named = self.core.named
         return {"x": subject(named(self.question.x)), "y": subject(named(self.question.y))}
@@ -99,14 +118,14 @@ class Effect:
         way = way_back(self._from_x, above[0])[:0:-1] + above + onward
         name, source = (show(self.core.names[each]) for each in (node, above[0]))
         case = "outcome" if above[0] in self.question.y else self.role(node)
-        how = Text("forbidden.selected") if node in self.core.selected_set else ""
-        heading = Text(f"forbidden.{case}", name=name, source=source, how=how)
+        what = Text("forbidden.selected", name=name) if node in self.core.selected_set else name
+        heading = Text(f"forbidden.{case}", name=what, source=source)
         return Exhibit(heading, self.core.named(way), ("->",) * (len(way) - 1))
 
-    def notes(self) -> list[Text]:
+    def notes(self, found: bool = True) -> list[Text]:
         core, question = self.core, self.question
         notes = [*graph_notes(core), *self._selection_warnings()]
-        if len(core.selected):
+        if found and len(core.selected):
             notes.append(Text("note.population"))
         if self.from_flags and question.given:
             notes.append(Text("note.forced", names=listing(core.named(question.given))))

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from perpend.graphs import GraphLike, Nodes
-from perpend.messages import Text
 from perpend.reasoning.adjustment._effect import Effect
-from perpend.separation import Costs, Obstacle, costs_of, obstacle_to
+from perpend.separation import Costs, Obstacle
 
 
 def adjustment_sets(
@@ -26,8 +25,7 @@ def adjustment_sets(
     >>> list(pp.adjustment_sets(g, "t", "o"))
     [frozenset({'w'})]
     """
-    effect = Effect(g, exposure, outcome, must, may)
-    return iter(()) if effect.undecided else map(effect.cuts.named, effect.cuts.minimal())
+    return Effect(g, exposure, outcome, must, may).minimal()
 
 
 def smallest_adjustment_set(
@@ -43,9 +41,7 @@ def smallest_adjustment_set(
 
     `cost` is as in `smallest_separator`, and the other arguments as in `adjustment_sets`.
     """
-    effect = Effect(g, exposure, outcome, must, may)
-    cut = effect.cuts.cheapest(costs_of(effect.core, cost))
-    return None if cut is None or effect.undecided else effect.cuts.named(cut)
+    return Effect(g, exposure, outcome, must, may).smallest(cost)
 
 
 def adjustment_obstacle(
@@ -63,11 +59,4 @@ def adjustment_obstacle(
     >>> obstacle.causes, obstacle.path, obstacle.measure
     (('hidden',), ('t', 'h', 'o'), frozenset({'h'}))
     """
-    effect = Effect(g, exposure, outcome, must, may)
-    title = Text("adjust.none", **effect.blanks())
-    if effect.undecided:
-        return Obstacle(title, effect.undecided, ("orientation",), None, effect.notes())
-    if effect.cuts.closest() is not None:
-        return None
-    exhibit = effect.exhibit_of(effect.intruders[0]) if effect.intruders else None
-    return obstacle_to(effect.cuts, title, effect.notes(), exhibit)
+    return Effect(g, exposure, outcome, must, may).obstacle()

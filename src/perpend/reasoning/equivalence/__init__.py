@@ -3,12 +3,12 @@
 from perpend.reasoning.equivalence._classes import cpdag, equivalent_dags
 from perpend.reasoning.equivalence._comparison import Comparison, compare, equivalent, is_imap
 from perpend.reasoning.equivalence._counting import count_equivalent
-from perpend.reasoning.equivalence._losses import Loss, moral_losses
+from perpend.reasoning.equivalence._losses import MoralLoss, losses_to, moral_losses
 from perpend.reasoning.equivalence._twin import Twin, twin
 
 __all__ = [
     "Comparison",
-    "Loss",
+    "MoralLoss",
     "Twin",
     "compare",
     "count_equivalent",
@@ -16,6 +16,7 @@ __all__ = [
     "equivalent",
     "equivalent_dags",
     "is_imap",
+    "losses_to",
     "moral_losses",
     "twin",
 ]

@@ -1,13 +1,16 @@
 """Two graphs, of the same kind or not, held against each other."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
+import numpy as np
+
 from perpend.graphs import Core, GraphLike, Statement, Verdict, chain, core_of, listing, show
-from perpend.messages import Head, Text
+from perpend.messages import Head, Text, settled
 from perpend.reasoning.equivalence._differences import Losses, require_same_nodes
-from perpend.reasoning.equivalence._structure import Difference, difference, is_plain
+from perpend.reasoning.equivalence._structure import Difference, difference
 
 _SHOWN = 10
 
@@ -53,11 +56,11 @@ class Comparison(Verdict):
     def __init__(self, first: Core, second: Core) -> None:
         require_same_nodes(first, second)
         self._first, self._second = first, second
-        self._plain = is_plain(first) and is_plain(second)
+        self._plain = first.plain and second.plain
 
     @property
     def equivalent(self) -> bool:
-        return self._same_structure if self._plain else not (self._loses or self._gains)
+        return self._same_structure or not (self._plain or self._loses or self._gains)
 
     @property
     def lost(self) -> Iterator[Statement]:
@@ -87,9 +90,9 @@ class Comparison(Verdict):
     def _difference(self) -> Difference | None:
         return difference(self._first, self._second) if self._plain else None
 
-    @property
+    @cached_property
     def _same_structure(self) -> bool:
-        return self._plain and self._difference is None
+        return self._difference is None if self._plain else _identical(self._first, self._second)
 
     @cached_property
     def _loses(self) -> bool:
@@ -99,20 +102,27 @@ class Comparison(Verdict):
     def _gains(self) -> bool:
         return any(Losses(self._second, self._first).witnesses())
 
-    def to_dict(self, limit: int | None = _SHOWN) -> dict[str, Any]:
-        """The comparison as JSON values, with at most `limit` statements each way."""
+    def to_dict(self) -> dict[str, Any]:
+        """The comparison as JSON values, with at most 10 statements each way."""
+        return settled(self._values(_SHOWN))
+
+    def _values(self, limit: int) -> dict[str, Any]:
         values: dict[str, Any] = {
             "equivalent": self.equivalent,
             "edge": self.edge and list(self.edge),
             "collider": self.collider and list(self.collider),
         }
-        for name, head in self._heads(limit).items():
-            values[name] = [statement.to_dict() for statement in head.items]
-            values[f"{name}_complete"] = head.complete
+        for name, statements in self._lists(limit).items():
+            head = Head(map(Statement.to_dict, statements), limit)
+            values |= {name: head, f"{name}_complete": head.complete}
         return values | {"notes": [str(note) for note in self._notes()]}
 
-    def _heads(self, limit: int | None) -> dict[str, Head[Statement]]:
-        return {"lost": Head(self.lost, limit), "gained": Head(self.gained, limit)}
+    def _lists(self, limit: int) -> dict[str, Iterable[Statement]]:
+        ways = {"lost": (self._first, self._second), "gained": (self._second, self._first)}
+        return {
+            name: () if self.equivalent else Losses(*cores, patient=not limit)
+            for name, cores in ways.items()
+        }
 
     def _notes(self) -> list[Text]:
         cores = self._first, self._second
@@ -131,19 +141,24 @@ class Comparison(Verdict):
     def __str__(self) -> str:
         return "\n".join(map(str, self._lines(_SHOWN)))
 
-    def _lines(self, limit: int | None) -> list[object]:
-        lines: list[object] = [self._title()]
+    def _lines(self, limit: int) -> Iterator[object]:
+        yield self._title()
         if found := self._difference:
             a, b = map(show, (found.nodes[0], found.nodes[-1]))
             graph = Text(f"compare.{found.side}")
-            lines.append(
-                Text("compare.edge", graph=graph, a=a, b=b)
-                if self.edge
-                else Text(
+            if self.edge:
+                yield Text("compare.edge", graph=graph, a=a, b=b)
+            else:
+                yield Text(
                     "compare.collider", graph=graph, collider=chain(found.nodes, ["->", "<-"])
                 )
-            )
-        for name, head in () if self.equivalent else self._heads(limit).items():
-            lines += ["", Text(f"compare.{name}" if head.items else f"compare.none_{name}")]
-            lines += head.rows()
-        return lines + self._notes()
+        for name, statements in () if self.equivalent else self._lists(limit).items():
+            yield ""
+            titles = Text(f"compare.{name}"), Text(f"compare.none_{name}")
+            yield from Head(statements, limit).section(*titles)
+        yield from self._notes()
+
+
+def _identical(first: Core, second: Core) -> bool:
+    parts = attrgetter("csr", "latent", "selected")
+    return first.names == second.names and all(map(np.array_equal, parts(first), parts(second)))

@@ -4,6 +4,7 @@ Separation composes, so if all the local statements of a graph hold in another, 
 do (Sadeghi and Lauritzen 2014). Whether any is lost, and one that is, takes polynomial time.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, combinations, pairwise
@@ -11,20 +12,26 @@ from itertools import chain, combinations, pairwise
 import numpy as np
 
 from perpend.errors import PerpendError
-from perpend.graphs import Core, Question, Statement, listing, positions
-from perpend.graphs.arrays import LINES, ints
-from perpend.messages import Text
-from perpend.reasoning._independencies import every_solution, local_questions, statement_of
+from perpend.graphs import Core, Question, Statement, listing, positions, statement_of
+from perpend.graphs.arrays import LINES, ints, work_of
+from perpend.messages import GaveUp, Text
+from perpend.reasoning._independencies import local_questions
 from perpend.separation import (
     COLLIDE,
     GOAL,
     THROUGH,
     Cuts,
     Reach,
+    every_solution,
     reached_from,
     separable_pairs,
     way_to,
 )
+
+_PATIENCE = 30_000_000
+"""The work that a printed list spends on its next statement. A search counts 2,000 at least."""
+_MOST_BARREN = 500
+"""So many pairs in a row whose testable statement is kept end the look at those statements."""
 
 
 def require_same_nodes(first: Core, second: Core) -> None:
@@ -41,7 +48,10 @@ def require_same_nodes(first: Core, second: Core) -> None:
 class Losses:
     """Going from `source` to `target`, which have the same observed nodes."""
 
-    def __init__(self, source: Core, target: Core) -> None:
+    def __init__(self, source: Core, target: Core, patient: bool = True) -> None:
+        """Unless it is `patient`, it may raise `GaveUp` after the first statement."""
+        self._most_steps = math.inf if patient else _PATIENCE // (work_of(source.csr) + 2_000)
+        self._steps = 0
         self._source, self._target = source, target
         self._number = ints([target.index.get(name, -1) for name in source.names])
         self._back = ints([source.index.get(name, -1) for name in target.names])
@@ -67,6 +77,7 @@ class Losses:
         for a, b in chain(known, (pair for pair in pairs if pair not in known)):
             for given in self._sets_for(a, b, known.get((a, b))):
                 statement = statement_of(Question(self._source, [a], [b], given))
+                self._steps = 0
                 if statement not in seen:
                     yield statement
 
@@ -76,10 +87,15 @@ class Losses:
             any_lost = True
             a, b = sorted(question.x + question.y)
             yield self._shrunk(Question(source, [a], [b], question.given))
+        barren = 0
         for statement in separable_pairs(source) if any_lost else ():
             question = Question(source, *(positions(source, side) for side in statement))
+            barren += 1
             if self._first_reached(question) is not None:
+                barren = 0
                 yield question
+            if barren > _MOST_BARREN:
+                return
 
     def _shrunk(self, question: Question) -> Question:
         """With a minimal part of its given nodes, if that is lost too."""
@@ -100,6 +116,9 @@ class Losses:
             """Decide the nodes of some walk that could be open, until one is or none can be."""
             stack = [(taken, barred)]
             while stack:
+                self._steps += 1
+                if self._steps > self._most_steps:
+                    raise GaveUp
                 taken, barred = stack.pop()
                 found = cuts.completed(taken, barred)
                 walk = None if found is None else self._undecided_on_walk(a, b, taken, barred)

@@ -10,13 +10,13 @@ import numpy as np
 from perpend.graphs import Core, GraphLike, Question, Statement, ask, core_of
 from perpend.graphs.arrays import Flags, adjacent
 from perpend.messages import Text
-from perpend.reasoning._moral import Marriage, marriage_of, moralize
+from perpend.reasoning._moral import Marriage, MoralGraph, marriage_count, marriage_of, moralize
 from perpend.reasoning.equivalence._differences import Losses
 from perpend.separation import Cuts, explain, reached_from
 
 
 @dataclass(frozen=True, slots=True)
-class Loss:
+class MoralLoss:
     """A statement that holds in a graph but not in its moral graph."""
 
     statement: Statement
@@ -30,7 +30,7 @@ class Loss:
         return str(Text("loss.line", statement=self.statement, marriage=self.marriage))
 
 
-def moral_losses(g: GraphLike) -> Iterator[Loss]:
+def moral_losses(g: GraphLike) -> Iterator[MoralLoss]:
     """The pairwise statements of `g` that its moral graph does not show, lazily.
 
     >>> import perpend as pp
@@ -38,11 +38,12 @@ def moral_losses(g: GraphLike) -> Iterator[Loss]:
     ...     print(loss)
     B ⊥ C | A is lost to B — C, because of D
     """
-    core, moral = core_of(g), moralize(g)
-    return (
-        Loss(lost, _to_blame(ask(core, *lost), explain(moral, *lost).path or ()))
-        for lost in Losses(core, core_of(moral))
-    )
+    return losses_to(core_of(g), moralize(g), patient=True)
+
+
+def losses_to(core: Core, moral: MoralGraph, patient: bool) -> Iterator[MoralLoss]:
+    for lost in Losses(core, core_of(moral), patient) if marriage_count(moral) else ():
+        yield MoralLoss(lost, _to_blame(ask(core, *lost), explain(moral, *lost).path or ()))
 
 
 def _to_blame(question: Question, path: tuple[str, ...]) -> Marriage:

@@ -16,11 +16,6 @@ class Difference(NamedTuple):
     """The ends of an edge, or a collider between its two parents."""
 
 
-def is_plain(core: Core) -> bool:
-    """Whether its skeleton and colliders are all that there is to its statements."""
-    return bool(core.observed.all()) and not core.has_confounding
-
-
 def difference(first: Core, second: Core) -> Difference | None:
     """For plain graphs over the same nodes; None if they are equivalent."""
     number = ints([first.index[name] for name in second.names])

@@ -16,11 +16,11 @@ from perpend.graphs import (
     graph_notes,
     graph_of,
     rewired,
+    statement_of,
     unlisted_notes,
 )
 from perpend.graphs.arrays import ARROW, Edges, ints
 from perpend.messages import Text
-from perpend.reasoning._independencies import statement_of
 from perpend.reasoning._moral import moralize
 from perpend.reasoning._projection import project_latents
 from perpend.reasoning.equivalence._chordal import (

@@ -1,13 +1,13 @@
 """From statements to statements, and from statements to graphs."""
 
-from perpend.reasoning.logic._design import EXHAUSTIVE, FAMILIES, Candidate, graphs_for
+from perpend.reasoning.logic._design import EXHAUSTIVE, FAMILIES, CandidateGraph, graphs_for
 from perpend.reasoning.logic._implication import Implication, implies
 from perpend.reasoning.logic._proof import ProofStep
 
 __all__ = [
     "EXHAUSTIVE",
     "FAMILIES",
-    "Candidate",
+    "CandidateGraph",
     "Implication",
     "ProofStep",
     "graphs_for",

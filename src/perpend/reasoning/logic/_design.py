@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, Marks, Nodes, Statement
+from perpend.graphs import Graph, Marks, Nodes, Statement, one_of
 from perpend.graphs.arrays import Edges
 from perpend.messages import Text
 from perpend.reasoning.logic._census import densest
@@ -24,7 +24,7 @@ _Found = tuple[Sketch, frozenset[Triplet]]
 
 def graphs_for(
     statements: Statements, *, nodes: Nodes = (), kind: str | None = None, positive: bool = False
-) -> Iterator["Candidate"]:
+) -> Iterator["CandidateGraph"]:
     """The undirected graphs, and a DAG of each equivalence class, that honour the `statements`.
 
     Those that imply nothing more come alone, if there are any. Otherwise each graph comes whose
@@ -35,9 +35,7 @@ def graphs_for(
     >>> [g.edges for g in pp.graphs_for(["a ⊥ b", "not a ⊥ b | c"])]
     [(('a', '->', 'c'), ('b', '->', 'c'))]
     """
-    if kind is not None and kind not in FAMILIES:
-        choices = ", ".join(FAMILIES)
-        raise PerpendError(Text("choice.unknown", value=repr(kind)[:60], choices=choices))
+    one_of(kind, (*FAMILIES, None))
     claims = claims_in(statements)
     theory = Theory(claims, Variables(claims, nodes), positive)
     if not theory.variables.names:
@@ -82,17 +80,17 @@ def _least(found: list[_Found]) -> list[_Found]:
 
 def _candidate(
     theory: Theory, sketch: Sketch, statements: frozenset[Triplet], exhaustive: bool
-) -> "Candidate":
+) -> "CandidateGraph":
     closure, further = theory.closure.copy(), []
     for triplet in sorted(statements, key=lambda each: (each[2].bit_count(), each)):
         if triplet not in closure.reasons:
             further.append(theory.variables.statement(triplet))
             closure.assume([triplet])
     index = {name: place for place, name in enumerate(theory.variables.names)}
-    return Candidate(tuple(further), exhaustive, index, sketch.as_edges(), Marks())
+    return CandidateGraph(tuple(further), exhaustive, index, sketch.as_edges(), Marks())
 
 
-class Candidate(Graph):
+class CandidateGraph(Graph):
     """A graph from `graphs_for`, which knows what it assumes beyond the statements."""
 
     def __init__(
@@ -122,4 +120,4 @@ class Candidate(Graph):
 
     def __reduce__(self) -> tuple[Any, ...]:
         parts = self._further, self._exhaustive, self._core.index, self._edges, self._marks
-        return Candidate, parts
+        return CandidateGraph, parts

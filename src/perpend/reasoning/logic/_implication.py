@@ -6,7 +6,7 @@ No finite set of rules proves all that follows (Studený 1992), so "unknown" is 
 from typing import Any
 
 from perpend.errors import PerpendError
-from perpend.graphs import Claim, Graph, Marks, Statement, Verdict, graph_lines
+from perpend.graphs import Claim, Graph, Marks, Statement, Verdict, graph_lines, listing
 from perpend.messages import Text
 from perpend.reasoning.logic._closure import Closure
 from perpend.reasoning.logic._proof import ProofStep, Prover, proof_lines
@@ -34,7 +34,8 @@ def implies(
     claims, goals = claims_in(premises), claims_in(statement)
     if len(goals) != 1:
         raise PerpendError(Text("logic.one_goal", count=len(goals)))
-    return Implication(Theory(claims, Variables(goals + claims), positive), goals[0])
+    theory = Theory(claims, Variables(goals + claims), positive)
+    return Implication(theory, goals[0], Variables(claims).names)
 
 
 class Implication(Verdict):
@@ -42,7 +43,7 @@ class Implication(Verdict):
 
     _VERDICT = "status"
 
-    def __init__(self, theory: Theory, goal: Claim) -> None:
+    def __init__(self, theory: Theory, goal: Claim, known: tuple[str, ...]) -> None:
         self._goal, self._triplet = goal, theory.variables.triplet(goal)
         self._graph: Graph | None = None
         self._doubts: list[Text] = []
@@ -53,6 +54,8 @@ class Implication(Verdict):
             positive = Closure(theory.variables.all, True, theory.independent)
             if theory.denied_in(positive) is None and self._prove(theory, positive):
                 self._doubts.append(Text("prove.if_positive"))
+        if known and (new := [name for name in theory.variables.names if name not in known]):
+            self._doubts.append(Text("logic.stranger", names=listing(new), known=listing(known)))
 
     @property
     def status(self) -> str:
@@ -110,9 +113,9 @@ class Implication(Verdict):
         return f"<Implication: {self._title()}>"
 
     def __str__(self) -> str:
-        lines: list[object] = [self._title(), *proof_lines(self.proof), *self._doubts]
+        lines: list[object] = [self._title(), *proof_lines(self.proof)]
         if self.proof and not self._goal.independent:
             lines.append(Text("prove.absurd", line=len(self.proof)))
         if self._graph is not None:
             lines += [Text("prove.graph"), *graph_lines(self._graph), Text("prove.realised")]
-        return "\n".join(map(str, lines))
+        return "\n".join(map(str, [*lines, *self._doubts]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from perpend.errors import PerpendError
-from perpend.graphs import Claim
+from perpend.graphs import Claim, one_of
 from perpend.messages import Text
 from perpend.reasoning.logic._closure import Closure
 from perpend.reasoning.logic._proof import Prover, proof_lines
@@ -12,6 +12,7 @@ from perpend.reasoning.logic._triplets import Triplet, Variables
 
 class Theory:
     def __init__(self, claims: Sequence[Claim], variables: Variables, positive: bool) -> None:
+        one_of(positive, (True, False))
         self.variables, self.positive = variables, positive
         self.independent, self.dependent = (
             list(dict.fromkeys(variables.triplet(c) for c in claims if c.independent == wanted))

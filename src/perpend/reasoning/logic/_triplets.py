@@ -4,7 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import cache
 
 from perpend.errors import PerpendError
-from perpend.graphs import Claim, Nodes, Statement, listing, node_names, parse_claims, show
+from perpend.graphs import (
+    Claim,
+    Nodes,
+    Statement,
+    check_claim,
+    claim_of,
+    listing,
+    node_names,
+    parse_claims,
+)
 from perpend.messages import Text
 
 MAX_VARIABLES = 12
@@ -37,8 +46,7 @@ def claims_in(statements: object) -> list[Claim]:
     if isinstance(statements, str):
         return parse_claims(statements)
     if isinstance(statements, Statement):
-        x, y, given = (tuple(sorted(side)) for side in statements)
-        return [Claim(x, y, given)]
+        return [claim_of(statements)]
     if isinstance(statements, Iterable) and not isinstance(statements, Mapping | bytes):
         items = sorted(statements, key=str) if isinstance(statements, Set) else statements
         return [claim for item in items for claim in claims_in(_single(item))]
@@ -66,15 +74,9 @@ class Variables:
         self.all = (1 << len(self.names)) - 1
 
     def triplet(self, claim: Claim) -> Triplet:
+        check_claim(claim)
         x, y, z = (sum(map(self._bit.__getitem__, set(side))) for side in claim[:3])
-        if not (x and y):
-            cause = Text("question.empty", side="Y" if x else "X")
-        elif shared := x & y or (x | y) & z:
-            key = "question.both_sides" if x & y else "question.given_too"
-            cause = Text(key, name=show(self.named(shared)[0]))
-        else:
-            return x, y, z
-        raise PerpendError(Text("logic.in", statement=claim, cause=cause))
+        return x, y, z
 
     def named(self, mask: int) -> list[str]:
         return [self.names[bit.bit_length() - 1] for bit in bits(mask)]
