@@ -1,4 +1,4 @@
-"""python -m benchmarks [single] [batch] [startup] [scale] [sets] [listing] [--networks FOLDER]"""
+"""python -m benchmarks [PART ...] [--networks FOLDER]"""
 
 import argparse
 import platform
@@ -6,9 +6,9 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import batch, listing, scale, sets, single, startup
+from benchmarks import batch, growth, inference, listing, scale, sets, single, startup
 from benchmarks.measure import ROOT
-from perpend.separation._batch import usable_cores
+from perpend._jit import usable_cores
 
 PARTS = {
     "single": single,
@@ -17,18 +17,20 @@ PARTS = {
     "scale": scale,
     "sets": sets,
     "listing": listing,
+    "inference": inference,
+    "growth": growth,
 }
 PACKAGES = ("perpend", "numpy", "numba", "ciflypy", "pyagrum", "pgmpy", "networkx")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("parts", nargs="*", help="by default, all")
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default, all")
     parser.add_argument(
         "--networks",
         type=Path,
         default=ROOT.parent / "shared" / "data" / "networks",
-        help="a folder with alarm, andes and munin (.bif.gz) of the bnlearn repository",
+        help="a folder with the .bif.gz networks of the bnlearn repository",
     )
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):

@@ -19,12 +19,33 @@ if TYPE_CHECKING:
     from perpend.errors import PerpendError as PerpendError
     from perpend.errors import PerpendWarning as PerpendWarning
     from perpend.formats import read_graph as read_graph
+    from perpend.formats.models import read_model as read_model
+    from perpend.formats.models import write as write
     from perpend.graphs import Graph as Graph
     from perpend.graphs import Statement as Statement
     from perpend.graphs import example as example
     from perpend.graphs import graph as graph
     from perpend.graphs import hidden_markov_chain as hidden_markov_chain
     from perpend.graphs import pixel_grid as pixel_grid
+    from perpend.inference import Audit as Audit
+    from perpend.inference import Finding as Finding
+    from perpend.inference import Posterior as Posterior
+    from perpend.inference import Verification as Verification
+    from perpend.inference import audit as audit
+    from perpend.inference import full_conditional as full_conditional
+    from perpend.inference import gap as gap
+    from perpend.inference import infer as infer
+    from perpend.inference import sample as sample
+    from perpend.inference import verify as verify
+    from perpend.models import BayesianNetwork as BayesianNetwork
+    from perpend.models import Distribution as Distribution
+    from perpend.models import Factorization as Factorization
+    from perpend.models import MarkovNetwork as MarkovNetwork
+    from perpend.models import MoralNetwork as MoralNetwork
+    from perpend.models import example_model as example_model
+    from perpend.models import factorize as factorize
+    from perpend.models import random_model as random_model
+    from perpend.models import to_markov as to_markov
     from perpend.reasoning import Marriage as Marriage
     from perpend.reasoning import MoralGraph as MoralGraph
     from perpend.reasoning import MoralRoute as MoralRoute
@@ -77,6 +98,11 @@ _ROOMS = {
     "errors": "PerpendError PerpendWarning",
     "formats": "read_graph",
     "graphs": "Graph Statement example graph hidden_markov_chain pixel_grid",
+    "formats.models": "read_model write",
+    "inference": "Audit Finding Posterior Verification audit full_conditional gap infer sample"
+    " verify",
+    "models": "BayesianNetwork Distribution Factorization MarkovNetwork MoralNetwork example_model"
+    " factorize random_model to_markov",
     "reasoning": "Marriage MoralGraph MoralRoute cliques independencies moral_route moralize"
     " project_latents",
     "reasoning.adjustment": "AdjustmentCheck adjustment_obstacle adjustment_sets check_adjustment"

@@ -8,6 +8,7 @@ numba notices only changes to the file that a kernel is in, so a kernel's helper
 """
 
 import math
+import os
 import sys
 import threading
 from collections.abc import Callable
@@ -70,6 +71,11 @@ class Kernel(Generic[P, R]):
             return self._source
         entry: Callable[P, R] = form.compile(tuple(map(_load_numba().typeof, args)))
         return entry
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def helper(source: Callable[P, R]) -> Callable[P, R]:

@@ -13,6 +13,13 @@ class PerpendError(ValueError):
     __module__ = "perpend"
 
 
+class UnknownKey(PerpendError, KeyError):
+    """A name that a result was asked for and lacks. `in` and `get` work as for any mapping."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
 class PerpendWarning(UserWarning):
     """Input that was accepted, but perhaps not read as its author meant."""
 

@@ -58,22 +58,38 @@ def command(action: Action) -> Command:
     return made
 
 
-def graph_command(action: Action) -> Command:
-    """Make a command of `action(g, as_json, ...)`, with GRAPH and the options for its flags."""
+def source_command(action: Action, metavar: str = "GRAPH") -> Command:
+    """The same with a first argument, which the action loads itself, and options for its flags."""
 
     @wraps(action)
-    def run(source: str, latent: Sequence[str], selected: Sequence[str], **more: Any) -> int | None:
-        g = load_graph(source, more.pop("encoding"))
-        if latent or selected:
-            g = graph(g, latent=nodes_in(g, latent), selected=nodes_in(g, selected))
-        return action(g, **more)
+    def run(
+        source: str, latent: object, selected: object, encoding: object, **more: Any
+    ) -> int | None:
+        return action(**more)
 
     made = command(run)
-    made.params.insert(0, click.Argument(["source"], metavar="GRAPH"))
+    made.params.insert(0, click.Argument(["source"], metavar=metavar))
     made.params[-3:-3] = [
         click.Option([name], metavar="NODES", multiple=True) for name in ("--latent", "--selected")
     ]
     return made
+
+
+def graph_command(action: Action) -> Command:
+    """Make a command of `action(g, as_json, ...)`."""
+
+    @wraps(action)
+    def run(**more: Any) -> int | None:
+        shared = click.get_current_context().params
+        return action(with_flags(load_graph(shared["source"], shared["encoding"])), **more)
+
+    return source_command(run)
+
+
+def with_flags(g: Graph) -> Graph:
+    shared = click.get_current_context().params
+    flags = {flag: nodes_in(g, shared[flag]) for flag in ("latent", "selected")}
+    return graph(g, **flags) if any(flags.values()) else g
 
 
 def second_graph(source: str) -> Graph:
@@ -94,7 +110,7 @@ def load_graph(source: str, encoding: str | None) -> Graph:
     if source == "-":
         with errors_in(source_name(source)):
             return parse_graph(read_source(source, encoding))
-    if exists(source) and not (is_example(source) and Path(source).is_dir()):  # noqa: PTH110  (pathlib raises on long text)
+    if is_file(source):
         return read_graph(source, encoding=encoding)
     if is_example(source):
         return example(source)
@@ -104,6 +120,11 @@ def load_graph(source: str, encoding: str | None) -> Graph:
         return graph(source)
     hint = suggestion(source, EXAMPLE_NAMES)
     raise PerpendError(Text("cli.no_graph", name=source[:100], hint=hint))
+
+
+def is_file(source: str) -> bool:
+    """Or some other thing of that name, unless it is a folder that is called like an example."""
+    return exists(source) and not (is_example(source) and Path(source).is_dir())  # noqa: PTH110  (pathlib raises on long text)
 
 
 def read_source(source: str, encoding: str | None) -> str:

@@ -22,10 +22,10 @@ _warnings: list[str] = []
 
 def say(lines: Iterable[object]) -> None:
     """Print the lines as they come, until nobody is reading any more, as after `| head`."""
-    _write(f"{line}\n" for line in lines)
+    say_text(f"{line}\n" for line in lines)
 
 
-def _write(pieces: Iterable[str]) -> None:
+def say_text(pieces: Iterable[str]) -> None:
     try:
         for piece in pieces:
             _stop_spinner()
@@ -51,7 +51,7 @@ def say_json(values: Mapping[str, object]) -> None:
                 yield _json(value() if callable(value) else value)
         yield "}\n"
 
-    _write(pieces())
+    say_text(pieces())
 
 
 def _json(value: object) -> str:

@@ -11,8 +11,6 @@ from perpend.messages.catalogue import CATALOGUE
 
 language_option = click.option("--lang", metavar="en|zh", expose_value=False)
 
-_GRAPH_HELP = Text("help.graph", examples=", ".join(EXAMPLE_NAMES))
-
 COMMANDS = {
     "check": "_questions",
     "paths": "_questions",
@@ -20,12 +18,15 @@ COMMANDS = {
     "independencies": "_implied",
     "separators": "_sets",
     "adjust": "_sets",
-    "moralize": "_structure",
+    "moralize": "_moralize",
     "project": "_implied",
     "compare": "_compare",
     "prove": "_logic",
     "design": "_logic",
-    "info": "_structure",
+    "verify": "_checks",
+    "infer": "_numbers",
+    "sample": "_numbers",
+    "info": "_info",
 }
 """Each command with its module, which is imported only when the command is run."""
 
@@ -74,8 +75,8 @@ class Command(click.Command):
         return []
 
     def _overview(self) -> list[object]:
-        if any(param.metavar == "GRAPH" for param in self.params):
-            return [_GRAPH_HELP]
+        if (first := self.params[0].metavar) in ("GRAPH", "MODEL"):
+            return [Text(f"help.{first.lower()}", examples=", ".join(EXAMPLE_NAMES))]
         return [Text("help.statement")]
 
 
@@ -85,7 +86,12 @@ class Group(Command, click.Group):
 
     def _overview(self) -> list[object]:
         rows = [(name, str(Text(f"help.{name}")).partition("\n")[0]) for name in COMMANDS]
-        return [Text("help.commands"), *table(rows), "", _GRAPH_HELP]
+        return [
+            Text("help.commands"),
+            *table(rows),
+            "",
+            Text("help.graph", examples=", ".join(EXAMPLE_NAMES)),
+        ]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
@@ -106,8 +112,9 @@ def usage_message(error: click.UsageError) -> Text:
 def _cause(error: click.UsageError) -> object:
     if isinstance(error, click.MissingParameter) and error.param:
         return Text("usage.missing", name=error.param.metavar)
-    if isinstance(error, click.BadParameter) and error.param:  # Counts are the only typed values.
-        return Text("usage.count", name=error.param.opts[0])
+    if isinstance(error, click.BadParameter) and error.param:  # Only numbers are typed values.
+        key = "usage.number" if error.param.type is click.FLOAT else "usage.count"
+        return Text(key, name=error.param.opts[0])
     if isinstance(error, click.NoSuchOption):
         near = error.possibilities
         hint = Text("name.near", names=near[0]) if near else ""

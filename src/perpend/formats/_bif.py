@@ -16,11 +16,11 @@ from perpend.errors import PerpendError, warn
 from perpend.graphs import Builder, error_at, listing, show, suggestion
 from perpend.messages import Text
 
-_COMMENT = r"//[^\n]*+|/\*(?s:.*?)\*/"
-_SPACE = rf"(?:[\s,;]++|{_COMMENT})*+"
+COMMENT = r"//[^\n]*+|/\*(?s:.*?)\*/"
+_SPACE = rf"(?:[\s,;]++|{COMMENT})*+"
 _NAME = r'"[^"\n]*+"|(?:[^\s,;(){}|"/]|/(?![/*]))++'
 _TOKEN = re.compile(rf"{_SPACE}(?:(?P<name>{_NAME})|(?P<other>(?s:.)|\Z))")
-_TO_BRACE = re.compile(rf'(?:[^{{}}"/]++|"[^"\n]*+"|{_COMMENT}|"|/(?!\*))*+')
+_TO_BRACE = re.compile(rf'(?:[^{{}}"/]++|"[^"\n]*+"|{COMMENT}|"|/(?!\*))*+')
 _OPENING = re.compile(
     rf"{_SPACE}(?:network|variable)\b{_SPACE}(?:{_NAME})?{_SPACE}\{{{_SPACE}"
     rf"(?:\}}{_SPACE}variable\b|property\b|type\s+discrete\b)",
@@ -33,32 +33,45 @@ class _Word(NamedTuple):
     start: int
 
 
+class Block(NamedTuple):
+    words: list[_Word]
+    """The names in its head."""
+    start: int
+    stop: int
+    """Of the text between its braces."""
+
+
 def looks_like_bif(text: str) -> bool:
     return bool(_OPENING.match(text))
 
 
-def parse_bif(text: str) -> Builder:
-    variables: dict[str, None] = {}
-    families: dict[str, list[_Word]] = {}
-    for keyword, words in _Scanner(text).blocks():
-        name = words[0].text
-        if name in (variables if keyword == "variable" else families):
-            cause = Text("bif.twice", block=keyword, name=show(name))
-            raise error_at(text, words[0].start, cause)
-        if keyword == "variable":
-            variables[name] = None
-        else:
-            families[name] = words
+def declarations(text: str) -> tuple[dict[str, Block], dict[str, Block]]:
+    """By name, the variable blocks and the probability blocks, which name only those variables."""
+    found: dict[str, dict[str, Block]] = {"variable": {}, "probability": {}}
+    for keyword, block in _Scanner(text).blocks():
+        name, start = block.words[0]
+        if found[keyword].setdefault(name, block) is not block:
+            raise error_at(text, start, Text("bif.twice", block=keyword, name=show(name)))
+    variables, families = found.values()
+    for block in families.values():
+        seen = set()
+        for name, start in block.words:
+            if name not in variables:
+                hint = suggestion(name, variables)
+                raise error_at(text, start, Text("bif.undeclared", name=show(name), hint=hint))
+            if name in seen:
+                raise error_at(text, start, Text("bif.repeated", name=show(name)))
+            seen.add(name)
+    return variables, families
 
+
+def parse_bif(text: str) -> Builder:
+    variables, families = declarations(text)
     builder = Builder()
     for name in variables:
         builder.node(name)
-    for child, words in families.items():
-        for name, start in words:
-            if name not in variables:
-                cause = Text("bif.undeclared", name=show(name), hint=suggestion(name, variables))
-                raise error_at(text, start, cause)
-        builder.join([parent.text for parent in words[1:]], "->", [child])
+    for child, block in families.items():
+        builder.join([parent.text for parent in block.words[1:]], "->", [child])
     if missing := [name for name in variables if name not in families]:
         warn(Text("bif.no_table", names=listing(missing, 12)))
     return builder
@@ -70,8 +83,8 @@ class _Scanner:
         self._end = 0
         self._advance()
 
-    def blocks(self) -> Iterator[tuple[str, list[_Word]]]:
-        """The keyword of each variable and probability block, with the names in its head."""
+    def blocks(self) -> Iterator[tuple[str, Block]]:
+        """The keyword of each variable and probability block, with the block."""
         while self._token:
             keyword = self._token.lower()
             if keyword not in ("network", "variable", "probability"):
@@ -80,11 +93,10 @@ class _Scanner:
             if keyword == "network":
                 while self._is_name:
                     self._advance()
-            elif keyword == "variable":
-                yield keyword, [self._name()]
+                self._skip_body()
             else:
-                yield keyword, self._family()
-            self._skip_body()
+                words = [self._name()] if keyword == "variable" else self._family()
+                yield keyword, Block(words, *self._skip_body())
 
     def _advance(self) -> None:
         match = _TOKEN.match(self._text, self._end)
@@ -121,9 +133,9 @@ class _Scanner:
         self._advance()
         return words
 
-    def _skip_body(self) -> None:
+    def _skip_body(self) -> tuple[int, int]:
         self._require("{")
-        depth = 1
+        start, depth = self._end, 1
         while depth:
             match = _TO_BRACE.match(self._text, self._end)
             assert match is not None  # It may be empty.
@@ -132,4 +144,6 @@ class _Scanner:
             if brace not in ("{", "}"):
                 raise error_at(self._text, self._start, Text("syntax.unclosed", text="{"))
             depth += 1 if brace == "{" else -1
+        stop = self._end - 1
         self._advance()
+        return start, stop

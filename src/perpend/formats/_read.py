@@ -32,20 +32,31 @@ def read_graph(path: str | os.PathLike[str], *, encoding: str | None = None) -> 
 
     UTF-8 and UTF-16 with a byte order mark are recognised; name any other `encoding`.
     """
+    file = path_of(path)
+    with errors_in(file):
+        return parse_graph(read_file(file, encoding), suffix_of(file))
+
+
+def path_of(path: object) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise PerpendError(Text("file.path", type=type(path).__name__))
-    file = Path(path)
-    suffix = Path(file.name.lower().removesuffix(".gz")).suffix
-    with errors_in(file):
-        text = read_file(file, encoding)
-        if suffix in _OTHER_SUFFIXES:
-            raise PerpendError(Text("file.format", format=_OTHER_SUFFIXES[suffix]))
-        return parse_bif(text).build() if suffix == ".bif" else parse_graph(text)
+    return Path(path)
 
 
-def parse_graph(text: str) -> Graph:
-    """The graph in a text whose format only its opening tells."""
+def suffix_of(file: Path) -> str:
+    """In lower case, and the one before any .gz."""
+    return Path(file.name.lower().removesuffix(".gz")).suffix
+
+
+def is_bif(text: str, suffix: str) -> bool:
+    """Otherwise it is arrow notation. Raises if the suffix or the opening shows another format."""
+    if suffix in _OTHER_SUFFIXES:
+        raise PerpendError(Text("file.format", format=_OTHER_SUFFIXES[suffix]))
     for name, opening in _OTHER_OPENINGS.items():
         if opening.match(text):
             raise PerpendError(Text("file.format", format=name))
-    return parse_bif(text).build() if looks_like_bif(text) else graph(text)
+    return suffix == ".bif" or looks_like_bif(text)
+
+
+def parse_graph(text: str, suffix: str = "") -> Graph:
+    return parse_bif(text).build() if is_bif(text, suffix) else graph(text)

@@ -1,7 +1,7 @@
 """Graphs as immutable values over CSR arrays, the arrow notation, statements and questions."""
 
 from perpend.graphs._builder import Builder
-from perpend.graphs._core import Core
+from perpend.graphs._core import Core, unknown_node
 from perpend.graphs._examples import (
     EXAMPLE_NAMES,
     example,
@@ -25,6 +25,7 @@ from perpend.graphs._names import (
     in_braces,
     listing,
     near_names,
+    not_a_name,
     show,
     subject,
     suggestion,
@@ -88,6 +89,7 @@ __all__ = [
     "near_names",
     "nearest_descendants",
     "node_names",
+    "not_a_name",
     "one_of",
     "parse_claims",
     "parse_names",
@@ -101,6 +103,7 @@ __all__ = [
     "subject",
     "suggestion",
     "unchecked_statement",
+    "unknown_node",
     "unlisted_notes",
     "way_back",
     "with_plain_newlines",

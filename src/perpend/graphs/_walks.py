@@ -8,6 +8,7 @@ from perpend.graphs.arrays import (
     CONFOUNDED,
     PARENTS,
     Ints,
+    Longs,
     ints,
     neighbours,
     node_count,
@@ -132,7 +133,7 @@ def _follow(csr: Ints, seeds: Ints, row: int, avoid: Ints, before: Ints) -> None
                 end += 1
 
 
-def components(count: int, first: Ints, second: Ints) -> Ints:
+def components(count: int, first: Ints | Longs, second: Ints | Longs) -> Ints:
     """For each of `count` nodes, the lowest node that the pairs join it to."""
     root = np.arange(count, dtype=np.int32)
     _unite.for_work(count + len(first))(root, ints(first), ints(second))

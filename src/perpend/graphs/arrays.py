@@ -21,6 +21,7 @@ Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
 
 PARENTS, CONFOUNDED, LINES, CHILDREN = range(4)
 STEP_MARKS = ("<-", "<->", "--", "->")

@@ -1,13 +1,12 @@
 """`separated_many`: choose between the two kernels, and share the questions among the cores."""
 
-import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 
-from perpend._jit import HOT
+from perpend._jit import HOT, usable_cores
 from perpend.graphs import Core, GraphLike, core_of
 from perpend.graphs.arrays import Bytes, Flags, work_of
 from perpend.separation._questions import Questions
@@ -52,11 +51,6 @@ def separated_many(g: GraphLike, x: Any, y: Any, given: Any = None) -> Flags:
         raise questions.fault(int(verdicts.argmax()))
     answers: Flags = verdicts == SEPARATED
     return answers
-
-
-def usable_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 class _Batch:

@@ -9,10 +9,10 @@ import numpy as np
 
 from perpend.errors import PerpendError
 from perpend.graphs import Core, Question, ask, lineage, positions, show
-from perpend.graphs.arrays import PARENTS, Flags, ints, work_of
+from perpend.graphs.arrays import PARENTS, Flags, Floats, ints, work_of
 from perpend.messages import Text
 from perpend.separation._closest import FIXED, USABLE, closest_cut, lasting_marks, work_space
-from perpend.separation._flow import Floats, cheapest_cut
+from perpend.separation._flow import cheapest_cut
 
 Costs = Mapping[str, float]
 

@@ -6,12 +6,9 @@ a hub that it and they can enter and leave, so it stays linear in the graph. `<-
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from perpend._jit import Kernel, helper
-from perpend.graphs.arrays import CHILDREN, CONFOUNDED, LINES, Ints, ints, node_count
-
-Floats = NDArray[np.float64]
+from perpend.graphs.arrays import CHILDREN, CONFOUNDED, LINES, Flags, Floats, Ints, ints, node_count
 
 _ENTRY, _EXIT, _HUB = range(3)
 
@@ -85,7 +82,7 @@ def _phase(
     head: Ints,
     room: Floats,
     sources: Ints,
-    is_sink: NDArray[np.bool_],
+    is_sink: Flags,
     level: Ints,
 ) -> bool:
     """Fill the shortest ways that have room. If there is none, `level` marks the sources' side."""

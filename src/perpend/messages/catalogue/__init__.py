@@ -6,10 +6,12 @@ from perpend.messages.catalogue import (
     _commands,
     _comparison,
     _faults,
+    _inference,
     _logic,
+    _models,
 )
 
-_PARTS = _adjustment, _answers, _commands, _comparison, _faults, _logic
+_PARTS = _adjustment, _answers, _commands, _comparison, _faults, _inference, _logic, _models
 
 CATALOGUE: dict[str, tuple[str, str]] = {
     key: texts for part in _PARTS for key, texts in part.TEXTS.items()

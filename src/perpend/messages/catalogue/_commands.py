@@ -24,7 +24,37 @@ TEXTS = {
         "Cut short at {limit:,}; there are more. Raise --limit, or give --limit 0 for all.",
         "只列出了前 {limit:,} 个，还有更多。可调大 --limit，或用 --limit 0 列出全部。",
     ),
+    "cli.no_tables": (
+        "This is a graph, which has no tables. Name a BIF file or an example, or add --random.",
+        "这是一个图，没有概率表。请给出 BIF 文件或内置示例，或加上 --random。",
+    ),
+    "cli.no_audit": (
+        "This is a graph, which has no tables. Name a BIF file or an example.",
+        "这是一个图，没有概率表。请给出 BIF 文件或内置示例。",
+    ),
     # Usage errors
+    "usage.number": ("{name} takes a number.", "{name} 的取值必须是一个数。"),
+    "usage.evidence": (
+        "{words} lacks a state. Write --given rain=yes, or --given rain=yes,wet=no",
+        "{words} 缺少状态。请写成 --given rain=yes 或 --given rain=yes,wet=no",
+    ),
+    "usage.soft": (
+        "{words} is not a likelihood. Write a number for each state: --soft rain=0.8,0.2",
+        "{words} 不是似然。请为每个状态各写一个数，如 --soft rain=0.8,0.2",
+    ),
+    "usage.given_twice": ("{name} is given twice, differently.", "{name} 被给定了两次，且不一致。"),
+    "usage.given_meant": (
+        "For evidence, write --given {words}",
+        "要给出证据，请写 --given {words}",
+    ),
+    "usage.joint": (
+        "--joint needs some NODES, and --conditional exactly one. They do not go together.",
+        "--joint 需要给出若干节点，--conditional 需要恰好一个节点；两者不能同时使用。",
+    ),
+    "usage.against": (
+        "--against takes no question and no --output, and --tolerance goes only with it.",
+        "--against 不能与问题或 --output 同时使用；--tolerance 只能与 --against 一起使用。",
+    ),
     "usage.see_help": ("{cause}\nSee {command} --help", "{cause}\n参见 {command} --help"),
     "usage.command": ("There is no command {name}. {hint}", "没有 {name} 这个命令。{hint}"),
     "usage.option": ("There is no option {name}. {hint}", "没有 {name} 这个选项。{hint}"),
@@ -115,6 +145,25 @@ TEXTS = {
         'GRAPH 可以是文件（箭头记法或 BIF，可用 gzip 压缩）、形如 "A -> B <- C" 的文本、\n'
         "表示标准输入的 -，或内置示例：{examples}。",
     ),
+    "help.model": (
+        "MODEL is a BIF file (gzipped or not), - for standard input, any GRAPH with --random,\n"
+        "or an example: {examples}.",
+        "MODEL 可以是 BIF 文件（可用 gzip 压缩）、表示标准输入的 -、配合 --random 的任何图，\n"
+        "或内置示例：{examples}。",
+    ),
+    "help.verify": (
+        "Check a verdict with numbers, or audit a model against a graph.\n\n"
+        "With a QUESTION: the gap on random tables, and a counterexample if they are connected.\n"
+        "With --against: where the tables of a model disagree with the graph that was meant.",
+        "用数值验证图的结论，或对照一个图审查模型。\n\n"
+        "给出 QUESTION 时：计算随机表上的偏差；若两者连通，则给出反例。\n"
+        "使用 --against 时：找出模型的表与预想的图不一致之处。",
+    ),
+    "help.infer": (
+        "Give the probabilities of some nodes, or of all, under evidence.",
+        "计算给定证据时某些节点或全部节点的概率。",
+    ),
+    "help.sample": ("Draw rows from a model, as CSV.", "从模型中抽取样本，输出为 CSV。"),
     "help.perpend": (
         "Ask a graph what is independent of what, and get the reason.",
         "向图提问：哪些变量相互独立，为什么。",
@@ -143,8 +192,8 @@ TEXTS = {
         "给出道德图，并指出每条新增的边因哪个子节点而来。",
     ),
     "help.info": (
-        "Describe a graph: its kind, rule, nodes, edges and flags.",
-        "概述一个图：类型、判据、节点、边和标记。",
+        "Describe a graph or a model, and show how it factorises.",
+        "概述一个图或模型，并给出它的因子分解。",
     ),
     "help.independencies": (
         "List the statements that a graph implies.\n\n"
@@ -217,6 +266,37 @@ TEXTS = {
     ),
     "option.nodes": ("Further variables that no statement names", "陈述中未提到的其他变量"),
     "option.design.kind": ("Look only for this kind of graph", "只寻找这一类图"),
+    "option.seed": ("The seed of the random numbers (default 0)", "随机数种子（默认 0）"),
+    "option.random": ("Give the graph random tables", "给图配上随机的表"),
+    "option.infer.given": ("Observe these states: A=yes,B=no", "观测到的状态，如 A=yes,B=no"),
+    "option.sample.given": ("Draw given these states: A=yes,B=no", "在给定这些状态的条件下抽样"),
+    "option.soft": ("Soft evidence: a likelihood for each state", "软证据：每个状态的似然"),
+    "option.joint": ("Give the NODES together", "给出这些节点的联合分布"),
+    "option.conditional": (
+        "Give one node from its blanket alone, as Gibbs does",
+        "像 Gibbs 采样那样，只用马尔可夫毯计算一个节点的分布",
+    ),
+    "option.method": ("By default exact", "推断方法，默认为 exact"),
+    "option.sweeps": (
+        "Of each Gibbs chain (10,000), or at most of loopy (500)",
+        "每条 Gibbs 链的轮数（10,000），或 loopy 的最大轮数（500）",
+    ),
+    "option.chains": ("How many Gibbs chains (4)", "Gibbs 链的条数（4）"),
+    "option.damping": (
+        "The share of an old message that loopy keeps (0.3)",
+        "loopy 保留旧消息的比例（0.3）",
+    ),
+    "option.rows": ("How many rows (default 10)", "行数（默认 10）"),
+    "option.sample.output": ("Write a .csv or .tsv file", "写入 .csv 或 .tsv 文件"),
+    "option.verify.output": ("Write the tables to a .bif file", "把所用的表写入 .bif 文件"),
+    "option.against": ("Audit the model against this graph", "对照这个图审查模型"),
+    "option.tolerance": ("The largest gap that counts as none (1e-9)", "可忽略的最大偏差（1e-9）"),
+    "option.latex": ("Also give the factorisation in LaTeX", "同时给出因子分解的 LaTeX 代码"),
+    "option.tables": ("Print a model's tables", "列出模型的表"),
+    "option.markov": (
+        "Show which table goes into which clique of the moral graph",
+        "显示每张表归入道德图的哪个团",
+    ),
     "option.given": ("Condition on these nodes: A,B", "以这些节点为条件，如 A,B"),
     "option.moral": ("Also decide it on the moral graph, step by step", "再用道德图逐步判断一遍"),
     "option.file": (
@@ -263,5 +343,16 @@ TEXTS = {
     "examples.design": _examples(
         'design "A ⊥ C | B, D" "B ⊥ D | A, C"', 'design "a ⊥ b" --nodes c'
     ),
-    "examples.info": _examples("info asia"),
+    "examples.info": _examples("info asia", "info melon --latex --markov"),
+    "examples.verify": _examples(
+        'verify diamond "B ⊥ C | A"',
+        "verify hmm-20 x1 x20",
+        'verify collider --against "quake -> shake -> truck"',
+    ),
+    "examples.infer": _examples(
+        "infer asia --given xray=yes,smoke=no",
+        "infer asia lung tub --joint -g dysp=yes",
+        "infer asia lung --method gibbs",
+    ),
+    "examples.sample": _examples("sample asia -n 5", 'sample "a -> b <- c" --random --seed 7'),
 }

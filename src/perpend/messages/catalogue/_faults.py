@@ -285,6 +285,7 @@ TEXTS = {
         "关键字 network、variable 或 probability",
     ),
     "bif.twice": ("{name} has a second {block} block.", "{name} 的 {block} 块重复出现。"),
+    "bif.repeated": ("{name} stands twice in this head.", "{name} 在括号中出现了两次。"),
     "bif.undeclared": (
         "{name} is not declared as a variable. {hint}",
         "{name} 没有用 variable 声明。{hint}",

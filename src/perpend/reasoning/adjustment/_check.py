@@ -47,7 +47,7 @@ class AdjustmentCheck(Verdict):
 
     @property
     def reasons(self) -> tuple[str, ...]:
-        """First "mediator" and "descendant", for the `forbidden` nodes; then "collider" if one opens
+        """First "mediator" and "descendant", for `forbidden` nodes; then "collider" if one opens
         the `path`, or else "confounding". Or "orientation" alone, for a line."""
         if self._effect.undecided:
             return ("orientation",)

@@ -1,4 +1,4 @@
-"""The commands about a whole graph: moralize, info."""
+"""`moralize`: the moral graph, its cliques, and what it loses."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -7,10 +7,9 @@ import click
 
 from perpend import reasoning
 from perpend.cli._inputs import graph_command, limit_option, nodes_in
-from perpend.cli._output import say, say_json, say_result
+from perpend.cli._output import say, say_json
 from perpend.graphs import (
     Graph,
-    Summary,
     core_of,
     edge_listing,
     graph_notes,
@@ -67,8 +66,3 @@ def moralize(
     if lost:
         parts += [[""], Head(losses, limit).section(Text("loss.title"), Text("loss.none"))]
     say(chain(*parts, notes))
-
-
-@graph_command
-def info(g: Graph, as_json: bool) -> None:
-    say_result(Summary(g), as_json)

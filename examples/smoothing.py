@@ -1,0 +1,20 @@
+"""Smoothing a hidden Markov chain: all the readings together say more than each one does."""
+
+import perpend as pp
+
+LENGTH = 70
+model = pp.example_model(f"hmm-{LENGTH}")
+run = {node: column[0] for node, column in pp.sample(model, 1, seed=3).items()}
+times = range(1, LENGTH + 1)
+
+posterior = pp.infer(model, {f"x{t}": run[f"x{t}"] for t in times})
+
+truth = [run[f"z{t}"] for t in times]
+guesses = {
+    "truth": truth,
+    "readings": [run[f"x{t}"] for t in times],
+    "smoothed": ["1" if posterior[f"z{t}"][1] > 0.5 else "0" for t in times],
+}
+for name, states in guesses.items():
+    wrong = sum(a != b for a, b in zip(states, truth, strict=True))
+    print(f"{name:9}{''.join('.#'[int(state)] for state in states)}  {wrong} wrong")

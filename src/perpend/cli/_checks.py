@@ -1,0 +1,74 @@
+"""`verify`: a verdict beside its numbers, or a model against the graph that was meant."""
+
+from collections.abc import Sequence
+
+import click
+
+from perpend import inference
+from perpend.cli._inputs import (
+    given_option,
+    limit_option,
+    question_in,
+    second_graph,
+    source_command,
+)
+from perpend.cli._output import say, say_json
+from perpend.cli._tables import load_either, seed_option
+from perpend.errors import PerpendError, warn
+from perpend.formats.models import write
+from perpend.graphs import Graph, graph_of
+from perpend.messages import Text
+from perpend.models import Model
+
+
+@source_command
+@click.argument("words", nargs=-1, metavar="[QUESTION]")
+@given_option
+@click.option("--output", "-o", metavar="FILE")
+@click.option("--against", metavar="GRAPH")
+@click.option("--tolerance", metavar="X", type=float)
+@seed_option
+@limit_option
+def verify(
+    as_json: bool,
+    words: Sequence[str],
+    given: Sequence[str],
+    output: str | None,
+    against: str | None,
+    tolerance: float | None,
+    seed: int,
+    limit: int,
+) -> None:
+    if (against is None and tolerance is not None) or (
+        against is not None and (words or given or output)
+    ):
+        raise click.UsageError(str(Text("usage.against")))
+    value = load_either(lenient=against is None)
+    if against is not None:
+        if isinstance(value, Graph):
+            raise PerpendError(Text("cli.no_audit"))
+        options = {} if tolerance is None else {"tolerance": tolerance}
+        audit = inference.audit(value, second_graph(against), **options)
+        if as_json:
+            say_json(audit.to_dict())
+        else:
+            say(audit._lines(limit or len(audit)))
+        return
+
+    x, y, z, _ = question_in(graph_of(value), words, given)
+    result, own = inference.verify(value, x, y, z, seed), _own_gap(value, x, y, z)
+    if output is not None:
+        write(result.model, output)
+    if as_json:
+        say_json(result.to_dict() | {"model_gap": own})
+    else:
+        lines = result._lines([] if own is None else [Text("verify.own", gap=own)])
+        say(lines + [Text("verify.written", file=output)] * (output is not None))
+
+
+def _own_gap(value: Model | Graph, *sides: Sequence[str]) -> float | None:
+    try:
+        return inference.gap(value, *sides) if isinstance(value, Model) else None
+    except inference.TooLarge as error:
+        warn(Text("verify.no_own", cause=error))
+        return None

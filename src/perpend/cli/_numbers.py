@@ -1,0 +1,112 @@
+"""The commands that compute with a model's tables: infer, sample."""
+
+import sys
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+
+import click
+
+from perpend import inference
+from perpend.cli._inputs import limit_option, nodes_in
+from perpend.cli._output import say, say_json, say_text
+from perpend.cli._tables import evidence_in, evidence_option, model_command
+from perpend.errors import PerpendError, warn
+from perpend.formats import errors_in, suffix_of
+from perpend.formats.models import table_lines, write_file
+from perpend.graphs import positions, show
+from perpend.messages import Head, Text
+from perpend.models import Model
+
+_COUNT = click.IntRange(0, sys.maxsize)
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+
+
+@model_command
+@click.argument("words", nargs=-1, metavar="[NODES]")
+@evidence_option
+@click.option("--soft", metavar="NODE=W,W", multiple=True)
+@click.option("--joint", is_flag=True)
+@click.option("--conditional", is_flag=True)
+@click.option("--method", metavar="|".join(inference.METHODS), default="exact")
+@click.option("--sweeps", metavar="N", type=_COUNT)
+@click.option("--chains", metavar="N", type=_COUNT)
+@click.option("--damping", metavar="X", type=float)
+@limit_option
+def infer(
+    model: Model,
+    as_json: bool,
+    seed: int,
+    words: Sequence[str],
+    given: Sequence[str],
+    soft: Sequence[str],
+    joint: bool,
+    conditional: bool,
+    method: str,
+    sweeps: int | None,
+    chains: int | None,
+    damping: float | None,
+    limit: int,
+) -> None:
+    if assignments := [w for w in words if "=" in w and w not in model.states]:
+        raise click.UsageError(str(Text("usage.given_meant", words=assignments[0][:60])))
+    core, evidence = model.graph._core, evidence_in(model, given, soft)
+    names = core.named(positions(core, nodes_in(model.graph, words)))
+    if (joint and not names) or (conditional and (joint or len(names) != 1)):
+        raise click.UsageError(str(Text("usage.joint")))
+    if conditional:
+        chances = inference.full_conditional(model, names[0], evidence)
+        if as_json:
+            say_json({"conditional": chances.to_dict()})
+        else:
+            say([Text("conditional.title", node=show(names[0])), *chances._lines(limit or None)])
+        return
+
+    result = inference.infer(
+        model, evidence, method, seed, sweeps=sweeps, chains=chains, damping=damping
+    )
+    together = result.joint(names) if joint else None
+    if as_json:
+        say_json(
+            result.to_dict(names or None) | ({"joint": together.to_dict()} if together else {})
+        )
+    elif together:
+        say([result._title(), *together._lines(limit or None), *result._footer()])
+    else:
+        say(result._lines(names or result._unobserved(), limit or None))
+
+
+@model_command
+@click.option("--rows", "-n", metavar="N", type=_COUNT, default=10)
+@evidence_option
+@click.option("--output", "-o", metavar="FILE")
+def sample(
+    model: Model, as_json: bool, seed: int, rows: int, given: Sequence[str], output: str | None
+) -> None:
+    drawn = inference.Rows(model, rows, seed, evidence_in(model, given))
+    names, states = (
+        model.graph._core.named(drawn.columns),
+        [model._states[v] for v in drawn.columns],
+    )
+    for note in drawn.evidence.notes():
+        warn(note)
+    if output is not None:
+        file = Path(output)
+        with errors_in(file):
+            if suffix_of(file) not in _SEPARATORS:
+                raise PerpendError(Text("write.suffix", choices=", ".join(_SEPARATORS)))
+            lines = table_lines(names, states, drawn.pages(), _SEPARATORS[suffix_of(file)])
+            # Excel takes a file for UTF-8 only if it starts with a byte order mark.
+            mark = [] if all(map(str.isascii, chain(names, *states))) else ["\ufeff"]
+            write_file(file, chain(mark, lines))
+    if as_json:
+        listed = (
+            [own[state] for own, state in zip(states, row, strict=True)]
+            for page in drawn.pages()
+            for row in page.tolist()
+        )
+        say_json({"columns": names, "rows": None if output else Head(listed, 0)})
+    elif output is None:
+        say_text(table_lines(names, states, drawn.pages(), ","))
+    else:
+        say([Text("sample.written", rows=rows, columns=len(names), file=output)])

@@ -1,0 +1,26 @@
+"""Inference, sampling, and the numeric checks of independence."""
+
+from perpend.inference._audit import audit
+from perpend.inference._cliques import TooLarge
+from perpend.inference._findings import Audit, Finding
+from perpend.inference._gap import gap
+from perpend.inference._infer import METHODS, full_conditional, infer
+from perpend.inference._posterior import Posterior
+from perpend.inference._sample import Rows, sample
+from perpend.inference._verify import Verification, verify
+
+__all__ = [
+    "METHODS",
+    "Audit",
+    "Finding",
+    "Posterior",
+    "Rows",
+    "TooLarge",
+    "Verification",
+    "audit",
+    "full_conditional",
+    "gap",
+    "infer",
+    "sample",
+    "verify",
+]

@@ -1,0 +1,250 @@
+"""The result of `infer`."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from functools import cached_property
+from typing import Any
+
+from perpend.errors import PerpendError, UnknownKey
+from perpend.graphs import Nodes, positions, show
+from perpend.graphs.arrays import Floats
+from perpend.inference._evidence import Evidence
+from perpend.inference._exact import exact_joint, exact_log_z
+from perpend.inference._gibbs import LEAST_ESS, MOST_R_HAT, Chains
+from perpend.inference._loopy import TOLERANCE, Beliefs, believe
+from perpend.messages import Readable, Text, table
+from perpend.models import BayesianNetwork, Distribution, probability
+
+_MOST_NODES = 50
+_BAR = 20
+_WIDE = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)
+
+
+class Posterior(Mapping[str, Distribution], Readable):
+    """Maps each node to its distribution given the evidence: `result[node][state]`."""
+
+    _METHOD = "exact"
+
+    def __init__(self, evidence: Evidence, marginals: Floats, log_mass: float | None) -> None:
+        self._evidence, self._model = evidence, evidence.model
+        self._marginals, self._log_mass = marginals, log_mass
+        self._cuts, self._index = self._model._factors.state_cuts, self._model.graph._core.index
+
+    def __getitem__(self, node: str) -> Distribution:
+        return self._part(self._marginals, node)
+
+    def _part(self, values: Floats, name: str) -> Distribution:
+        try:
+            node = self._index[name]
+        except (KeyError, TypeError):
+            try:
+                node = self._model.graph._core.position(name)
+            except PerpendError as error:
+                raise UnknownKey(*error.args) from None
+        part = values[self._cuts[node] : self._cuts[node + 1]]
+        return Distribution((name,), (self._model._states[node],), part)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._model.nodes)
+
+    def __len__(self) -> int:
+        return len(self._model.nodes)
+
+    @property
+    def method(self) -> str:
+        return self._METHOD
+
+    @property
+    def converged(self) -> bool:
+        """Whether the messages settled, or the chains mixed. True for an exact answer."""
+        return True
+
+    @cached_property
+    def log_z(self) -> float | None:
+        """The natural log of the model's normaliser, without the evidence. None from Gibbs."""
+        if self._log_mass is None or not self._evidence:
+            return self._log_mass
+        return 0.0 if isinstance(self._model, BayesianNetwork) else self._prior_log_z()
+
+    def _prior_log_z(self) -> float:
+        return exact_log_z(self._model)
+
+    @property
+    def log_evidence(self) -> float | None:
+        """The natural log of the probability of the evidence. None from Gibbs."""
+        return None if self._log_mass is None else self._log_mass - (self.log_z or 0.0)
+
+    @property
+    def r_hat(self) -> Mapping[str, float] | None:
+        """From Gibbs: for each node, the split R-hat of its worst state."""
+        return None
+
+    @property
+    def ess(self) -> Mapping[str, float] | None:
+        """From Gibbs: for each node, how many independent draws would be as precise."""
+        return None
+
+    @property
+    def standard_error(self) -> Mapping[str, Mapping[str, float]] | None:
+        """From Gibbs: for each node and state, the standard error of the estimate."""
+        return None
+
+    def joint(self, nodes: Nodes) -> Distribution:
+        """The distribution of a few nodes together, from the exact method."""
+        if self.method != "exact":
+            raise PerpendError(Text("joint.method"))
+        core = self._model.graph._core
+        asked = positions(core, nodes)
+        if not asked:
+            raise PerpendError(Text("question.empty", side="nodes"))
+        states = [self._model._states[node] for node in asked]
+        return Distribution(core.named(asked), states, exact_joint(self._evidence, asked))
+
+    def to_dict(self, nodes: Nodes | None = None) -> dict[str, Any]:
+        """As JSON values, for all nodes or some."""
+        core = self._model.graph._core
+        names = core.names if nodes is None else core.named(positions(core, nodes))
+        log_evidence, log_z = self._logs()
+        return {
+            "method": self.method,
+            "given": self._evidence.to_dict(),
+            "marginals": {name: dict(self[name]) for name in names},
+            "log_evidence": log_evidence,
+            "log_z": log_z,
+            "converged": self.converged,
+            "notes": [str(note) for note in self._evidence.notes()],
+        }
+
+    def _logs(self) -> tuple[float | None, float | None]:
+        """Z may be out of reach even where the evidence has brought the marginals within it."""
+        try:
+            return self.log_evidence, self.log_z
+        except PerpendError:
+            return None, None
+
+    def __repr__(self) -> str:
+        return f"<Posterior: {self.method}, {len(self):,} nodes>"
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self._lines(self._unobserved(), _MOST_NODES)))
+
+    def _unobserved(self) -> list[str]:
+        hard = self._evidence.hard
+        return [name for node, name in enumerate(self._model.nodes) if node not in hard]
+
+    def _lines(self, names: Sequence[str], most: int | None) -> list[object]:
+        rows = [
+            [show(name) * (place == 0), show(state), self._cell(name, state), _bar(chance)]
+            for name in names[:most]
+            for place, (state, chance) in enumerate(self[name].items())
+        ]
+        rest = len(names) - len(names[:most])
+        return [
+            self._title(),
+            *table(rows),
+            *[f"  {Text('list.more', rest=rest)}"] * bool(rest),
+            *self._footer(),
+        ]
+
+    def _title(self) -> Text:
+        if not self._evidence:
+            return Text("posterior.prior")
+        return Text("posterior.given", given=self._evidence.listing())
+
+    def _cell(self, name: str, state: str) -> str:
+        return probability(self[name][state])
+
+    def _footer(self) -> list[Text]:
+        log_evidence, log_z = self._logs()
+        lines = self._how()
+        if log_evidence is not None and self._evidence:
+            lines.append(Text("posterior.evidence", chance=_exp(log_evidence), log=log_evidence))
+        if log_z is not None and not isinstance(self._model, BayesianNetwork):
+            lines.append(Text("posterior.log_z", log=log_z))
+        return lines + self._evidence.notes()
+
+    def _how(self) -> list[Text]:
+        return [Text("posterior.exact")]
+
+
+class LoopyPosterior(Posterior):
+    _METHOD = "loopy"
+
+    def __init__(self, evidence: Evidence, beliefs: Beliefs, settings: tuple[float, int]) -> None:
+        super().__init__(evidence, evidence.widened(beliefs.marginals), beliefs.log_z)
+        self._beliefs, self._settings = beliefs, settings
+
+    @property
+    def converged(self) -> bool:
+        return self._beliefs.change <= TOLERANCE
+
+    def _prior_log_z(self) -> float:
+        return believe(self._model._factors, *self._settings).log_z
+
+    def to_dict(self, nodes: Nodes | None = None) -> dict[str, Any]:
+        return super().to_dict(nodes) | {"sweeps": self._beliefs.sweeps}
+
+    def _how(self) -> list[Text]:
+        beliefs = self._beliefs
+        if beliefs.exact:
+            return [Text("loopy.exact")]
+        return [Text("loopy.settled" if self.converged else "loopy.stopped", sweeps=beliefs.sweeps)]
+
+
+class GibbsPosterior(Posterior):
+    _METHOD = "gibbs"
+
+    def __init__(self, evidence: Evidence, chains: Chains, settings: tuple[int, int]) -> None:
+        super().__init__(evidence, evidence.widened(chains.marginals), None)
+        self._chains, self._settings = chains, settings
+        self._errors = evidence.widened(chains.errors, observed=0)
+
+    @property
+    def converged(self) -> bool:
+        return bool(self._chains.r_hat.max() <= MOST_R_HAT and self._chains.ess.min() >= LEAST_ESS)
+
+    @cached_property
+    def r_hat(self) -> Mapping[str, float]:
+        return dict(zip(self, self._chains.r_hat.tolist(), strict=True))
+
+    @cached_property
+    def ess(self) -> Mapping[str, float]:
+        return dict(zip(self, self._chains.ess.tolist(), strict=True))
+
+    @cached_property
+    def standard_error(self) -> Mapping[str, Mapping[str, float]]:
+        return {name: self._part(self._errors, name) for name in self}
+
+    def to_dict(self, nodes: Nodes | None = None) -> dict[str, Any]:
+        values = super().to_dict(nodes)
+        names = values["marginals"]
+        values["notes"] += map(str, self._how()[1:])
+        return values | {
+            "r_hat": {n: self.r_hat[n] if self.r_hat[n] < math.inf else None for n in names},
+            "ess": {name: self.ess[name] for name in names},
+            "standard_error": {name: dict(self._part(self._errors, name)) for name in names},
+        }
+
+    def _cell(self, name: str, state: str) -> str:
+        return f"{super()._cell(name, state)} ± {self._part(self._errors, name)[state]:.4f}"
+
+    def _worst(self) -> dict[str, object]:
+        chains, nodes = self._chains, self._model.nodes
+        node = show(nodes[chains.ess.argmin()])
+        return {"r_hat": chains.r_hat.max(), "ess": chains.ess.min(), "node": node}
+
+    def _how(self) -> list[Text]:
+        count, draws = self._settings
+        key = "gibbs.mixed" if self.converged else "gibbs.unmixed"
+        doubt = [] if self._chains.whole else [Text("gibbs.partial")]
+        return [Text(key, chains=count, draws=draws, **self._worst()), *doubt]
+
+
+def _bar(chance: float) -> str:
+    return "█" * round(_BAR * chance)
+
+
+def _exp(log: float) -> str:
+    """Also for a number that a float cannot hold."""
+    return f"{math.exp(log):.4g}" if abs(log) < 700 else f"{Decimal(log).exp(_WIDE):.3e}"

@@ -1,0 +1,160 @@
+"""The product that a graph stands for, and how many numbers it takes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import pairwise
+from math import prod
+from typing import Any
+
+from perpend.errors import PerpendError
+from perpend.graphs import GraphLike, core_of, graph_of, show
+from perpend.messages import Readable, Text, big_number, digits, printable, wrapped
+from perpend.models._markov import MarkovNetwork
+from perpend.models._model import Model
+from perpend.models._random import explicit_graph, scopes_on, states_for
+from perpend.models._states import StateNames
+
+_MOST_FACTORS = 40
+_MOST_NAMED = 8
+_LATEX = {
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    **{char: "\\" + char for char in "#$%&_{}"},
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+}
+
+
+def factorize(g: GraphLike, states: int | StateNames | None = None) -> "Factorization":
+    """The factors of a model or a graph, with the count of free parameters.
+
+    A graph's nodes have two states, unless `states` says otherwise as in `random_model`.
+
+    >>> import perpend as pp
+    >>> print(pp.factorize(pp.example("diamond")))
+    p(A, B, C, D, E) = p(A) p(B | A) p(C | A) p(D | B, C) p(E | D)
+    Free parameters: 11, against 31 in the full joint table.
+    """
+    if core_of(g).has_confounding:
+        raise PerpendError(Text("factorize.confounded"))
+    graph = graph_of(g)
+    if isinstance(g, Model):
+        if states is not None:
+            raise PerpendError(Text("factorize.states"))
+        named, cuts, scopes = g._states, g._factors.scope_cuts, g._factors.scopes
+    else:
+        named = states_for(graph, 2 if states is None else states)
+        cuts, scopes = scopes_on(explicit_graph(graph))
+    directed = graph.kind != "undirected" and not isinstance(g, MarkovNetwork)
+    flat = scopes.tolist()
+    factors = [flat[start:stop] for start, stop in pairwise(cuts.tolist())]
+    return Factorization(graph.nodes, list(map(len, named)), factors, directed)
+
+
+class Factorization(Readable):
+    """The result of `factorize`."""
+
+    def __init__(
+        self, names: tuple[str, ...], sizes: list[int], scopes: list[list[int]], directed: bool
+    ) -> None:
+        self._names, self._sizes, self._scopes, self._directed = names, sizes, scopes, directed
+
+    @property
+    def factors(self) -> tuple[tuple[str, ...], ...]:
+        """The nodes of each factor. In a conditional table the child is last."""
+        return tuple(tuple(self._names[node] for node in scope) for scope in self._scopes)
+
+    @cached_property
+    def parameters(self) -> int:
+        """The dimension of the family of distributions. Potentials have more entries than that."""
+        sizes = self._sizes
+        if not self._directed:
+            return _interactions(sizes, self._scopes)
+        return sum(
+            prod(sizes[v] for v in scope[:-1]) * (sizes[scope[-1]] - 1) for scope in self._scopes
+        )
+
+    @cached_property
+    def joint_parameters(self) -> int:
+        return prod(size**count for size, count in Counter(self._sizes).items()) - 1
+
+    @property
+    def latex(self) -> str:
+        """The whole formula, for math mode."""
+        names = list(map(_latex_name, self._names))
+        left = ", ".join(names) if len(names) <= _MOST_NAMED else r"\mathbf{x}"
+        terms = (self._term([names[v] for v in scope], r"\mid", r"\psi") for scope in self._scopes)
+        return f"p({left}) = " + r"\frac{1}{Z}\, " * (not self._directed) + r"\, ".join(terms)
+
+    def _term(self, names: list[str], bar: str, potential: str) -> str:
+        if not self._directed:
+            return f"{potential}({', '.join(names)})"
+        return f"p({names[-1]} {bar} {', '.join(names[:-1])})" if names[1:] else f"p({names[0]})"
+
+    def _pieces(self, most: int | None) -> Iterable[str]:
+        few = len(self._names) <= _MOST_NAMED
+        yield f"p({', '.join(map(show, self._names)) if few else '…'}) = "
+        if not self._directed:
+            yield "(1/Z) "
+        for scope in self._scopes[:most]:
+            yield self._term([show(self._names[node]) for node in scope], "|", "ψ") + " "
+        if most and len(self._scopes) > most:
+            yield str(Text("list.more", rest=len(self._scopes) - most))
+
+    def to_dict(self) -> dict[str, Any]:
+        """As JSON values. The counts are strings of digits, since they can be very long."""
+        return {
+            "factors": [list(scope) for scope in self.factors],
+            "text": "".join(self._pieces(None)).rstrip(),
+            "latex": self.latex,
+            "parameters": digits(self.parameters),
+            "joint_parameters": digits(self.joint_parameters),
+        }
+
+    def __repr__(self) -> str:
+        return f"<Factorization: {len(self._scopes):,} factors>"
+
+    def _repr_latex_(self) -> str | None:
+        return f"${self.latex}$" if len(self._scopes) <= _MOST_FACTORS else None
+
+    def __str__(self) -> str:
+        formula = "\n".join(wrapped(self._pieces(_MOST_FACTORS))).lstrip()
+        counts = {"count": big_number(self.parameters), "joint": big_number(self.joint_parameters)}
+        return f"{formula}\n{Text('factorize.count', **counts)}"
+
+
+def _latex_name(name: str) -> str:
+    if indexed := re.fullmatch(r"([A-Za-z])(?:_?([0-9]+(?:_[0-9]+)*))?", name):
+        letter, index = indexed.groups()
+        return f"{letter}_{{{index.replace('_', ',')}}}" if index else letter
+    return r"\text{" + "".join(_LATEX.get(char, char) for char in printable(name)) + "}"
+
+
+def _interactions(sizes: list[int], scopes: list[list[int]]) -> int:
+    """Each set of nodes inside some scope has a parameter for each choice of a state but the first.
+
+    The sets are counted by their first node, and then by whether they hold a further one.
+    """
+    later: dict[int, set[frozenset[int]]] = {}
+    for scope in map(sorted, scopes):
+        for place, node in enumerate(scope):
+            later.setdefault(node, set()).add(frozenset(scope[place + 1 :]))
+    total = 0
+    stack = [(sizes[node] - 1, rests) for node, rests in later.items()]
+    while stack:
+        weight, rests = stack.pop()
+        members = Counter(node for rest in rests for node in rest)
+        if all(count == 1 for count in members.values()):
+            total += weight * (1 + sum(prod(sizes[v] for v in rest) - 1 for rest in rests))
+            continue
+        ((node, count),) = members.most_common(1)
+        if count == len(rests):
+            stack.append((weight * sizes[node], {rest - {node} for rest in rests}))
+        else:
+            stack.append((weight, {rest - {node} for rest in rests}))
+            stack.append((weight * (sizes[node] - 1), {r - {node} for r in rests if node in r}))
+    return total

@@ -1,0 +1,114 @@
+"""Seeded random tables for any graph."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain, count, islice
+from numbers import Integral
+
+import numpy as np
+
+from perpend.errors import PerpendError
+from perpend.graphs import Graph, GraphLike, core_of, graph_of, rewired, show
+from perpend.graphs.arrays import ARROW, BIDIRECTED, PARENTS, Edges, Longs, row_sizes
+from perpend.messages import Text
+from perpend.models._bayesian import BayesianNetwork
+from perpend.models._by_hand import declared_states
+from perpend.models._factors import Factors, check_cells, cuts_of, spans
+from perpend.models._markov import MarkovNetwork
+from perpend.models._states import StateNames, States, declared, numbered
+from perpend.reasoning import cliques
+
+MAX_CLIQUES = 1_000_000
+
+
+def random_model(
+    g: GraphLike, states: int | StateNames = 2, seed: int = 0
+) -> BayesianNetwork | MarkovNetwork:
+    """A model on `g` with positive random tables.
+
+    `states` is a count for every node, or maps some nodes to a count or to names. An undirected
+    graph gets a potential for each maximal clique. Each `<->` becomes a latent parent with two
+    states, and lines among arrows are oriented as in one of the graph's DAGs.
+
+    >>> import perpend as pp
+    >>> pp.random_model(pp.example("diamond"), states={"B": 3}).table("D").shape
+    (3, 2, 2)
+    """
+    rng, named = generator(seed), states_for(graph_of(g), states)
+    explicit = explicit_graph(g)
+    named += [numbered(2)] * (len(explicit.nodes) - len(named))
+    model = tables_on(explicit, named)
+    factors = model._factors
+    values = factors.values
+    rng.standard_exponential(out=values)  # Normalised, these are uniform over all rows.
+    values += 1e-3
+    if isinstance(model, BayesianNetwork):
+        widths = np.repeat(factors.sizes, np.diff(factors.value_cuts) // factors.sizes)
+        values /= np.repeat(np.add.reduceat(values, cuts_of(widths)[:-1]), widths)
+    return model
+
+
+def generator(seed: object) -> np.random.Generator:
+    return np.random.default_rng(whole_number("seed", seed, 0))
+
+
+def whole_number(what: str, value: object, least: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise PerpendError(Text("number.whole", what=what, least=least, value=repr(value)[:60]))
+    return int(value)
+
+
+def states_for(g: Graph, states: object) -> list[States]:
+    if not isinstance(states, Mapping):
+        return [declared(g.nodes[0], states)] * len(g.nodes)
+    known = declared_states(states, g._core.index)
+    return [known.get(name) or numbered(2) for name in g.nodes]
+
+
+def explicit_graph(g: GraphLike) -> Graph:
+    """A DAG or an undirected graph that says the same of the nodes of `g`, which come first."""
+    source, core = graph_of(g), core_of(g)
+    if not core.has_confounding:
+        return rewired(source, core.edges) if core.kind == "pdag" else source
+    arrows, confounded = (core.edges.take(core.edges.mark == m) for m in (ARROW, BIDIRECTED))
+    unused = (name for number in count(1) if (name := f"U{number}") not in core.index)
+    hidden = list(islice(unused, len(confounded.mark)))
+    index = {name: place for place, name in enumerate([*core.names, *hidden])}
+    new = np.arange(len(core.names), len(index))
+    first = np.concatenate([arrows.first, new, new])
+    second = np.concatenate([arrows.second, confounded.first, confounded.second])
+    marks = source._marks.of_part(index)
+    marks.flags["latent"].update(hidden)
+    return Graph(index, Edges.of_pairs(np.stack([first, second], axis=1), ARROW), marks)
+
+
+def scopes_on(g: Graph) -> tuple[Longs, Longs]:
+    """Cuts and scopes: the families of a DAG, each node last, or else the maximal cliques."""
+    core = core_of(g)
+    if core.kind == "undirected":
+        found = [
+            sorted(map(core.index.__getitem__, c)) for c in islice(cliques(g), MAX_CLIQUES + 1)
+        ]
+        if len(found) > MAX_CLIQUES:
+            raise PerpendError(Text("model.cliques", limit=MAX_CLIQUES))
+        found.sort()
+        return cuts_of(list(map(len, found))), np.fromiter(chain.from_iterable(found), np.int64)
+    parents = row_sizes(core.csr)[:, PARENTS]
+    cuts = cuts_of(parents + 1)
+    scopes = np.repeat(np.arange(len(parents), dtype=np.int64), parents + 1)
+    scopes[spans(cuts[:-1], parents)] = (
+        core.csr[spans(core.csr[: core.csr[0] - 1 : 4], parents)] >> 1
+    )
+    return cuts, scopes
+
+
+def tables_on(g: Graph, states: Sequence[States]) -> BayesianNetwork | MarkovNetwork:
+    """A model on an `explicit_graph`, whose tables are all ones until its maker fills them."""
+    sizes = np.array([len(each) for each in states], np.int64)
+    cuts, scopes = scopes_on(g)
+    with np.errstate(over="ignore"):
+        cells = np.multiply.reduceat(sizes[scopes].astype(np.float64), cuts[:-1])
+        largest = show(g.nodes[scopes[cuts[cells.argmax() + 1] - 1]])
+        check_cells(cells.sum(), Text("what.tables_at", node=largest))
+    value_cuts = cuts_of(cells)
+    kind = MarkovNetwork if g.kind == "undirected" else BayesianNetwork
+    return kind._of(g, states, Factors(sizes, cuts, scopes, value_cuts, np.ones(value_cuts[-1])))

@@ -1,0 +1,89 @@
+"""Models as the full joint table, and the sources of test models."""
+
+from itertools import product
+
+import numpy as np
+
+import perpend as pp
+from tests.oracles.graphs import random_graph
+
+
+class Joint:
+    """The product of some tables, cell by cell. It is not normalised."""
+
+    def __init__(self, sizes, tables):
+        self.nodes = list(sizes)
+        self.array = np.ones(list(sizes.values()))
+        for cell in product(*map(range, sizes.values())):
+            state = dict(zip(self.nodes, cell, strict=True))
+            for scope, table in tables:
+                self.array[cell] *= table[tuple(state[node] for node in scope)]
+
+    @classmethod
+    def of(cls, model):
+        sizes = {node: len(states) for node, states in model.states.items()}
+        if isinstance(model, pp.MarkovNetwork):
+            return cls(sizes, model.potentials)
+        return cls(sizes, [((*model.parents(v), v), model.table(v)) for v in model.nodes])
+
+    def weighted(self, given):
+        """`given` maps nodes to a state's number, or to a list of weights."""
+        array = self.array
+        for node, value in given.items():
+            axis = self.nodes.index(node)
+            weights = np.eye(array.shape[axis])[value] if isinstance(value, int) else value
+            array = np.moveaxis(np.moveaxis(array, axis, -1) * weights, -1, axis)
+        return array
+
+    def marginal(self, nodes, given=None):
+        axes = [self.nodes.index(node) for node in nodes]
+        table = np.einsum(self.weighted(given or {}), range(len(self.nodes)), axes)
+        return table / table.sum()
+
+    def gap(self, x, y, z, given=None):
+        table, worst = self.marginal([*z, *x, *y], given), 0.0
+        for state in product(*map(range, table.shape[: len(z)])):
+            if (mass := table[state].sum()) > 0:
+                both = table[state].reshape(np.prod(table.shape[len(z) :][: len(x)]), -1) / mass
+                worst = max(worst, np.abs(both - np.outer(both.sum(1), both.sum(0))).max())
+        return worst
+
+
+def random_tables(rng, most=7, zeros=0.0, kind=None, tree=False):
+    """A model with unequal state counts and shuffled scopes, and its `Joint`."""
+    graph = random_graph(rng, ["dag"], most, flags=False)
+    sizes = {node: rng.choice([1, 2, 2, 2, 2, 3, 3, 4]) for node in graph.nodes}
+    families = {v: rng.sample(sorted(graph.parents(v)), len(graph.parents(v))) for v in graph.nodes}
+    if tree:
+        parts = {node: {node} for node in graph.nodes}
+        for node, parents in families.items():
+            for parent in list(parents):
+                if parts[parent] is parts[node]:
+                    parents.remove(parent)
+                    continue
+                merged = parts[parent] | parts[node]
+                parts |= dict.fromkeys(merged, merged)
+    kind, tables = kind or rng.choice(["bayesian", "markov"]), []
+    for node, parents in families.items():
+        scope = (*parents, node)
+        table = np.empty([sizes[member] for member in scope])
+        for row in table.reshape(-1, sizes[node]):
+            row[:] = [0 if rng.random() < zeros else rng.uniform(0.1, 3) for _ in row]
+            row[rng.randrange(len(row))] = 1
+        tables.append(
+            (scope, table / table.sum(-1, keepdims=True) if kind == "bayesian" else table)
+        )
+    if kind == "bayesian":
+        model = pp.BayesianNetwork({(scope[-1], scope[:-1]): table for scope, table in tables})
+    else:
+        model = pp.MarkovNetwork(tables)
+    return model, Joint(sizes, tables)
+
+
+def random_evidence(rng, model):
+    given = {}
+    for node in rng.sample(model.nodes, rng.randint(0, 3)):
+        count = len(model.states[node])
+        weights = [rng.uniform(0.1, 5), *(rng.choice([0, 0.3, 2]) for _ in range(count - 1))]
+        given[node] = rng.randrange(count) if rng.random() < 0.7 else rng.sample(weights, count)
+    return given
