@@ -142,7 +142,7 @@ def _pgmpy(file: Path, model: pp.BayesianNetwork, given: Given) -> str:
     nodes, start = [v for v in model.nodes if v not in given], time.perf_counter()
     for done, node in enumerate(random.Random(0).sample(nodes, len(nodes)), 1):
         try:
-            found = engine.query([node], given, elimination_order="MinFill", show_progress=False)
+            found = engine.query([node], given, show_progress=False)
         except (MemoryError, ValueError):
             return "fails"
         if np.abs(found.values - right[node].array).max() > 1e-5:

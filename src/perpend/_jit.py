@@ -36,7 +36,7 @@ notice: object = None
 _LIKELY_CALLS = 100
 
 _lock = threading.Lock()
-_unregistered: list[Callable[..., Any]] = []
+_unregistered: list[tuple[Callable[..., Any], str]] = []
 
 
 class Kernel(Generic[P, R]):
@@ -80,7 +80,13 @@ def usable_cores() -> int:
 
 def helper(source: Callable[P, R]) -> Callable[P, R]:
     """Decorates a function that kernels call. It stays a plain function for Python."""
-    _unregistered.append(source)
+    _unregistered.append((source, "never"))
+    return source
+
+
+def inlined(source: Callable[P, R]) -> Callable[P, R]:
+    """A `helper` whose body is copied into its callers, since passing its arrays costs too much."""
+    _unregistered.append((source, "always"))
     return source
 
 
@@ -110,7 +116,8 @@ def _define_prefetch(numba: Any) -> None:
 def _compile(source: Callable[P, R]) -> Callable[P, R]:
     numba = _load_numba()
     while _unregistered:
-        numba.extending.register_jitable(_unregistered.pop())
+        function, inline = _unregistered.pop()
+        numba.extending.register_jitable(inline=inline)(function)
     try:
         compiled: Callable[P, R] = numba.njit(source, cache=True, nogil=True)
     except RuntimeError:  # Neither the installation nor the home folder can be written to.

@@ -8,17 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perpend._jit import Kernel
+from perpend._jit import Kernel, helper
 from perpend.errors import PerpendError
-from perpend.graphs.arrays import Longs
+from perpend.graphs.arrays import Ints, Longs, ints
 from perpend.inference._elimination import eliminate
 from perpend.messages import Text, byte_size
 from perpend.models import MAX_CELLS, Factors, cuts_of
 
-START, SPLIT, STOP, PARENT, CELLS, COLUMNS, TABLE, MESSAGE, CHILD, SIBLING = range(10)
+START, SPLIT, STOP, PARENT, CELLS, COLUMNS, TABLE, MESSAGE, CHILD, SIBLING, SOURCE = range(11)
 """A clique's columns: where its variables start, turn from own to separator, and stop; its parent;
 the size of its table and of its separator's, and where those start; its first child, and the next
-child of its parent. -1 is no clique."""
+child of its parent; and a sibling whose separator holds its own. -1 is no clique."""
+
+_MOST_SIBLINGS = 64
 
 
 class TooLarge(PerpendError):
@@ -26,7 +28,7 @@ class TooLarge(PerpendError):
 
 
 class Cliques(NamedTuple):
-    rows: Longs
+    rows: Ints
     variables: Longs
     home: Longs
     """For each variable, the clique that owns it; -1 if it has one state."""
@@ -38,7 +40,7 @@ def cliques_for(factors: Factors, last: list[int], most: float = MAX_CELLS) -> C
     """The last clique holds all of `last`. Refuses if more than `most` cells would be held."""
     order, cuts, members, cells, complete = eliminate(factors, last)
     if complete:
-        rows = np.full((len(order), 10), -1, np.int64)
+        rows = np.full((len(order), 11), -1, np.int64)
         variables = np.empty(len(order) + cuts[-1], np.int64)
         home = np.full(len(factors.sizes), -1, np.int64)
         merge = _merge.for_loops(len(variables))
@@ -49,7 +51,8 @@ def cliques_for(factors: Factors, last: list[int], most: float = MAX_CELLS) -> C
         size = byte_size(8 * cells) if complete else Text("size.over", size=byte_size(8 * cells))
         raise TooLarge(Text("tree.too_large", size=size, limit=byte_size(8 * MAX_CELLS)))
     rows[:, TABLE], rows[:, MESSAGE] = tables[:-1], messages[:-1]
-    return Cliques(rows, variables, home, int(tables[-1]), int(messages[-1]))
+    variables = variables[: rows[:, STOP].max(initial=0)].copy()
+    return Cliques(ints(rows), variables, home, int(tables[-1]), int(messages[-1]))
 
 
 @Kernel
@@ -104,4 +107,37 @@ def _merge(
         if rows[clique, SPLIT] < rows[clique, STOP]:
             parent = rows[clique, PARENT] = home[variables[rows[clique, SPLIT]]]
             rows[clique, SIBLING], rows[parent, CHILD] = rows[parent, CHILD], clique
+    _find_sources(rows, count, variables, rank)
     return count
+
+
+@helper
+def _find_sources(rows: Longs, count: int, variables: Longs, bit: Longs) -> None:
+    """Summing a sibling's message down to a child's is far less work than summing their parent."""
+    masks = np.zeros(count, np.int64)
+    for parent in range(count):
+        for i in range(rows[parent, START], rows[parent, STOP]):
+            bit[variables[i]] = 1 << (i - rows[parent, START])
+        child = rows[parent, CHILD]
+        while child >= 0:
+            for i in range(rows[child, SPLIT], rows[child, STOP]):
+                masks[child] |= bit[variables[i]]
+            child = rows[child, SIBLING]
+        child = rows[parent, CHILD]
+        while child >= 0:
+            other, least = rows[parent, CHILD], rows[parent, CELLS]
+            for _ in range(_MOST_SIBLINGS):
+                wider = masks[other] != masks[child] or other > child
+                if (
+                    wider
+                    and masks[other] & masks[child] == masks[child]
+                    and rows[other, COLUMNS] < least
+                ):
+                    rows[child, SOURCE], least = other, rows[other, COLUMNS]
+                other = rows[other, SIBLING]
+                if other < 0:
+                    break
+            child = rows[child, SIBLING]
+    for child in range(count):  # A source has none of its own.
+        while rows[child, SOURCE] >= 0 and rows[rows[child, SOURCE], SOURCE] >= 0:
+            rows[child, SOURCE] = rows[rows[child, SOURCE], SOURCE]

@@ -38,9 +38,10 @@ class Elimination(NamedTuple):
 def eliminate(factors: Factors, last: list[int]) -> Elimination:
     """The variables of `last` share a clique, and go last. Those with one state take no part."""
     best = _by_rule(factors, last, _FEWEST_EDGES)
-    for rule in (_LIGHTEST_EDGES, _SMALLEST_TABLE):
-        # Another try costs about as much as summing a thousand cells for each variable.
-        if best.complete and best.cells > 1_000 * len(best.order) + 100_000:
+    uniform = len(set(factors.sizes.tolist()) - {1}) < 2  # Then all edges weigh the same.
+    for rule in (_SMALLEST_TABLE, _LIGHTEST_EDGES)[: 2 - uniform]:
+        # Another try costs about as much as summing 3,000 cells for each variable.
+        if best.complete and best.cells > 3_000 * len(best.order) + 100_000:
             other = _by_rule(factors, last, rule)
             best = other if other.complete and other.cells < best.cells else best
     return best

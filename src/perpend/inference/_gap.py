@@ -24,7 +24,7 @@ def gap(model: Model, x: Nodes, y: Nodes, given: Nodes = ()) -> float:
 
     >>> import perpend as pp
     >>> round(pp.gap(pp.example_model("collider"), "quake", "truck", given="shake"), 3)
-    0.205
+    0.2
     """
     return gap_in(Evidence(model_of(model), None), ask(core_of(model), x, y, given))
 

@@ -15,7 +15,7 @@ import math
 import numpy as np
 
 from perpend._jit import Kernel, helper
-from perpend.graphs.arrays import Flags, Floats, Longs
+from perpend.graphs.arrays import Flags, Floats, Ints, Longs
 from perpend.inference._cliques import (
     CELLS,
     CHILD,
@@ -23,11 +23,15 @@ from perpend.inference._cliques import (
     MESSAGE,
     PARENT,
     SIBLING,
+    SOURCE,
     SPLIT,
     START,
     STOP,
     TABLE,
 )
+
+BLOCK = 96
+"""The fewest cells that are worth a vector loop."""
 
 _LOWEST = -600.0
 _TIMES, _PLUS, _SUM = range(3)
@@ -39,49 +43,68 @@ def _apply(
 ) -> None:
     """Multiply or add `other` into a `table` over more variables, or sum the table into `other`.
 
-    A cell's place in `other` is the sum of two offsets, one from each half of its variables.
+    The table's last variables make a *block* of cells. All blocks that differ only in variables
+    which `other` lacks meet the same entries of it. So those are gathered, or scattered to, once,
+    and the rest is vector arithmetic. `space` starts with a zero for each variable.
     """
     stride = 1
     for i in range(len(its) - 1, -1, -1):
         space[its[i]] = stride
         stride *= sizes[its[i]]
-    offsets = space[len(sizes) :]
-    offsets[0], start, count, inner = 0, 0, 1, 0
-    for i in range(len(over) - 1, -1, -1):
-        for cell in range(start, start + count * (sizes[over[i]] - 1)):
-            offsets[cell + count] = offsets[cell] + space[over[i]]
-        count *= sizes[over[i]]
-        if not inner and (i == 0 or count * count >= 4 * len(table)):
-            inner, start, count = count, count, 1
-            offsets[start] = 0
-    for variable in its:
-        space[variable] = 0
+    # Four lists of offsets follow: of a block's cells in `other`; of the blocks that go together;
+    # and of each such group, in the table and in `other`.
+    cells, width, split = len(sizes), 1, len(over)
+    space[cells] = 0
+    while split and width < BLOCK:
+        split -= 1
+        for at in range(cells, cells + width * (sizes[over[split]] - 1)):
+            space[at + width] = space[at] + space[over[split]]
+        width *= sizes[over[split]]
+    alike = 1
+    for i in range(split):
+        alike *= 1 if space[over[i]] else sizes[over[i]]
+    blocks, groups = cells + 2 * width, len(table) // (width * alike)
+    starts, fars = blocks + alike, blocks + alike + groups
+    space[blocks] = space[starts] = space[fars] = 0
+    step, alike, groups = width, 1, 1
+    for i in range(split - 1, -1, -1):
+        size, far = sizes[over[i]], space[over[i]]
+        for at in range((groups if far else alike) * (size - 1)):
+            if far:
+                space[starts + at + groups] = space[starts + at] + step
+                space[fars + at + groups] = space[fars + at] + far
+            else:
+                space[blocks + at + alike] = space[blocks + at] + step
+        groups, alike = (groups * size, alike) if far else (groups, alike * size)
+        step *= size
+    for i in range(len(its)):
+        space[its[i]] = 0
 
     # Unsigned places spare numba its test for negative ones.
-    low, width = offsets[:inner].view(np.uint64), np.uint64(inner)
-    for outer in range(count):
-        base, far = np.uint64(outer * inner), np.uint64(offsets[start + outer])
-        if how == _TIMES:
-            for j in range(width):
-                table[base + j] *= other[far + low[j]]
-        elif how == _SUM:
-            for j in range(width):
-                other[far + low[j]] += table[base + j]
-        else:
-            for j in range(width):
-                table[base + j] += other[far + low[j]]
+    low, count = space[cells:].view(np.uint64), np.uint64(width)
+    spare = space[cells + width :].view(np.float64)
+    for group in range(groups):
+        there = np.uint64(space[fars + group])
+        for j in range(count):
+            spare[j] = 0.0 if how == _SUM else other[there + low[j]]
+        for block in range(alike):
+            here = np.uint64(space[starts + group] + space[blocks + block])
+            if how == _TIMES:
+                for j in range(count):
+                    table[here + j] *= spare[j]
+            elif how == _SUM:
+                for j in range(count):
+                    spare[j] += table[here + j]
+            else:
+                for j in range(count):
+                    table[here + j] += spare[j]
+        for j in range(count if how == _SUM else np.uint64(0)):
+            other[there + low[j]] += spare[j]
 
 
 @helper
-def _sum_rows(table: Floats, message: Floats) -> tuple[float, float]:
-    """Fill the message, and give its largest and its least positive entry."""
-    columns = len(message)
-    for column in range(columns):
-        message[column] = table[column]
-    for start in range(columns, len(table), columns):
-        row = table[start : start + columns]
-        for column in range(columns):
-            message[column] += row[column]
+def _extremes(message: Floats) -> tuple[float, float]:
+    """The largest and the least positive entry."""
     top, least = 0.0, math.inf
     for value in message:
         top, least = max(top, value), min(least, value if value > 0 else math.inf)
@@ -110,7 +133,7 @@ def _condition_logs(table: Floats, message: Floats) -> float:
 
 @Kernel
 def collect(
-    rows: Longs,
+    rows: Ints,
     variables: Longs,
     sizes: Longs,
     space: Longs,
@@ -148,15 +171,17 @@ def collect(
         if in_logs:
             log_mass += _condition_logs(table, message)
             continue
-        top, least = _sum_rows(table, message)
+        separator = variables[row[SPLIT] : row[STOP]]
+        message[:] = 0.0
+        _apply(_SUM + 0 * first, table, over, message, separator, sizes, space)
+        top, least = _extremes(message)
         if top == 0:
             return -math.inf
-        for start in range(0, len(table), len(message)):
-            part = table[start : start + len(message)]
-            for column in range(len(message)):
-                part[column] /= max(message[column], least)
         for column in range(len(message)):
-            message[column] /= top
+            message[column] = 1 / message[column] if message[column] > 0 else 0.0
+        _apply(how, table, over, message, separator, sizes, space)
+        for column in range(len(message)):
+            message[column] = 1 / (message[column] * top) if message[column] > 0 else 0.0
         log_mass += math.log(top)
         if row[PARENT] >= 0:
             floors[row[PARENT]] += math.log(least / top)
@@ -165,7 +190,7 @@ def collect(
 
 @Kernel
 def propagate(
-    rows: Longs,
+    rows: Ints,
     variables: Longs,
     sizes: Longs,
     space: Longs,
@@ -196,33 +221,31 @@ def propagate(
             continue
         row = rows[clique]
         table, belief = tables[row[TABLE] :][: row[CELLS]], buffer[: row[CELLS]]
-        over, columns = variables[row[START] : row[STOP]], row[COLUMNS]
+        over, separator = variables[row[START] : row[STOP]], variables[row[SPLIT] : row[STOP]]
+        for cell in range(len(table)):
+            belief[cell] = table[cell]
         if touched[clique]:
-            for cell in range(len(table)):
-                belief[cell] = table[cell]
-            table = belief
             for i in range(row[START], row[SPLIT]):
                 if weighted[variables[i]]:
                     evidence = weights[state_cuts[variables[i]] :]
-                    _apply(times, table, over, evidence, variables[i : i + 1], sizes, space)
+                    _apply(times, belief, over, evidence, variables[i : i + 1], sizes, space)
             child = row[CHILD]
             while child >= 0:
                 if touched[child]:
-                    its, sent = (
-                        variables[rows[child, SPLIT] : rows[child, STOP]],
-                        rows[child, MESSAGE],
-                    )
-                    _apply(times, table, over, up[sent:], its, sizes, space)
+                    its = variables[rows[child, SPLIT] : rows[child, STOP]]
+                    _apply(times, belief, over, up[rows[child, MESSAGE] :], its, sizes, space)
                 child = rows[child, SIBLING]
 
-        rising, falling = up[row[MESSAGE] :][:columns], down[row[MESSAGE] :][:columns]
+        rising, falling = up[row[MESSAGE] :][: row[COLUMNS]], down[row[MESSAGE] :][: row[COLUMNS]]
         if climbing:
             if floors[clique] < _LOWEST:
                 return math.nan
-            top, least = _sum_rows(table, rising)
+            rising[:] = 0.0
+            _apply(summing, belief, over, rising, separator, sizes, space)
+            top, least = _extremes(rising)
             if top == 0:
                 return -math.inf
-            for column in range(columns):
+            for column in range(len(rising)):
                 rising[column] /= top
             log_mass += math.log(top)
             if row[PARENT] >= 0:
@@ -233,50 +256,46 @@ def propagate(
 
         if row[PARENT] < 0:
             falling[0] = 1.0
-        for column in range(columns if touched[clique] else 0):
+        for column in range(len(rising) if touched[clique] else 0):
             falling[column] /= rising[column] * floors[clique] if rising[column] > 0 else 1.0
-        for start in range(0, len(table), columns):
-            source, target = table[start : start + columns], belief[start : start + columns]
-            for column in range(columns):
-                target[column] = source[column] * falling[column]
-        child = row[CHILD]
-        while child >= 0:
-            sent, its = rows[child, MESSAGE], variables[rows[child, SPLIT] : rows[child, STOP]]
-            down[sent : sent + rows[child, COLUMNS]] = 0.0
-            _apply(summing, belief, over, down[sent:], its, sizes, space)
-            child = rows[child, SIBLING]
-        _own_marginals(
-            belief, columns, variables[row[START] : row[SPLIT]], sizes, state_cuts, marginals
-        )
+        _apply(times, belief, over, falling, separator, sizes, space)
+        for from_sibling in (False, True):
+            child = row[CHILD]
+            while child >= 0:
+                sent, source = rows[child, MESSAGE], rows[child, SOURCE]
+                if (source >= 0) == from_sibling:
+                    wider, wider_over = belief, over
+                    if from_sibling:
+                        wider = down[rows[source, MESSAGE] :][: rows[source, COLUMNS]]
+                        wider_over = variables[rows[source, SPLIT] : rows[source, STOP]]
+                    its = variables[rows[child, SPLIT] : rows[child, STOP]]
+                    down[sent : sent + rows[child, COLUMNS]] = 0.0
+                    _apply(summing, wider, wider_over, down[sent:], its, sizes, space)
+                child = rows[child, SIBLING]
+        _own_marginals(belief, variables[row[START] : row[SPLIT]], sizes, state_cuts, marginals)
     return log_mass
 
 
 @helper
 def _own_marginals(
-    belief: Floats, columns: int, own: Longs, sizes: Longs, state_cuts: Longs, marginals: Floats
+    belief: Floats, own: Longs, sizes: Longs, state_cuts: Longs, marginals: Floats
 ) -> None:
-    """Sums the belief down in place: over the separator, then over one own variable at a time."""
-    count, total = len(belief) // columns, 0.0
-    for place in range(count):
-        part = belief[place * columns : (place + 1) * columns]
-        a = b = c = d = 0.0  # Four sums at once run four times as fast as one.
-        for quarter in range(columns >> 2):
-            a, b = a + part[4 * quarter], b + part[4 * quarter + 1]
-            c, d = c + part[4 * quarter + 2], d + part[4 * quarter + 3]
-        for column in range(columns & -4, columns):
-            a += part[column]
-        belief[place] = a + b + c + d
-        total += belief[place]
-    for i in range(len(own) - 1, -1, -1):
-        size, start = sizes[own[i]], state_cuts[own[i]]
+    """The first variable cuts the belief into slabs. Their sum is the belief about the others."""
+    count = len(belief)
+    for i in range(len(own)):
+        size, start, total = sizes[own[i]], state_cuts[own[i]], 0.0
         count //= size
         for state in range(size):
-            marginals[start + state] = 0.0
-        for place in range(count):
-            summed = 0.0
-            for state in range(size):
-                marginals[start + state] += belief[place * size + state]
-                summed += belief[place * size + state]
-            belief[place] = summed
+            slab = belief[state * count :]
+            a = b = c = d = 0.0  # Four sums at once run four times as fast as one.
+            for quarter in range(count >> 2):
+                a, b = a + slab[4 * quarter], b + slab[4 * quarter + 1]
+                c, d = c + slab[4 * quarter + 2], d + slab[4 * quarter + 3]
+            for cell in range(count & -4, count):
+                a += slab[cell]
+            marginals[start + state] = a + b + c + d
+            total += marginals[start + state]
+            for cell in range(count if state and i + 1 < len(own) else 0):
+                belief[cell] += slab[cell]
         for state in range(size):
             marginals[start + state] /= total

@@ -42,7 +42,7 @@ class Posterior(Mapping[str, Distribution], Readable):
                 node = self._model.graph._core.position(name)
             except PerpendError as error:
                 raise UnknownKey(*error.args) from None
-        part = values[self._cuts[node] : self._cuts[node + 1]]
+        part = values[self._cuts.item(node) : self._cuts.item(node + 1)]
         return Distribution((name,), (self._model._states[node],), part)
 
     def __iter__(self) -> Iterator[str]:

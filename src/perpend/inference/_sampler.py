@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from perpend._jit import Kernel, helper
+from perpend._jit import Kernel, inlined
 from perpend.graphs.arrays import Floats, Longs
 from perpend.inference._blocks import Blocks, blocks_of
 from perpend.messages import Text
@@ -52,7 +52,16 @@ class Sampler:
         self._widest = int(choices.max(initial=1))
         offsets, table = np.zeros(rows[-1, _OFFSETS], np.int64), np.empty(rows[-1, _TABLE])
         scopes = factors.scope_cuts, factors.scopes, factors.strides, factors.value_cuts
-        plan = rows, blocks.members, blocks.settings, terms, offsets, near, factors.sizes
+        plan = (
+            rows,
+            blocks.members,
+            blocks.settings,
+            terms,
+            offsets,
+            near,
+            np.zeros_like(near),
+            factors.sizes,
+        )
         self._arrays = *plan, *scopes, factors.logs(), table
         states = np.zeros(len(factors.sizes), np.int64)
         _prepare.for_loops(len(offsets) + 10 * len(table))(*self._arrays, states)
@@ -80,7 +89,7 @@ def _reached(
     return pairs >> 32, pairs & 0xFFFFFFFF
 
 
-@helper
+@inlined
 def _conditional(
     rows: Longs,
     block: int,
@@ -95,15 +104,20 @@ def _conditional(
     chances: Floats,
 ) -> None:
     """The chance of each choice of a block, whose members `states` must have at 0."""
-    choices, offset = rows[block + 1, _CHOICES] - rows[block, _CHOICES], rows[block, _OFFSETS]
+    at = np.uint64
+    choices, offset = (
+        at(rows[block + 1, _CHOICES] - rows[block, _CHOICES]),
+        at(rows[block, _OFFSETS]),
+    )
     for choice in range(choices):
         chances[choice] = 0.0
-    for term in range(rows[block, _TERMS], rows[block + 1, _TERMS]):
-        base = value_cuts[terms[term]]
-        for entry in range(scope_cuts[terms[term]], scope_cuts[terms[term] + 1]):
-            base += states[scopes[entry]] * strides[entry]
+    for term in range(at(rows[block, _TERMS]), at(rows[block + 1, _TERMS])):
+        factor = at(terms[term])
+        base = value_cuts[factor]
+        for entry in range(at(scope_cuts[factor]), at(scope_cuts[factor + at(1)])):
+            base += states[at(scopes[entry])] * strides[entry]
         for choice in range(choices):
-            chances[choice] += logs[base + offsets[offset + choice]]
+            chances[choice] += logs[at(base + offsets[offset + choice])]
         offset += choices
     top, total = -1e300, 0.0
     for choice in range(choices):
@@ -111,8 +125,9 @@ def _conditional(
     for choice in range(choices):
         chances[choice] = math.exp(chances[choice] - top)
         total += chances[choice]
+    share = 1 / max(total, 1.0)
     for choice in range(choices):
-        chances[choice] /= max(total, 1.0)
+        chances[choice] *= share
 
 
 @Kernel
@@ -123,6 +138,7 @@ def _prepare(
     terms: Longs,
     offsets: Longs,
     near: Longs,
+    steps: Longs,
     sizes: Longs,
     scope_cuts: Longs,
     scopes: Longs,
@@ -132,7 +148,8 @@ def _prepare(
     table: Floats,
     states: Longs,
 ) -> None:
-    """Fill `offsets`, by which a choice moves a term's cell, and the tabulated conditionals."""
+    """Fill the `table`, the `steps` by which a blanket's states move through it, and the
+    `offsets` by which a choice moves through a term."""
     for block in range(len(rows) - 1):
         row, end = rows[block], rows[block + 1]
         choices, width = end[_CHOICES] - row[_CHOICES], end[_MEMBERS] - row[_MEMBERS]
@@ -145,6 +162,9 @@ def _prepare(
                     offsets[place] += states[scopes[entry]] * strides[entry]
         for i in range(row[_MEMBERS], end[_MEMBERS]):
             states[members[i]] = 0
+        step = choices if end[_TABLE] > row[_TABLE] else 0
+        for i in range(end[_BLANKET] - 1, row[_BLANKET] - 1, -1):
+            steps[i], step = step, step * sizes[near[i]]
         for start in range(row[_TABLE], end[_TABLE], choices):
             into = table[start:]
             _conditional(
@@ -174,6 +194,7 @@ def _sweep(
     terms: Longs,
     offsets: Longs,
     near: Longs,
+    steps: Longs,
     sizes: Longs,
     scope_cuts: Longs,
     scopes: Longs,
@@ -186,22 +207,25 @@ def _sweep(
     fresh: Floats,
     sums: Floats,
 ) -> None:
+    at = np.uint64  # Unsigned places spare numba its test for negative ones.
     for sweep in range(len(chances)):
         for block in range(len(rows) - 1):
-            first, width = rows[block, _MEMBERS], rows[block + 1, _MEMBERS] - rows[block, _MEMBERS]
-            tally, choices = (
-                rows[block, _CHOICES],
-                rows[block + 1, _CHOICES] - rows[block, _CHOICES],
-            )
+            first, last = at(rows[block, _MEMBERS]), at(rows[block + 1, _MEMBERS])
+            tally = at(rows[block, _CHOICES])
+            choices = at(rows[block + 1, _CHOICES]) - tally
+            goal, reached, chosen = chances[sweep, block], 0.0, at(0)
+            # The last choice that is possible takes what rounding leaves over.
             if rows[block + 1, _TABLE] > rows[block, _TABLE]:
-                place = 0
-                for i in range(rows[block, _BLANKET], rows[block + 1, _BLANKET]):
-                    place = place * sizes[near[i]] + states[near[i]]
-                place = rows[block, _TABLE] + place * choices
+                place = at(rows[block, _TABLE])
+                for i in range(at(rows[block, _BLANKET]), at(rows[block + 1, _BLANKET])):
+                    place += at(states[at(near[i])] * steps[i])
                 for choice in range(choices):
-                    fresh[choice] = table[place + choice]
+                    chance = table[place + choice]
+                    sums[tally + choice] += chance
+                    chosen = choice if (reached <= goal) & (chance > 0) else chosen
+                    reached += chance
             else:
-                for i in range(first, first + width):
+                for i in range(first, last):
                     states[members[i]] = 0
                 _conditional(
                     rows,
@@ -216,14 +240,10 @@ def _sweep(
                     states,
                     fresh,
                 )
-            goal, reached, chosen = chances[sweep, block], 0.0, 0
-            for choice in range(choices):
-                sums[tally + choice] += fresh[choice]
-                reached += fresh[choice]
-                chosen += reached <= goal
-            if chosen == choices:  # Rounding left the sum short of the goal.
-                chosen -= 1
-                while chosen and fresh[chosen] == 0:
-                    chosen -= 1
-            for i in range(width):
-                states[members[first + i]] = settings[rows[block, _SETTINGS] + chosen * width + i]
+                for choice in range(choices):
+                    sums[tally + choice] += fresh[choice]
+                    chosen = choice if (reached <= goal) & (fresh[choice] > 0) else chosen
+                    reached += fresh[choice]
+            setting = at(rows[block, _SETTINGS]) + chosen * (last - first)
+            for i in range(last - first):
+                states[at(members[first + i])] = settings[setting + i]

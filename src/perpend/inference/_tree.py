@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from perpend.graphs.arrays import Floats, Longs
+from perpend.graphs.arrays import Floats, Ints, Longs
 from perpend.inference._cliques import CELLS, SPLIT, START, STOP, TABLE, Cliques, cliques_for
 from perpend.inference._draws import Conditionals
-from perpend.inference._passes import collect, propagate
+from perpend.inference._passes import BLOCK, collect, propagate
 from perpend.models import Factors, cuts_of
 
 _SLICE = 20_000_000
@@ -24,18 +24,19 @@ class Tree:
         self._cliques = cliques = cliques or cliques_for(factors, [])
         rows, sizes = cliques.rows, factors.sizes
         self._largest = int(rows[:, CELLS].max(initial=1))
-        widest = 2 * (math.isqrt(self._largest) + 1) * (int(sizes.max()) + 1)
-        self._space_size = len(sizes) + min(widest, self._largest + 2)
+        widest = min(self._largest, BLOCK * int(sizes.max()))
+        self._space_size = len(sizes) + 2 * widest + 2 * (self._largest // BLOCK) + 4
         starts = np.flatnonzero(np.diff(rows[:, TABLE] // _SLICE, prepend=-1)).tolist()
         self._slices = list(pairwise([*starts, len(rows)]))
-        self._tables = np.empty(cliques.table_cells)
+        self._tables: Floats
         self.log_z = self._collect(in_logs=False)
         """-inf if the product is zero everywhere."""
         self._delicate = math.isnan(self.log_z)
         if self._delicate:
+            del self._tables
             self.log_z = self._collect(in_logs=True)
 
-    def _shape(self) -> tuple[Longs, Longs, Longs, Longs]:
+    def _shape(self) -> tuple[Ints, Longs, Longs, Longs]:
         space = np.zeros(self._space_size, np.int64)
         return self._cliques.rows, self._cliques.variables, self._factors.sizes, space
 
@@ -48,9 +49,13 @@ class Tree:
         homed = np.argsort(homes, kind="stable").astype(np.int64, copy=False)
         homed_cuts = cuts_of(np.bincount(homes, minlength=count + 1))
         tops, floors, values = _scaled(factors, in_logs)
+        self._tables = np.empty(cliques.table_cells)
         self._floors = np.bincount(homes, floors, count + 1).astype(np.float64, copy=False)
 
-        log_z, shape, messages = float(tops.sum()), self._shape(), np.empty(cliques.message_cells)
+        constants = values[factors.value_cuts[homed[homed_cuts[count] :]]]
+        with np.errstate(divide="ignore"):
+            log_z = float(tops.sum() + (constants if in_logs else np.log(constants)).sum())
+        shape, messages = self._shape(), np.empty(cliques.message_cells)
         arrays = homed_cuts, homed, factors.scope_cuts, factors.scopes, factors.value_cuts, values
         run: Callable[..., float] = collect.for_loops(4 * cliques.table_cells + 40 * count)
         for first, last in self._slices:
@@ -113,18 +118,18 @@ class Tree:
         scopes = self._cliques.variables[: scope_cuts[-1]]
         tables = Factors(sizes, scope_cuts, scopes, cuts_of(rows[:, CELLS]), self._tables)
         order = np.arange(len(rows), dtype=np.int64)[::-1].copy()
-        return Conditionals(tables, order, rows[:, START].copy(), rows[:, SPLIT].copy())
+        return Conditionals(tables, order, scope_cuts[:-1], rows[:, SPLIT].astype(np.int64))
 
 
 def _scaled(factors: Factors, in_logs: bool) -> tuple[Floats, Floats, Floats]:
-    """The log of each factor's largest entry, its floor, and the values with that entry at 1."""
+    """The log of a scale taken out of each factor, its floor, and values of at most 1."""
     values = factors.values
     tops = factors.each(np.maximum, values)
-    least = factors.each(np.minimum, np.where(values > 0, values, np.inf))
-    with np.errstate(all="ignore"):
-        log_tops, cells = np.log(tops), np.diff(factors.value_cuts)
-        if in_logs:
-            scaled = factors.logs() - np.repeat(log_tops, cells)
-        else:
-            scaled = values / np.repeat(tops, cells)
-        return log_tops, np.log(least) - log_tops, scaled
+    least = factors.each(np.minimum, np.where(values > 0, values, 1e308))
+    if in_logs:
+        return np.zeros(len(tops)), np.zeros(len(tops)), factors.logs()
+    if tops.max(initial=0) <= 1:
+        return np.zeros(len(tops)), np.log(least), values
+    tops[tops == 0] = 1
+    scaled = values / np.repeat(tops, np.diff(factors.value_cuts))
+    return np.log(tops), np.log(least) - np.log(tops), scaled
