@@ -105,7 +105,8 @@ def _exact(files: dict[str, Path]) -> bool:
 
 def _exact_row(name: str, file: Path) -> tuple[float, float, float]:
     model, network = pp.read_model(file), pyagrum.loadBN(str(file))
-    cases, stored = _cases(model), pickle.dumps(model)
+    stored = pickle.dumps(model)
+    cases = _cases(model)
     for given in cases:
         pairs = zip(_ours(model, given), _agrum(_ENGINES[0], network, model, given), strict=True)
         if max(np.abs(ours.array - theirs.toarray()).max() for ours, theirs in pairs) > 1e-5:

@@ -41,7 +41,7 @@ def _random(n: int) -> Iterator[tuple[int, int]]:
     yield from ((i, n - 7 + i) for i in range(6))  # The first three nodes lack six parents.
 
 
-# Each shape has a question that must cross the whole graph: its edges, Y, and the given nodes.
+# Each shape has its edges, Y, and the given nodes. In all but the last, the question crosses it.
 SHAPES = {
     "chain": (_chain, lambda n: n - 1, lambda n: []),
     "ladder": (_ladder, lambda n: n - 1, lambda n: []),

@@ -74,7 +74,7 @@ def test_info_reads_the_graph_of_a_file_whose_tables_are_at_fault(perpend, answe
     assert "sums to 0.9" in found["warnings"][0]
     assert perpend("infer", "-", stdin=text).code == 2
     assert answer("info 'a -> c <- b' --markov")["cliques"]["a"] == ["a", "c", "b"]
-    assert answer("info chain --tables")["tables"][0] == [0.7, 0.3]
+    assert answer("info chain --tables")["tables"][0] == {"nodes": ["rain"], "values": [0.7, 0.3]}
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -83,7 +83,10 @@ def test_info_reads_the_graph_of_a_file_whose_tables_are_at_fault(perpend, answe
     [
         ("infer 'a -> b'", "--random"),
         ("infer asia -g lung", "rain=yes"),
-        ("infer asia lung=yes", "--given lung=yes"),
+        ("infer asia lung=yes", "--given"),
+        ("infer chain rain --conditional -g wet=1 --method loopy", "--conditional"),
+        ("verify grid-2x2 x1_1 x2_2 -o c.bif", "--tables"),
+        ("verify asia tub smoke -g dysp=yes", "--given"),
         ("infer asia -g lung=maybe", "yes"),
         ("infer asia -g lung=yes -g lung=no", "lung"),
         ("infer asia -g lung=yes,either=no", "either=no"),

@@ -82,7 +82,9 @@ def test_standard_errors_and_effective_sizes_are_calibrated():
     model = pp.example_model("hmm-4")
     runs = [pp.infer(model, method="gibbs", seed=seed, sweeps=4_000) for seed in range(60)]
     spread = math.sqrt(np.mean([(run["z2"][1] - 0.5) ** 2 for run in runs]))
-    assert np.mean([run.standard_error["z2"][1] for run in runs]) == pytest.approx(spread, rel=0.3)
+    assert np.mean([run.standard_error["z2"]["1"] for run in runs]) == pytest.approx(
+        spread, rel=0.3
+    )
     assert np.median([run.ess["z2"] for run in runs]) == pytest.approx(0.25 / spread**2, rel=0.5)
 
 
@@ -109,6 +111,43 @@ def test_gibbs_says_when_it_has_not_mixed():
     assert result.ess["a"] < 20
 
 
+@pytest.mark.parametrize(
+    ("prior", "rows"), [(0.01, [0.1, 0.5]), (0.5, [0.5, 0.999]), (0.2, [0.001, 0.999])]
+)
+@pytest.mark.parametrize("seed", range(4))
+def test_the_modes_of_naive_bayes_are_found(prior, rows, seed):
+    model = pp.BayesianNetwork({"c": prior} | {f"f{i} | c": rows for i in range(100)})
+    with pytest.warns(pp.PerpendWarning, match="have not mixed"):
+        pp.infer(model, method="gibbs", seed=seed, sweeps=1_000)
+
+
+def test_too_few_draws_are_not_called_mixed():
+    with pytest.warns(pp.PerpendWarning, match="have not mixed"):
+        assert pp.infer(pp.BayesianNetwork({"a": 0.3}), method="gibbs", sweeps=50).r_hat["a"] == 1
+
+
+def test_a_near_copy_is_a_block_and_a_huge_table_is_not():
+    near = pp.BayesianNetwork({"a": 0.3, "b | a": [1e-7, 1 - 1e-7]})
+    assert pp.infer(near, method="gibbs")["b"][1] == pytest.approx(0.3)
+    causes = [f"c{i}" for i in range(12)]
+    either = {("or", tuple(causes)): np.arange(1 << 12) > 0}
+    result = pp.infer(pp.BayesianNetwork(dict.fromkeys(causes, 0.1) | either), method="gibbs")
+    assert result["or"][0] == pytest.approx(0.9**12, abs=0.02)
+    assert "may be out of reach" in str(result)
+
+
+def test_damping_settles_messages_that_would_swing():
+    rng = np.random.default_rng(3)
+    couplings = {
+        pair: np.exp(rng.normal() * np.array([[1, -1], [-1, 1]]))
+        for pair in combinations("abcde", 2)
+    }
+    model = pp.MarkovNetwork(couplings | {"a": [1, 2]})
+    with pytest.warns(pp.PerpendWarning):
+        assert pp.infer(model, method="loopy", damping=0).log_z is None
+    assert "Bethe's estimate" in str(pp.infer(model, method="loopy"))
+
+
 def test_a_long_chain_of_copies_is_one_block():
     model = pp.BayesianNetwork({"v0": 0.3} | {f"v{i + 1} | v{i}": [0, 1] for i in range(60)})
     assert pp.infer(model, method="gibbs", sweeps=200)["v60"][1] == pytest.approx(0.3)
@@ -119,6 +158,7 @@ def test_overlapping_blocks_from_a_searched_start(monkeypatch):
     model = pp.MarkovNetwork({edge[::2]: [[1, 1], [1, 0]] for edge in pp.pixel_grid(5, 5).edges})
     right = pp.infer(model)
     monkeypatch.setattr("perpend.inference._starts._MOST_CELLS", 0)
+    monkeypatch.setattr("perpend.inference._starts._MOST_LIKELY_CELLS", 0)
     result = pp.infer(model, method="gibbs", sweeps=3_000)
     assert [result[v][1] for v in right] == pytest.approx([right[v][1] for v in right], abs=0.02)
     assert "may be out of reach" in str(result)

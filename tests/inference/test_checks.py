@@ -66,7 +66,7 @@ def test_graphs_whose_tables_or_tree_would_not_fit():
 @settings(max_examples=80)
 @given(seeded())
 def test_an_audit_against_the_full_joint(rng):
-    model, joint = random_tables(rng, most=5)
+    model, joint = random_tables(rng, most=5, zeros=rng.choice([0, 0.4]))
     other = random_graph(rng, ["dag", "undirected"], most=5, flags=False)
     edges = [edge for edge in other.edges if set(edge[::2]) <= set(model.nodes)]
     graph = Plain(model.nodes, tuple(edges) if rng.random() < 0.7 else model.graph.edges)
@@ -80,9 +80,9 @@ def test_an_audit_against_the_full_joint(rng):
         (frozenset((a, b)), frozenset(z))
         for a, b in combinations(model.nodes, 2)
         for z in subsets(set(model.nodes) - {a, b})
-        if joint.gap([a], [b], z) <= 1e-9
+        if joint.gap([a], [b], z) <= 1e-12
     }
-    assert audit.fits == (implied <= true)
+    assert audit.fits == (implied <= true) or (audit.fits is None and not small)
     for finding in audit:
         assert finding.gap == pytest.approx(joint.gap(*map(sorted, finding.statement)), abs=1e-12)
         assert separation.separated(graph, *finding.statement) == (finding.kind == "fails")
@@ -123,11 +123,24 @@ def test_a_failure_that_no_pair_shows():
     assert (audit.fits, audit[0].gap) == (False, 0.125)
 
 
+def test_with_zeros_the_local_statements_of_lines_do_not_settle_the_fit(monkeypatch):
+    tables = {"w": 0.5, "y": 0.5, "u | w": [0, 1], "z | y": [0, 1], "x | w, y": [0, 0, 0, 1]}
+    model, g = pp.BayesianNetwork(tables), pp.graph("u -- w -- x -- y -- z")
+    assert pp.audit(model, g).fits is False
+    monkeypatch.setattr("perpend.inference._audit.EXHAUSTIVE", 0)
+    assert pp.audit(model, g).fits is None
+
+
+def test_of_two_edges_that_stand_in_for_each_other_one_is_idle():
+    model = pp.BayesianNetwork({"a": 0.5, "b | a": [0, 1], "c | a, b": [0.1, 0.1, 0.9, 0.9]})
+    assert sum(finding.kind == "idle" for finding in pp.audit(model, model)) == 1
+
+
 def test_hidden_nodes_on_either_side():
     model = pp.BayesianNetwork({"h": 0.5, "a | h": [0.1, 0.8], "b | h": [0.3, 0.9]})
     assert not pp.audit(model, pp.graph("a <- u -> b", latent="u"))
     assert pp.audit(model, pp.graph("a; b")).fits is False
-    with pytest.raises(pp.PerpendError, match="the model lacks: u"):
+    with pytest.raises(pp.PerpendError, match="flag latent: u"):
         pp.audit(model, pp.graph("a <- u -> b"))
     with pytest.raises(pp.PerpendError, match="has the shape"):
         pp.audit(np.ones((2, 2, 2)), pp.graph("a -> b"))

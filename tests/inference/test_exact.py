@@ -88,6 +88,20 @@ def test_potentials_of_any_scale():
     assert result.log_evidence == pytest.approx(-1800 * math.log(10))
 
 
+def test_likelihoods_of_any_scale():
+    result = pp.infer(pp.BayesianNetwork({"a": 0}), {"a": [1e-200, 1e200]})
+    assert result.log_evidence == pytest.approx(math.log(1e-200))
+
+
+def test_only_the_ancestors_of_the_needed_nodes_have_to_fit(monkeypatch):
+    g = pp.graph([(a, b) for a, _, b in pp.pixel_grid(6, 6).edges])
+    right = pp.infer(pp.random_model(g), {"x1_3": 1}).joint(["x2_2", "x1_1"])
+    monkeypatch.setattr("perpend.inference._cliques.MAX_CELLS", 200)
+    result = pp.infer(pp.random_model(g), {"x1_3": 1}, nodes="x2_2")
+    assert "x6_6" not in result
+    assert result.joint(["x2_2", "x1_1"]).array == pytest.approx(right.array)
+
+
 def test_the_tree_is_built_once_and_shared_by_threads(monkeypatch):
     model, built = pp.example_model("asia"), []
     monkeypatch.setattr(_exact, "Tree", lambda *parts: built.append(1) or _tree.Tree(*parts))

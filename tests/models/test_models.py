@@ -3,6 +3,7 @@ import pickle
 from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 
@@ -45,6 +46,18 @@ def test_states_are_named_in_the_rows_or_beside_them():
     assert model == pickle.loads(pickle.dumps(model)) != pp.BayesianNetwork(tables)
 
 
+def test_the_labels_of_pandas_count():
+    rows = pd.DataFrame([[0.9, 0.1], [0.2, 0.8]], index=["rain", "sun"], columns=["wet", "dry"])
+    tables = {"sky": pd.Series({"rain": 0.3, "sun": 0.7}), "grass | sky": rows}
+    model = pp.BayesianNetwork(tables, {"sky": ["sun", "rain"]})
+    assert model.table("grass").tolist() == [[0.2, 0.8], [0.9, 0.1]]
+    result = pp.infer(model, {"sky": pd.Series({"rain": 1, "sun": 0})})
+    assert result["grass"]["wet"] == pytest.approx(0.9)
+    assert list(pd.DataFrame(pp.sample(model, 3))) == ["sky", "grass"]
+    with pytest.raises(pp.PerpendError, match="labels"):
+        pp.MarkovNetwork({"sky, grass": rows})
+
+
 def test_a_model_is_immutable_and_stands_in_for_its_graph():
     table = np.array([0.5, 0.5])
     model = pp.BayesianNetwork({"a": table, "b": table})
@@ -65,7 +78,8 @@ def test_rounded_rows_are_rescaled():
     ("tables", "states", "cause"),
     [
         ({"b | a": [[0.5, 0.5], [0.5, 0.4]]}, None, r"p\(b \| a=1\) sums to 0.9"),
-        ({"b | a": [0.5, 1.5]}, None, "negative number -0.5"),
+        ({"b | a": [0.5, 1.5]}, None, r"a=1\) holds 1.5"),
+        ({"b | a": [0.5, -0.5]}, None, "negative number -0.5"),
         ({"b | a": [math.nan, 0.5]}, None, r"p\(b \| a=0\) holds nan"),
         ({"b | a": {0: 0.5}}, None, r"p\(b \| a=1\) is missing"),
         ({"b | a": {0: 0.5, "0": 0.5}}, None, "given twice"),
@@ -74,7 +88,7 @@ def test_rounded_rows_are_rescaled():
         ({"b | a": [0.1, 0.2, 0.7]}, None, r"shape \(3,\), and needs \(2, 2\)"),
         ({"b | a": [[1], [0.5, 0.5]]}, None, "not a rectangular array"),
         ({"b": "0.5"}, None, "not a rectangular array"),
-        ({"b": 0.5}, {"b": ["yes", "no"]}, r"needs \(2,\)"),
+        ({"b": 0.5}, {"b": ["yes", "no"]}, "only for the states 0, 1"),
         ({"b": [0.5, 0.5]}, {"b": ["x", "x"]}, "distinct names"),
         ({}, {"q": 2}, "no node q"),
         ({"b | q": [0.5, 0.5]}, None, "has no table of its own"),

@@ -25,6 +25,7 @@ from perpend.models import Model
 @click.argument("words", nargs=-1, metavar="[QUESTION]")
 @given_option
 @click.option("--output", "-o", metavar="FILE")
+@click.option("--tables", is_flag=True)
 @click.option("--against", metavar="GRAPH")
 @click.option("--tolerance", metavar="X", type=float)
 @seed_option
@@ -34,13 +35,14 @@ def verify(
     words: Sequence[str],
     given: Sequence[str],
     output: str | None,
+    tables: bool,
     against: str | None,
     tolerance: float | None,
     seed: int,
     limit: int,
 ) -> None:
     if (against is None and tolerance is not None) or (
-        against is not None and (words or given or output)
+        against is not None and (words or given or output or tables)
     ):
         raise click.UsageError(str(Text("usage.against")))
     value = load_either(lenient=against is None)
@@ -55,15 +57,26 @@ def verify(
             say(audit._lines(limit or len(audit)))
         return
 
+    if any("=" in word and word not in value.nodes for word in given):
+        raise click.UsageError(str(Text("usage.no_states")))
+    if output is not None and graph_of(value).kind == "undirected":
+        raise click.UsageError(str(Text("usage.tables_meant")))
     x, y, z, _ = question_in(graph_of(value), words, given)
     result, own = inference.verify(value, x, y, z, seed), _own_gap(value, x, y, z)
     if output is not None:
         write(result.model, output)
     if as_json:
-        say_json(result.to_dict() | {"model_gap": own})
+        say_json(
+            result.to_dict()
+            | {"model_gap": own}
+            | ({"tables": result.model._listed()} if tables else {})
+        )
     else:
         lines = result._lines([] if own is None else [Text("verify.own", gap=own)])
-        say(lines + [Text("verify.written", file=output)] * (output is not None))
+        which = Text("verify.the_random" if result.separated else "verify.the_counterexample")
+        lines += [Text("verify.written", which=which, file=output)] * (output is not None)
+        most = limit or len(result.model._factors) if tables else 0
+        say(lines + (["", *result.model._table_blocks(most, limit or None)] if tables else []))
 
 
 def _own_gap(value: Model | Graph, *sides: Sequence[str]) -> float | None:

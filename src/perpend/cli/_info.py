@@ -33,9 +33,7 @@ def info(as_json: bool, latex: bool, tables: bool, markov: bool, limit: int) -> 
             "factorization": product and product.to_dict(),
         }
         if model and tables:
-            values["tables"] = [
-                model._factors.table(f).tolist() for f in range(len(model._factors))
-            ]
+            values["tables"] = model._listed()
         say_json(values | ({"cliques": dict(converted.cliques)} if converted else {}))
         return
 

@@ -48,12 +48,15 @@ def infer(
     damping: float | None,
     limit: int,
 ) -> None:
-    if assignments := [w for w in words if "=" in w and w not in model.states]:
-        raise click.UsageError(str(Text("usage.given_meant", words=assignments[0][:60])))
+    if any("=" in word and word not in model.states for word in words):
+        raise click.UsageError(str(Text("usage.given_meant")))
     core, evidence = model.graph._core, evidence_in(model, given, soft)
     names = core.named(positions(core, nodes_in(model.graph, words)))
-    if (joint and not names) or (conditional and (joint or len(names) != 1)):
+    if joint and not names:
         raise click.UsageError(str(Text("usage.joint")))
+    tuned = joint or method != "exact" or (sweeps, chains, damping) != (None, None, None)
+    if conditional and (tuned or len(names) != 1):
+        raise click.UsageError(str(Text("usage.conditional")))
     if conditional:
         chances = inference.full_conditional(model, names[0], evidence)
         if as_json:
@@ -63,7 +66,7 @@ def infer(
         return
 
     result = inference.infer(
-        model, evidence, method, seed, sweeps=sweeps, chains=chains, damping=damping
+        model, evidence, method, seed, nodes=names, sweeps=sweeps, chains=chains, damping=damping
     )
     together = result.joint(names) if joint else None
     if as_json:

@@ -25,6 +25,8 @@ def write_file(path: Path, pieces: Iterable[str]) -> None:
                 ):
                     for piece in pieces:
                         stream.write(piece.encode(errors="backslashreplace"))
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -1,7 +1,8 @@
 """A model's numbers, held against the graph that its author meant.
 
-The local statements of the graph settle whether the model fits it. Each is tested jointly, but only
-against the nodes that the model's own tables could tie to it.
+The local statements of the graph are each tested jointly, but only against the nodes that the
+model's own tables could tie to it. They settle whether the model fits a DAG, or if it is positive,
+an undirected graph. In a small model every pairwise statement is tried, which settles it always.
 """
 
 import math
@@ -26,8 +27,9 @@ from perpend.graphs import (
     listing,
     positions,
     show,
+    suggestion,
 )
-from perpend.graphs.arrays import EDGE_MARKS, Floats, adjacent, ints
+from perpend.graphs.arrays import EDGE_MARKS, Flags, Floats, adjacent, ints
 from perpend.inference._cliques import TooLarge
 from perpend.inference._evidence import Evidence
 from perpend.inference._exact import exact_joint
@@ -48,7 +50,7 @@ def audit(
     model: Model | Distribution | Mapping[Any, Any] | Floats,
     g: GraphLike,
     *,
-    tolerance: float = 1e-9,
+    tolerance: float = 1e-12,
 ) -> Audit:
     """What `g` implies and the numbers deny, and what the numbers have that `g` does not imply.
 
@@ -73,7 +75,11 @@ def _as_model(value: object, core: Core) -> Model:
         return MarkovNetwork({value.nodes: value.array}, states)
     if isinstance(value, np.ndarray | list):
         return MarkovNetwork({core.named(np.flatnonzero(core.observed)): value})
-    return MarkovNetwork(value) if isinstance(value, Mapping) else model_of(value)
+    if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
+        return MarkovNetwork(value)
+    if not isinstance(value, Model | Graph):
+        raise PerpendError(Text("audit.form"))
+    return model_of(value)
 
 
 def _meant(g: Graph, model: Model) -> Graph:
@@ -85,7 +91,9 @@ def _meant(g: Graph, model: Model) -> Graph:
     if absent := [
         name for name in g.nodes if name not in known and name not in g.latent | g.selected
     ]:
-        raise PerpendError(Text("audit.nodes", names=listing(absent, 12)))
+        raise PerpendError(
+            Text("audit.nodes", names=listing(absent, 12), hint=suggestion(absent[0], known))
+        )
     marks = Marks()
     marks.flags["latent"] = {name for name in g.latent if name not in known}
     marks.flags["selected"] = {
@@ -113,16 +121,27 @@ class _Auditor:
             self._joint = exact_joint(self._evidence, nodes)
 
     def run(self) -> Audit:
+        core = self._core
         failures = {finding.statement: finding for finding in self._failures()}
-        idle = dict(self._idle_edges())
-        findings = [*sorted(failures.values(), key=lambda each: -each.gap), *idle.values()]
+        undirected = core.kind == "undirected"
+        settled = bool(self._model._factors.values.all()) if undirected else core.plain
+        if not (failures or settled or self._joint is None):
+            failures = {finding.statement: finding for finding in self._pairwise_failures()}
         # An idle edge explains any number of further statements, which are left out.
-        kept = np.ones(len(self._core.edges.mark), np.bool_)
-        kept[list(idle)] = False
-        findings += self._accidents(self._core.keeping(kept))
-        notes = self._evidence.notes() + [Text("audit.nearby")] * (self._joint is None)
+        kept = np.ones(len(core.edges.mark), np.bool_)
+        findings = [*sorted(failures.values(), key=lambda each: -each.gap), *self._idle_edges(kept)]
+        findings += self._accidents(core.keeping(kept))
+
+        unsure = not (settled or failures) and self._joint is None
+        notes = [Text("audit.within", tolerance=self._tolerance), *self._evidence.notes()]
+        notes += [Text("audit.nearby")] * (self._joint is None) + [Text("audit.local")] * unsure
         notes += [Text("audit.skipped", count=self._skipped)] * bool(self._skipped)
-        return Audit(findings, notes, complete=not self._skipped)
+        return Audit(findings, notes, complete=not (self._skipped or unsure))
+
+    def _pairwise_failures(self) -> Iterator[Finding]:
+        for statement in independencies(self._meant, "all"):
+            if (gap := self._gap(statement) or 0.0) > self._tolerance:
+                yield Finding("fails", statement, gap, None, self._blame(statement))
 
     def _gap(self, statement: Statement) -> float | None:
         if self._joint is not None:
@@ -178,20 +197,24 @@ class _Auditor:
         holders = (factors.owners[factors.scopes == own.index[name]] for name in (a, b))
         return self._model._label(np.intersect1d(*holders)[0])
 
-    def _idle_edges(self) -> Iterator[tuple[int, Finding]]:
-        """Those whose ends are independent given what would separate them without the edge."""
+    def _idle_edges(self, kept: Flags) -> Iterator[Finding]:
+        """Those whose ends are independent given what would separate them without the edge.
+
+        Each leaves `kept` before the next is tried, since two edges may stand in for each other.
+        """
         core = self._core
         every = np.arange(len(core.edges.mark))
         for place, (a, mark, b) in enumerate(zip(*(c.tolist() for c in core.edges), strict=True)):
             if not (core.observed[a] and core.observed[b]):
                 continue
-            without = core.keeping(every != place)
+            without = core.keeping(kept & (every != place))
             for near, far in ((b, a), (a, b)):
                 if far not in (given := boundary(without, near, [far])):
                     statement = Statement(core.names[a], core.names[b], core.named(given))
                     if (gap := self._gap(statement)) is not None and gap <= self._tolerance:
                         edge = core.names[a], EDGE_MARKS[mark], core.names[b]
-                        yield place, Finding("idle", statement, gap, edge, None)
+                        kept[place] = False
+                        yield Finding("idle", statement, gap, edge, None)
                     break
 
     def _accidents(self, core: Core) -> Iterator[Finding]:

@@ -75,17 +75,29 @@ class _Joiner:
 
         blocks, whole = [], True
         for group in groups.values():
-            block, covered = self._grow(group[0], _MOST_WHOLE)
-            if len(covered) == len(group):
-                blocks.append(block)
-                continue
+            if self._choices(group[0]) <= _MOST_WHOLE:
+                block, covered = self._grow(group[0], _MOST_WHOLE)
+                if len(covered) == len(group):
+                    blocks.append(block)
+                    continue
             whole, covered = False, set()
             for tie in group:
-                if tie not in covered:
+                if self._choices(tie) > _MOST_WHOLE:
+                    blocks += self._in_pairs(tie)
+                elif tie not in covered:
                     block, more = self._grow(tie, _MOST_PARTIAL)
                     blocks.append(block)
                     covered |= more
         return blocks, whole
+
+    def _choices(self, tie: int) -> int:
+        return int(np.count_nonzero(self._factors.table(tie)))
+
+    def _in_pairs(self, tie: int) -> list[_Block]:
+        """For a table that is too large by itself: its last variable with each of the others."""
+        *others, last = self._scopes[tie]
+        sizes = self._factors.sizes
+        return [([other, last], np.argwhere(np.ones(sizes[[other, last]]))) for other in others]
 
     def _grow(self, first: int, most: int) -> tuple[_Block, set[int]]:
         """From one table outward, take in each that leaves at most `most` joint states."""

@@ -56,7 +56,7 @@ def _by_rule(factors: Factors, last: list[int], rule: int) -> Elimination:
     room = 1 << (2 * len(scopes) + 64).bit_length()
     while True:
         order, cuts, members = (np.zeros(size, np.int64) for size in (count, count + 1, room))
-        run = _eliminate.for_loops(10 * len(scopes))
+        run = _eliminate.for_loops(len(scopes) ** 2)  # A wide model gains very many edges.
         steps, cells = run(factors.sizes, scope_cuts, scopes, is_last, rule, order, cuts, members)
         if steps >= 0:
             complete = steps == np.count_nonzero(factors.sizes > 1)

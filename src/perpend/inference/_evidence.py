@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from perpend.errors import PerpendError
-from perpend.graphs import lineage, listing, show
+from perpend.graphs import lineage, show
 from perpend.graphs.arrays import PARENTS, Flags, Floats, Longs
 from perpend.messages import Listing, Text
 from perpend.models import (
@@ -19,6 +19,7 @@ from perpend.models import (
     numbers_in,
     spans,
     state_index,
+    with_labels,
 )
 
 Given = Mapping[str, Any]
@@ -38,7 +39,7 @@ class Evidence:
         self.hard: dict[int, int] = {}
         self.soft: dict[int, Floats] = {}
         for name, value in given.items() if hasattr(given, "items") else ():
-            node = core.position(name)
+            node, value = core.position(name), with_labels(value)
             if isinstance(value, str) or not hasattr(value, "__len__"):
                 self.hard[node] = state_index(name, states[node], value)
             else:
@@ -63,9 +64,10 @@ class Evidence:
         hard = weighted[: len(self.hard)]
         weights[cuts[hard] + np.array(list(self.hard.values()), np.int64)] = 1
         for place, (node, likelihood) in enumerate(self.soft.items(), len(hard)):
-            top = max(likelihood.tolist())
+            top, least = max(likelihood.tolist()), min(filter(None, likelihood.tolist()))
+            floors[place] = math.log(least) - math.log(top)
+            top = top if least / top > 1e-300 else 1  # So low a floor leads to logarithms anyway.
             weights[cuts[node] : cuts[node + 1]] = likelihood / top
-            floors[place] = math.log(min(filter(None, likelihood.tolist()))) - math.log(top)
             log_scale += math.log(top)
         telling = sizes[weighted] > 1
         return log_scale, weights, weighted[telling], floors[telling]
@@ -103,8 +105,7 @@ class Evidence:
         return wide
 
     def listing(self, most: int = 12) -> Listing:
-        model, items = self.model, self.hard.items()
-        hard = (f"{show(model.nodes[v])}={show(model._states[v][state])}" for v, state in items)
+        model, hard = self.model, map(self._spelt, self.hard)
         soft = (Text("evidence.soft", node=show(model.nodes[node])) for node in self.soft)
         return Listing(chain(hard, soft), len(self.hard) + len(self.soft), most)
 
@@ -114,8 +115,11 @@ class Evidence:
         return hard | {model.nodes[node]: weights.tolist() for node, weights in self.soft.items()}
 
     def notes(self) -> list[Text]:
-        names = self.model.graph._core.named(self.by_selection)
-        return [Text("evidence.selected", names=listing(names))] * bool(names)
+        taken = Listing(map(self._spelt, self.by_selection), len(self.by_selection))
+        return [Text("evidence.selected", given=taken)] * bool(self.by_selection)
+
+    def _spelt(self, node: int) -> str:
+        return f"{show(self.model.nodes[node])}={show(self.model._states[node][self.hard[node]])}"
 
     def impossible(self) -> PerpendError:
         return PerpendError(

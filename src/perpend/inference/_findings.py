@@ -51,7 +51,7 @@ class Audit(Sequence[Finding], Readable):
 
     @property
     def fits(self) -> bool | None:
-        """Whether no statement of the graph fails. None if some were too large to measure."""
+        """Whether no statement of the graph fails. None if that could not be settled."""
         return False if any(each.kind == "fails" for each in self) else self._complete or None
 
     @overload
@@ -83,5 +83,12 @@ class Audit(Sequence[Finding], Readable):
         lines: list[object] = [Text(f"audit.{verdict}")]
         for kind in _KINDS:
             if found := [finding for finding in self if finding.kind == kind]:
-                lines += [Text(f"audit.{kind}"), *Listing(found, len(found), most).rows()]
+                # The accidents of a pair mostly have one cause, so the first stands for them.
+                firsts = {each.statement.x | each.statement.y: each for each in reversed(found)}
+                shown = [
+                    f
+                    for f in found
+                    if kind != "accident" or firsts[f.statement.x | f.statement.y] is f
+                ]
+                lines += [Text(f"audit.{kind}"), *Listing(shown, len(found), most).rows()]
         return lines + self._notes

@@ -23,6 +23,10 @@ from perpend.models import Factors, check_cells, spans
 BATCHES = 16
 MOST_R_HAT, LEAST_ESS = 1.01, 400
 
+_PROBES, _PROBE_SWEEPS = 16, 20
+"""So many likely states, and as many arbitrary ones, are tried briefly as starts. The chains take
+those that end up farthest apart, so that R-hat sees the modes that any of them has found."""
+
 
 class Chains(NamedTuple):
     marginals: Floats
@@ -39,23 +43,32 @@ def run_chains(evidence: Evidence, chains: int, draws: int, rng: np.random.Gener
     """Each chain makes `draws` sweeps, after a fifth as many that are thrown away."""
     factors = evidence.absorbed()
     factors = factors.at(np.full(len(factors.sizes), -1)) if factors.sizes.min() == 1 else factors
-    check_cells(chains * BATCHES * int(factors.state_cuts[-1]), Text("what.chains"))
-    starts = possible_states(evidence, chains, rng)
+    check_cells((chains + 2) * BATCHES * int(factors.state_cuts[-1]), Text("what.chains"))
+    count = max(chains, _PROBES)
+    probes = np.concatenate(
+        [possible_states(evidence, count, rng, likely) for likely in (True, False)]
+    )
     sampler, stopped = Sampler(factors), threading.Event()
     choices, targets = _tallies(factors, sampler.blocks)
+
+    def advance(states: Longs, sweeps: int, own: np.random.Generator) -> Floats:
+        sums = np.zeros(sampler.blocks.choice_cuts[-1])
+        for part in sampler.slices(sweeps):
+            if stopped.is_set():
+                break
+            sampler.run(states, part, own, sums)
+        return np.asarray(np.bincount(targets, sums[choices], factors.state_cuts[-1]) / sweeps)
+
+    brief = min(_PROBE_SWEEPS, draws // BATCHES)
+    seen = np.array([[advance(probe, brief, rng) for _ in range(2)][1] for probe in probes])
+    starts = probes[_far_apart(seen, chains)]
     lengths = np.diff(np.arange(BATCHES + 1) * draws // BATCHES).tolist()
     means = np.zeros((chains, BATCHES, factors.state_cuts[-1]))
 
     def run(chain: int, own: np.random.Generator) -> None:
-        states = starts[chain].copy()
-        for batch, sweeps in enumerate([draws // 5, *lengths], -1):
-            sums = np.zeros(sampler.blocks.choice_cuts[-1])
-            for part in sampler.slices(sweeps):
-                if stopped.is_set():
-                    return
-                sampler.run(states, part, own, sums)
-            if batch >= 0:
-                means[chain, batch] = np.bincount(targets, sums[choices], means.shape[2]) / sweeps
+        advance(starts[chain], draws // 5, own)
+        for batch, sweeps in enumerate(lengths):
+            means[chain, batch] = advance(starts[chain], sweeps, own)
 
     with ThreadPoolExecutor(min(chains, usable_cores())) as pool:
         try:
@@ -65,6 +78,15 @@ def run_chains(evidence: Evidence, chains: int, draws: int, rng: np.random.Gener
     means[:, :, factors.state_cuts[:-1][factors.sizes == 1]] = 1
     updates = chains * (draws + draws // 5) * (len(sampler.blocks.member_cuts) - 1)
     return Chains(*_summary(means, factors, chains * draws), sampler.blocks.whole, updates)
+
+
+def _far_apart(points: Floats, count: int) -> list[int]:
+    """The first point, then each time the one that is farthest from those before it."""
+    chosen, distances = [0], np.full(len(points), np.inf)
+    while len(chosen) < count:
+        distances = np.minimum(distances, np.square(points - points[chosen[-1]]).sum(axis=1))
+        chosen.append(int(distances.argmax()))
+    return chosen
 
 
 def _tallies(factors: Factors, blocks: Blocks) -> tuple[Longs, Longs]:

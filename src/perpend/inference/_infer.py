@@ -6,7 +6,8 @@ from numbers import Real
 import numpy as np
 
 from perpend.errors import PerpendError, warn
-from perpend.graphs import listing, one_of, show
+from perpend.graphs import Nodes, listing, one_of, positions, show
+from perpend.inference._cliques import TooLarge
 from perpend.inference._evidence import Evidence, Given
 from perpend.inference._exact import exact_marginals
 from perpend.inference._gibbs import BATCHES, run_chains
@@ -14,7 +15,7 @@ from perpend.inference._loopy import believe
 from perpend.inference._posterior import GibbsPosterior, LoopyPosterior, Posterior
 from perpend.inference._starts import possible_states
 from perpend.messages import Text
-from perpend.models import Distribution, Model, generator, model_of, whole_number
+from perpend.models import BayesianNetwork, Distribution, Model, generator, model_of, whole_number
 
 METHODS = ("exact", "loopy", "gibbs")
 
@@ -31,6 +32,7 @@ def infer(
     method: str = "exact",
     seed: int = 0,
     *,
+    nodes: Nodes | None = None,
     sweeps: int | None = None,
     chains: int | None = None,
     damping: float | None = None,
@@ -44,7 +46,8 @@ def infer(
       of each old message.
     - "gibbs": so many `chains` (4) of `sweeps` (10,000) each, in parallel.
 
-    An approximate method that has not converged warns.
+    An approximate method that has not converged warns. If only some `nodes` are needed, a Bayesian
+    network whose tree is too large is cut down to their ancestors and those of the evidence.
 
     >>> import perpend as pp
     >>> model = pp.example_model("collider")
@@ -53,6 +56,7 @@ def infer(
     """
     evidence = Evidence(model_of(model), given)
     one_of(method, METHODS)
+    needed = positions(model.graph._core, nodes)
     options = dict(_DEFAULTS[method])
     for option, value in (("sweeps", sweeps), ("chains", chains), ("damping", damping)):
         if value is not None:
@@ -60,8 +64,7 @@ def infer(
                 raise PerpendError(Text("method.option", option=option, method=method))
             options[option] = value
     if method == "exact":
-        log_mass, marginals = exact_marginals(evidence)
-        return Posterior(evidence, marginals, log_mass)
+        return _exact(evidence, given, needed)
     rng = generator(seed)
     if method == "loopy":
         return _loopy(
@@ -73,6 +76,17 @@ def infer(
     if not result.converged:
         warn(Text("gibbs.warning", node=result._worst()["node"]))
     return result
+
+
+def _exact(evidence: Evidence, given: Given | None, needed: list[int]) -> Posterior:
+    try:
+        log_mass, marginals = exact_marginals(evidence)
+    except TooLarge:
+        if not (needed and isinstance(evidence.model, BayesianNetwork)):
+            raise
+        evidence = Evidence(evidence.model._ancestral(evidence.relevant(needed)), given)
+        log_mass, marginals = exact_marginals(evidence)
+    return Posterior(evidence, marginals, log_mass)
 
 
 def _loopy(evidence: Evidence, damping: object, sweeps: int, rng: np.random.Generator) -> Posterior:

@@ -62,18 +62,21 @@ class Posterior(Mapping[str, Distribution], Readable):
 
     @cached_property
     def log_z(self) -> float | None:
-        """The natural log of the model's normaliser, without the evidence. None from Gibbs."""
+        """The natural log of the model's normaliser, without the evidence.
+
+        None from Gibbs, and from messages that have not settled.
+        """
         if self._log_mass is None or not self._evidence:
             return self._log_mass
         return 0.0 if isinstance(self._model, BayesianNetwork) else self._prior_log_z()
 
-    def _prior_log_z(self) -> float:
+    def _prior_log_z(self) -> float | None:
         return exact_log_z(self._model)
 
     @property
     def log_evidence(self) -> float | None:
-        """The natural log of the probability of the evidence. None from Gibbs."""
-        return None if self._log_mass is None else self._log_mass - (self.log_z or 0.0)
+        """The natural log of the probability of the evidence. None where `log_z` is."""
+        return None if self._log_mass is None or self.log_z is None else self._log_mass - self.log_z
 
     @property
     def r_hat(self) -> Mapping[str, float] | None:
@@ -162,7 +165,12 @@ class Posterior(Mapping[str, Distribution], Readable):
             lines.append(Text("posterior.evidence", chance=_exp(log_evidence), log=log_evidence))
         if log_z is not None and not isinstance(self._model, BayesianNetwork):
             lines.append(Text("posterior.log_z", log=log_z))
+        if len(lines) > len(self._how()) and not self._logs_are_exact():
+            lines.append(Text("loopy.bethe"))
         return lines + self._evidence.notes()
+
+    def _logs_are_exact(self) -> bool:
+        return True
 
     def _how(self) -> list[Text]:
         return [Text("posterior.exact")]
@@ -172,15 +180,23 @@ class LoopyPosterior(Posterior):
     _METHOD = "loopy"
 
     def __init__(self, evidence: Evidence, beliefs: Beliefs, settings: tuple[float, int]) -> None:
-        super().__init__(evidence, evidence.widened(beliefs.marginals), beliefs.log_z)
+        super().__init__(evidence, evidence.widened(beliefs.marginals), _if_settled(beliefs))
         self._beliefs, self._settings = beliefs, settings
 
     @property
     def converged(self) -> bool:
         return self._beliefs.change <= TOLERANCE
 
-    def _prior_log_z(self) -> float:
-        return believe(self._model._factors, *self._settings).log_z
+    @cached_property
+    def _prior(self) -> Beliefs:
+        return believe(self._model._factors, *self._settings)
+
+    def _prior_log_z(self) -> float | None:
+        return _if_settled(self._prior)
+
+    def _logs_are_exact(self) -> bool:
+        alone = isinstance(self._model, BayesianNetwork) or not self._evidence
+        return self._beliefs.exact and (alone or self._prior.exact)
 
     def to_dict(self, nodes: Nodes | None = None) -> dict[str, Any]:
         return super().to_dict(nodes) | {"sweeps": self._beliefs.sweeps}
@@ -214,7 +230,7 @@ class GibbsPosterior(Posterior):
 
     @cached_property
     def standard_error(self) -> Mapping[str, Mapping[str, float]]:
-        return {name: self._part(self._errors, name) for name in self}
+        return {name: dict(self._part(self._errors, name)) for name in self}
 
     def to_dict(self, nodes: Nodes | None = None) -> dict[str, Any]:
         values = super().to_dict(nodes)
@@ -227,7 +243,9 @@ class GibbsPosterior(Posterior):
         }
 
     def _cell(self, name: str, state: str) -> str:
-        return f"{super()._cell(name, state)} ± {self._part(self._errors, name)[state]:.4f}"
+        return (
+            f"{super()._cell(name, state)} ± {probability(self._part(self._errors, name)[state])}"
+        )
 
     def _worst(self) -> dict[str, object]:
         chains, nodes = self._chains, self._model.nodes
@@ -239,6 +257,10 @@ class GibbsPosterior(Posterior):
         key = "gibbs.mixed" if self.converged else "gibbs.unmixed"
         doubt = [] if self._chains.whole else [Text("gibbs.partial")]
         return [Text(key, chains=count, draws=draws, **self._worst()), *doubt]
+
+
+def _if_settled(beliefs: Beliefs) -> float | None:
+    return beliefs.log_z if beliefs.change <= TOLERANCE else None
 
 
 def _bar(chance: float) -> str:

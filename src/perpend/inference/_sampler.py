@@ -4,6 +4,8 @@ Where a blanket has few joint states, the block's conditional is tabulated for a
 """
 
 import math
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -73,10 +75,10 @@ class Sampler:
         run = _sweep.for_loops(sweeps * self.work)
         run(*self._arrays, states, chances, np.empty(self._widest), sums)
 
-    def slices(self, sweeps: int) -> list[int]:
+    def slices(self, sweeps: int) -> Iterator[int]:
         """That many sweeps, in parts that each take a moment."""
         most = max(1, _SLICE // self.work)
-        return [most] * (sweeps // most) + [sweeps % most] * bool(sweeps % most)
+        return (min(most, sweeps - done) for done in range(0, sweeps, most))
 
 
 def _reached(
@@ -207,7 +209,7 @@ def _sweep(
     fresh: Floats,
     sums: Floats,
 ) -> None:
-    at = np.uint64  # Unsigned places spare numba its test for negative ones.
+    at: Any = np.uint64  # Unsigned places spare numba its test for negative ones.
     for sweep in range(len(chances)):
         for block in range(len(rows) - 1):
             first, last = at(rows[block, _MEMBERS]), at(rows[block + 1, _MEMBERS])

@@ -13,32 +13,49 @@ from perpend.inference._tree import Tree
 from perpend.messages import Text
 from perpend.models import BayesianNetwork, Factors
 
-_MOST_CELLS = 1 << 25
+_MOST_CELLS, _MOST_LIKELY_CELLS = 1 << 25, 1 << 20
 _MOST_SWEEPS = 3_000
 
 
-def possible_states(evidence: Evidence, count: int, rng: np.random.Generator) -> Longs:
+def possible_states(
+    evidence: Evidence, count: int, rng: np.random.Generator, likely: bool = False
+) -> Longs:
     """A row for each of `count` states, with observed variables at 0, as `absorbed` has them.
 
-    Only the zeros of the tables matter here. In a Bayesian network the ancestors of the evidence
-    are settled first, and the other nodes can then always follow their parents.
+    Only the zeros of the tables count, unless `likely` states are wanted and a small tree gives
+    them. In a Bayesian network the ancestors of the evidence are settled first, and the other nodes
+    can then always follow their parents.
     """
     model, factors = evidence.model, evidence.absorbed([])
-    with_zeros = factors.take(factors.each(np.minimum, factors.values) == 0)
-    support = with_zeros.holding((with_zeros.values > 0).astype(np.float64))
     states = np.zeros((count, len(factors.sizes)), np.int32)
-    try:
-        tree = Tree(support, cliques_for(support, [], _MOST_CELLS))
-        possible(tree, evidence).conditionals().draw(states, rng)
-    except TooLarge:
-        _search(support, states, rng)
+    if not (likely and _drawn(factors, _MOST_LIKELY_CELLS, evidence, states, rng)):
+        support = _support(factors.take(factors.each(np.minimum, factors.values) == 0))
+        if not _drawn(support, _MOST_CELLS, evidence, states, rng):
+            _search(support, states, rng)
+        elif likely and not len(support):  # Where neighbours agree, these are the likely ones.
+            states[:] = np.arange(count)[:, None] % factors.sizes
     observed = evidence.states()
     if isinstance(model, BayesianNetwork):
         order, tables = model.graph._core.order, model._factors
         states[:, observed >= 0] = observed[observed >= 0]
-        flat = tables.holding((tables.values > 0).astype(np.float64))
-        Conditionals.of_families(flat, order[~evidence.relevant([])[order]]).draw(states, rng)
+        rest = order[~evidence.relevant([])[order]]
+        Conditionals.of_families(tables if likely else _support(tables), rest).draw(states, rng)
     return np.where(observed < 0, states, 0).astype(np.int64)
+
+
+def _support(factors: Factors) -> Factors:
+    return factors.holding((factors.values > 0).astype(np.float64))
+
+
+def _drawn(
+    factors: Factors, most: int, evidence: Evidence, states: Ints, rng: np.random.Generator
+) -> bool:
+    try:
+        tree = Tree(factors, cliques_for(factors, [], most))
+    except TooLarge:
+        return False
+    possible(tree, evidence).conditionals().draw(states, rng)
+    return True
 
 
 def _search(support: Factors, states: Ints, rng: np.random.Generator) -> None:

@@ -1,5 +1,6 @@
 """The graph's verdict, checked with numbers."""
 
+import math
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -38,7 +39,7 @@ def verify(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = (), seed: int = 0) -
     >>> result.separated, result.gap > 0.1
     (False, True)
     """
-    return Verification(g, ask(core_of(g), x, y, given), whole_number("seed", seed, 0))
+    return Verification(g, ask(core_of(g), x, y, given), whole_number("seed", seed, 0, math.inf))
 
 
 class Verification(Verdict):

@@ -8,7 +8,7 @@ from perpend.models._examples import example_model
 from perpend.models._factorization import Factorization, factorize
 from perpend.models._factors import MAX_CELLS, Factors, check_cells, cuts_of, spans
 from perpend.models._markov import MarkovNetwork
-from perpend.models._model import Model, model_of, numbers_in
+from perpend.models._model import Model, model_of, numbers_in, with_labels
 from perpend.models._random import explicit_graph, generator, random_model, tables_on, whole_number
 from perpend.models._states import (
     MAX_STATES,
@@ -52,4 +52,5 @@ __all__ = [
     "to_markov",
     "unknown_state",
     "whole_number",
+    "with_labels",
 ]

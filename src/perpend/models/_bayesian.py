@@ -1,13 +1,15 @@
 """Bayesian networks: a table for each node, with a row for each state of its parents."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from perpend.errors import PerpendError, warn
-from perpend.graphs import Graph, Marks, Nodes, graph, listing, show
-from perpend.graphs.arrays import ARROW, Edges, Floats, ints
+from perpend.graphs import Graph, Marks, Nodes, graph, listing, rewired, show
+from perpend.graphs.arrays import ARROW, Edges, Flags, Floats, ints
 from perpend.messages import Text
 from perpend.models._by_hand import read_families, row_label
 from perpend.models._factors import Factors, cuts_of
@@ -58,6 +60,15 @@ class BayesianNetwork(Model):
     def table(self, node: str) -> Floats:
         """A read-only array with an axis for each parent, then one for the node."""
         return self._factors.table(self._graph._core.position(node))
+
+    def _ancestral(self, kept: Flags) -> "BayesianNetwork":
+        """The network of some nodes that hold all their parents."""
+        factors = self._factors.take(kept)
+        factors = replace(
+            factors, sizes=factors.sizes[kept], scopes=(kept.cumsum() - 1)[factors.scopes]
+        )
+        states = list(compress(self._states, kept))
+        return self._of(rewired(self._graph, self._graph._edges, kept), states, factors)
 
     def _label(self, factor: int) -> str:
         *parents, node = map(show, self._graph._core.named(self._factors.scope(factor)))

@@ -12,7 +12,7 @@ from perpend.graphs import Graph, Marks, not_a_name, show, unknown_node
 from perpend.graphs.arrays import ARROW, Edges, Floats
 from perpend.messages import Text
 from perpend.models._factors import Factors, check_cells
-from perpend.models._model import numbers_in
+from perpend.models._model import numbers_in, with_labels
 from perpend.models._states import States, declared, numbered, state_index
 
 _BAR, _COMMA = re.compile("[|｜]"), re.compile("[,，、]")
@@ -67,7 +67,7 @@ def read_families(tables: object, named: object) -> tuple[dict[str, int], list[S
 
     names, known = list(index), declared_states(named, index)
     scopes = [[*map(index.__getitem__, parents), index[node]] for node, parents in families]
-    values = list(tables.values())
+    values = list(map(with_labels, tables.values()))
     states: list[States] = [()] * len(names)
     arrays = [np.empty(0)] * len(names)
     for place in _parents_first(names, scopes):
@@ -109,17 +109,22 @@ class _Table:
         if isinstance(value, Mapping):
             rows = self._keyed(value) if self._shape else [value]
             value = [self._row(row) for row in rows]
-        elif isinstance(value, list | tuple) and any(isinstance(row, Mapping) for row in value):
+        elif isinstance(value, list | tuple) and any(hasattr(row, "keys") for row in value):
             value = [self._row(row) for row in value]
         array = numbers_in(value, show(self._node))
         row_shapes = self._shape, (self._rows,)
         if array.shape[:-1] in row_shapes and array.ndim:
             width = array.shape[-1]
         elif array.shape in row_shapes and self._own in (None, numbered(2)):
+            if array.max() > 1:
+                label = self._label(int(array.argmax()))
+                raise PerpendError(Text("row.above_one", row=label, value=array.max()))
             array, width = np.stack([1 - array, array], axis=-1), 2
         else:
             width = 0
         own = self._own or numbered(width or 2)
+        if width != len(own) and array.shape in row_shapes:
+            raise PerpendError(Text("table.whole_rows", node=show(self._node)))
         if width != len(own):
             shapes = {"found": str(array.shape), "wanted": str((*self._shape, len(own)))}
             raise PerpendError(Text("table.shape", table=show(self._node), **shapes))
@@ -146,7 +151,7 @@ class _Table:
         return map(placed.__getitem__, range(self._rows))
 
     def _row(self, row: object) -> object:
-        if not isinstance(row, Mapping):
+        if not isinstance(row := with_labels(row), Mapping):
             return row
         own = self._own = self._own or declared(self._node, list(row))
         return by_state(self._node, own, row)

@@ -94,6 +94,14 @@ class Model(Readable):
     def __str__(self) -> str:
         return "\n".join(self._table_blocks(_MOST_TABLES, _MOST_ROWS))
 
+    def _listed(self) -> list[dict[str, Any]]:
+        """The tables as JSON values."""
+        factors, named = self._factors, self._graph._core.named
+        every = range(len(factors))
+        return [
+            {"nodes": named(factors.scope(f)), "values": factors.table(f).tolist()} for f in every
+        ]
+
     def _table_blocks(self, most: int, most_rows: int | None) -> Iterator[str]:
         count = len(self._factors)
         for factor in range(min(count, most)):
@@ -127,8 +135,17 @@ def model_of(value: object) -> Model:
     return value
 
 
+def with_labels(value: Any) -> Any:
+    """A pandas Series, or the rows of a DataFrame, as a mapping, so that the labels count."""
+    if not (hasattr(value, "to_dict") and getattr(getattr(value, "index", 0), "is_unique", False)):
+        return value
+    return value.to_dict("index") if hasattr(value, "columns") else value.to_dict()
+
+
 def numbers_in(value: object, label: object) -> Floats:
     """A user's table as an array."""
+    if hasattr(value, "to_dict"):
+        raise PerpendError(Text("table.labelled", table=label))
     try:
         array = np.asarray(value)
         if array.dtype.kind in "biufO" and array.size:

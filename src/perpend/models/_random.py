@@ -48,12 +48,14 @@ def random_model(
 
 
 def generator(seed: object) -> np.random.Generator:
-    return np.random.default_rng(whole_number("seed", seed, 0))
+    return np.random.default_rng(whole_number("seed", seed, 0, np.inf))
 
 
-def whole_number(what: str, value: object, least: int) -> int:
+def whole_number(what: str, value: object, least: int, most: float = 1e15) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise PerpendError(Text("number.whole", what=what, least=least, value=repr(value)[:60]))
+    if int(value) > most:
+        raise PerpendError(Text("number.large", what=what, limit=int(most)))
     return int(value)
 
 

@@ -44,16 +44,25 @@ TEXTS = {
     ),
     "usage.given_twice": ("{name} is given twice, differently.", "{name} 被给定了两次，且不一致。"),
     "usage.given_meant": (
-        "For evidence, write --given {words}",
-        "要给出证据，请写 --given {words}",
+        "Evidence goes after --given, as in: infer asia lung --given smoke=yes",
+        "证据要写在 --given 之后，如 infer asia lung --given smoke=yes",
     ),
-    "usage.joint": (
-        "--joint needs some NODES, and --conditional exactly one. They do not go together.",
-        "--joint 需要给出若干节点，--conditional 需要恰好一个节点；两者不能同时使用。",
+    "usage.joint": ("--joint needs some NODES.", "--joint 需要给出若干节点。"),
+    "usage.conditional": (
+        "--conditional takes exactly one node, and neither --joint nor a method's options.",
+        "--conditional 需要恰好一个节点，且不能与 --joint 或各推断方法的选项同时使用。",
+    ),
+    "usage.no_states": (
+        "Here --given takes nodes without states: the gap is over all their states.",
+        "这里的 --given 只写节点，不写状态：偏差是在它们的所有状态上计算的。",
+    ),
+    "usage.tables_meant": (
+        "BIF cannot hold the tables of an undirected graph. Print them with --tables.",
+        "BIF 不能保存无向图的势函数表，请用 --tables 把它们打印出来。",
     ),
     "usage.against": (
-        "--against takes no question and no --output, and --tolerance goes only with it.",
-        "--against 不能与问题或 --output 同时使用；--tolerance 只能与 --against 一起使用。",
+        "--against takes no question, --output or --tables, and --tolerance goes only with it.",
+        "--against 不能与问题、--output 或 --tables 同用；--tolerance 只能与它同用。",
     ),
     "usage.see_help": ("{cause}\nSee {command} --help", "{cause}\n参见 {command} --help"),
     "usage.command": ("There is no command {name}. {hint}", "没有 {name} 这个命令。{hint}"),
@@ -156,7 +165,7 @@ TEXTS = {
         "With a QUESTION: the gap on random tables, and a counterexample if they are connected.\n"
         "With --against: where the tables of a model disagree with the graph that was meant.",
         "用数值验证图的结论，或对照一个图审查模型。\n\n"
-        "给出 QUESTION 时：计算随机表上的偏差；若两者连通，则给出反例。\n"
+        "给出 QUESTION 时：计算随机概率表上的偏差；若两者连通，则给出反例。\n"
         "使用 --against 时：找出模型的表与预想的图不一致之处。",
     ),
     "help.infer": (
@@ -267,7 +276,7 @@ TEXTS = {
     "option.nodes": ("Further variables that no statement names", "陈述中未提到的其他变量"),
     "option.design.kind": ("Look only for this kind of graph", "只寻找这一类图"),
     "option.seed": ("The seed of the random numbers (default 0)", "随机数种子（默认 0）"),
-    "option.random": ("Give the graph random tables", "给图配上随机的表"),
+    "option.random": ("Give the graph random tables", "为图生成随机概率表"),
     "option.infer.given": ("Observe these states: A=yes,B=no", "观测到的状态，如 A=yes,B=no"),
     "option.sample.given": ("Draw given these states: A=yes,B=no", "在给定这些状态的条件下抽样"),
     "option.soft": ("Soft evidence: a likelihood for each state", "软证据：每个状态的似然"),
@@ -289,8 +298,12 @@ TEXTS = {
     "option.rows": ("How many rows (default 10)", "行数（默认 10）"),
     "option.sample.output": ("Write a .csv or .tsv file", "写入 .csv 或 .tsv 文件"),
     "option.verify.output": ("Write the tables to a .bif file", "把所用的表写入 .bif 文件"),
+    "option.verify.tables": ("Print the tables", "列出所用的表"),
     "option.against": ("Audit the model against this graph", "对照这个图审查模型"),
-    "option.tolerance": ("The largest gap that counts as none (1e-9)", "可忽略的最大偏差（1e-9）"),
+    "option.tolerance": (
+        "The largest gap that counts as none (1e-12)",
+        "可忽略的最大偏差（1e-12）",
+    ),
     "option.latex": ("Also give the factorisation in LaTeX", "同时给出因子分解的 LaTeX 代码"),
     "option.tables": ("Print a model's tables", "列出模型的表"),
     "option.markov": (

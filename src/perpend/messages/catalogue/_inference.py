@@ -12,12 +12,12 @@ TEXTS = {
     ),
     "evidence.soft": ("soft evidence on {node}", "{node} 的软证据"),
     "evidence.selected": (
-        "Selected, and so taken to be in the last state: {names}.",
-        "{names} 是选择变量，视为取其最后一个状态。",
+        "A selected node is taken to be in its last state, unless it is given: {given}.",
+        "选择变量若未另行给定，则取其最后一个状态：{given}。",
     ),
     "evidence.impossible": (
         "The evidence is impossible: the model gives probability 0 to {given}.",
-        "证据不可能出现：在该模型中，{given} 的概率为 0。",
+        "以下证据在该模型中概率为 0，不可能出现：{given}。",
     ),
     "start.not_found": (
         "No state was found that the tables allow. The evidence may be impossible.",
@@ -51,17 +51,19 @@ TEXTS = {
         "精确结果（信念传播）：因子图中没有环。",
     ),
     "loopy.settled": (
-        "All approximate, by loopy belief propagation, which converged in {sweeps:,} sweeps.",
-        "均为近似结果（带环的信念传播），迭代 {sweeps:,} 轮后收敛。",
+        "Approximate, by loopy belief propagation, which converged at sweep {sweeps:,}.",
+        "近似结果（带环的信念传播），迭代 {sweeps:,} 轮后收敛。",
     ),
     "loopy.stopped": (
         "Loopy belief propagation did NOT converge in {sweeps:,} sweeps.",
         "带环的信念传播迭代 {sweeps:,} 轮后仍未收敛。",
     ),
+    "loopy.bethe": ("Such a log is Bethe's estimate.", "上面的对数值是 Bethe 近似。"),
     "loopy.warning": (
         "The messages have not settled: one still moves by {change:.2g}. Try more sweeps, more"
         " damping, or another method.",
-        "消息尚未收敛，最大变化仍有 {change:.2g}。可增加 sweeps、加大 damping，或换一种方法。",
+        "消息尚未收敛，最大变化仍有 {change:.2g}。可增加轮数（sweeps）、加大阻尼（damping），"
+        "或换一种方法。",
     ),
     "loopy.damping": (
         "damping must be a number from 0 up to, but not, 1; not {value}.",
@@ -83,7 +85,7 @@ TEXTS = {
     "gibbs.warning": (
         "The chains have not mixed, least of all at {node}, so the estimates may be far off. Try"
         " more sweeps, or another method.",
-        "各链尚未混合（{node} 处最严重），估计值可能有很大偏差。可增加 sweeps，或换一种方法。",
+        "各链尚未混合（{node} 处最严重），估计值可能很不准确。可增加轮数（sweeps），或换一种方法。",
     ),
     "gibbs.partial": (
         "Zeros tie together more nodes than one block holds, so some states may be out of reach.",
@@ -112,15 +114,15 @@ TEXTS = {
     ),
     "verify.rounding": (
         "{gap:.2g} on random tables (seed {seed}), which is rounding error",
-        "在随机的表上（种子 {seed}）为 {gap:.2g}，只是舍入误差",
+        "在随机概率表上（种子 {seed}）为 {gap:.2g}，只是舍入误差",
     ),
     "verify.clear": (
         "{gap:.3g} on random tables (seed {seed}), which are a counterexample",
-        "在随机的表上（种子 {seed}）为 {gap:.3g}，这组表就是一个反例",
+        "在随机概率表上（种子 {seed}）为 {gap:.3g}，这组表就是一个反例",
     ),
     "verify.faint": (
         "{gap:.2g} on random tables (seed {seed}), where the dependence is faint",
-        "在随机的表上（种子 {seed}）为 {gap:.2g}，依赖关系很微弱",
+        "在随机概率表上（种子 {seed}）为 {gap:.2g}，依赖关系很微弱",
     ),
     "verify.built": (
         "{gap:.3g} on a counterexample: tables that carry it along {names}",
@@ -135,7 +137,9 @@ TEXTS = {
         "The given nodes are many, so the gap is measured only where all of them are 1.",
         "给定的节点很多，因此只在它们全都取 1 时计算了偏差。",
     ),
-    "verify.written": ("Those tables are written to {file}.", "这组表已写入 {file}。"),
+    "verify.written": ("Written to {file}: {which}.", "已把{which}写入 {file}。"),
+    "verify.the_random": ("the random tables", "随机概率表"),
+    "verify.the_counterexample": ("the counterexample", "反例"),
     # Audits
     "audit.fits": (
         "The numbers fit the graph: every statement that it implies holds.",
@@ -162,13 +166,27 @@ TEXTS = {
         " apart.",
         "模型较大，因此只在相距不超过两条边的节点之间寻找巧合成立的陈述。",
     ),
+    "audit.within": (
+        "A gap up to {tolerance:g} counts as none.",
+        "不超过 {tolerance:g} 的偏差视为零。",
+    ),
+    "audit.local": (
+        "Only the local statements were tested. With zeros or hidden nodes, others may still fail.",
+        "只检验了局部陈述；在表中有零或存在隐变量时，其他陈述仍可能不成立。",
+    ),
+    "audit.form": (
+        'An audit takes a model, or a joint table: a Distribution, {{"a, b": array}}, or an array'
+        " with an axis for each observed node of the graph.",
+        '审查的对象应是模型或联合分布表：Distribution、{{"a, b": 数组}}，'
+        "或各轴依次对应图中可观测节点的数组。",
+    ),
     "audit.skipped": (
         "Statements that are too large to measure: {count:,}.",
         "有 {count:,} 条陈述规模过大，无法计算。",
     ),
     "audit.nodes": (
-        "The graph has nodes that the model lacks: {names}. Flag them latent if they are hidden.",
-        "图中有些节点不在模型里：{names}。如果它们是隐变量，请标记为 latent。",
+        "The model lacks these nodes, which the graph does not flag latent: {names}. {hint}",
+        "下列节点不在模型里，图中也未标记为 latent：{names}。{hint}",
     ),
     "audit.tolerance": (
         "tolerance must be a number from 0 up to 1, not {value}.",

@@ -15,10 +15,7 @@ TEXTS = {
     ),
     "what.tables": ("The tables", "这些表"),
     "what.tables_at": ("The tables, the largest at {node},", "这些表（最大的在 {node} 处）"),
-    "what.sample": (
-        "The sample, which the sample command could write in pages,",
-        "该样本（可改用 sample 命令分批写出）",
-    ),
+    "what.sample": ("The sample", "该样本"),
     "what.sampler": ("The plan of the Gibbs sampler", "Gibbs 采样器的索引"),
     "what.chains": ("The tallies of so many chains", "这么多条链的统计量"),
     "model.cliques": (
@@ -33,6 +30,7 @@ TEXTS = {
         "{what} must be a whole number from {least} up, not {value}.",
         "{what} 必须是不小于 {least} 的整数，而不是 {value}。",
     ),
+    "number.large": ("{what} can be at most {limit:,}.", "{what} 最大只能是 {limit:,}。"),
     "size.over": ("over {size}", "超过 {size}"),
     # States
     "states.bad": (
@@ -61,7 +59,7 @@ TEXTS = {
         'A Bayesian network takes a dict such as {{"a": 0.3, "b | a": [0.1, 0.8]}}. For a graph'
         " with random tables, use random_model.",
         '贝叶斯网络需要形如 {{"a": 0.3, "b | a": [0.1, 0.8]}} 的字典。'
-        "要给一个图配上随机的表，请用 random_model。",
+        "要为一个图生成随机概率表，请用 random_model。",
     ),
     "table.key": (
         '{key} does not name distinct nodes, as "c | a, b" or "a, b" does.',
@@ -76,6 +74,15 @@ TEXTS = {
         "What is given for {table} is not a rectangular array of numbers.",
         "为 {table} 给出的不是规整的数值数组。",
     ),
+    "table.labelled": (
+        "The labels given for {table} cannot be used. Give a plain array, in the states' order.",
+        "无法使用为 {table} 给出的数据的标签。请按状态的顺序给出普通数组。",
+    ),
+    "table.whole_rows": (
+        "{node} needs a number for each state. One alone does only for the states 0, 1.",
+        "{node} 的每一行都要为每个状态各给一个数；只有状态为 0、1 时才能只写一个数。",
+    ),
+    "row.above_one": ("{row} holds {value:g}, which is above 1.", "{row} 中的 {value:g} 大于 1。"),
     "table.shape": (
         "The table for {table} has the shape {found}, and needs {wanted}.",
         "{table} 的表的形状是 {found}，而应当是 {wanted}。",
