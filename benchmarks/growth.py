@@ -62,21 +62,16 @@ def _grow(work: str, job_for: Callable[[int], Callable[[], object]]) -> bool:
 def _compile(networks: Path) -> bool:
     """A run with an empty cache of kernels, less a second run."""
     munin = networks / "munin2.bif.gz"
-    g = pp.read_graph(munin)
+    row_drawn = pp.sample(pp.read_model(munin), 1)
+    x, y, *leaves = [v for v in row_drawn if v.endswith(("_AMP_EW", "_MUPAMP", "_FORCE"))][:7]
+    infer = ["infer", munin, "--given", ",".join(f"{v}={row_drawn[v][0]}" for v in leaves)]
     commands = {
-        "`infer` on munin2": ["infer", munin],
-        "`infer --method loopy` on munin2": ["infer", munin, "--method", "loopy"],
-        "`infer --method gibbs` on munin2": [
-            "infer",
-            munin,
-            "--method",
-            "gibbs",
-            "--sweeps",
-            "100",
-        ],
-        "`verify` on munin2": ["verify", munin, g.nodes[0], g.nodes[-1], "--given", g.nodes[500]],
+        "`infer` on munin2": infer,
+        "`infer --method loopy` on munin2": [*infer, "--method", "loopy"],
+        "`infer --method gibbs` on munin2": [*infer, "--method", "gibbs", "--sweeps", "100"],
+        "`verify` on munin2": ["verify", munin, x, y, "--given", ",".join(leaves)],
         "`verify --against` on munin2": ["verify", munin, "--against", munin],
-        "`sample` on munin2": ["sample", munin, "-n", "1000"],
+        "`sample` on munin2": ["sample", *infer[1:], "-n", "1000"],
     }
     heading(
         "Compiling on first use",
@@ -93,5 +88,5 @@ def _compile(networks: Path) -> bool:
             job = partial(subprocess.run, command, env=settings, check=True, capture_output=True)
             first, second = seconds(job, 1), seconds(job, 1)
         results.append(first - second <= _MOST_COMPILING)
-        row(name, duration(first), duration(first - second), verdict(results[-1]))
+        row(name, duration(first), f"{max(first - second, 0):.1f} s", verdict(results[-1]))
     return all(results)

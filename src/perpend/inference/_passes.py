@@ -54,9 +54,10 @@ def _apply(
     # Four lists of offsets follow: of a block's cells in `other`; of the blocks that go together;
     # and of each such group, in the table and in `other`.
     cells, width, split = len(sizes), 1, len(over)
-    space[cells] = 0
+    space[cells], in_line = 0, True
     while split and width < BLOCK:
         split -= 1
+        in_line = in_line and space[over[split]] == width
         for at in range(cells, cells + width * (sizes[over[split]] - 1)):
             space[at + width] = space[at] + space[over[split]]
         width *= sizes[over[split]]
@@ -85,8 +86,15 @@ def _apply(
     spare = space[cells + width :].view(np.float64)
     for group in range(groups):
         there = np.uint64(space[fars + group])
-        for j in range(count):
-            spare[j] = 0.0 if how == _SUM else other[there + low[j]]
+        if how == _SUM:
+            for j in range(count):
+                spare[j] = 0.0
+        elif in_line:
+            for j in range(count):
+                spare[j] = other[there + j]
+        else:
+            for j in range(count):
+                spare[j] = other[there + low[j]]
         for block in range(alike):
             here = np.uint64(space[starts + group] + space[blocks + block])
             if how == _TIMES:
@@ -98,8 +106,12 @@ def _apply(
             else:
                 for j in range(count):
                     table[here + j] += spare[j]
-        for j in range(count if how == _SUM else np.uint64(0)):
-            other[there + low[j]] += spare[j]
+        if how == _SUM and in_line:
+            for j in range(count):
+                other[there + j] += spare[j]
+        elif how == _SUM:
+            for j in range(count):
+                other[there + low[j]] += spare[j]
 
 
 @helper

@@ -31,10 +31,7 @@ class Posterior(Mapping[str, Distribution], Readable):
         self._marginals, self._log_mass = marginals, log_mass
         self._cuts, self._index = self._model._factors.state_cuts, self._model.graph._core.index
 
-    def __getitem__(self, node: str) -> Distribution:
-        return self._part(self._marginals, node)
-
-    def _part(self, values: Floats, name: str) -> Distribution:
+    def __getitem__(self, name: str) -> Distribution:
         try:
             node = self._index[name]
         except (KeyError, TypeError):
@@ -42,8 +39,8 @@ class Posterior(Mapping[str, Distribution], Readable):
                 node = self._model.graph._core.position(name)
             except PerpendError as error:
                 raise UnknownKey(*error.args) from None
-        part = values[self._cuts.item(node) : self._cuts.item(node + 1)]
-        return Distribution((name,), (self._model._states[node],), part)
+        states, start = self._model._states[node], self._cuts.item(node)
+        return Distribution((name,), (states,), self._marginals[start : start + len(states)])
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._model.nodes)
@@ -214,7 +211,7 @@ class GibbsPosterior(Posterior):
     def __init__(self, evidence: Evidence, chains: Chains, settings: tuple[int, int]) -> None:
         super().__init__(evidence, evidence.widened(chains.marginals), None)
         self._chains, self._settings = chains, settings
-        self._errors = evidence.widened(chains.errors, observed=0)
+        self._errors = Posterior(evidence, evidence.widened(chains.errors, observed=0), None)
 
     @property
     def converged(self) -> bool:
@@ -230,7 +227,7 @@ class GibbsPosterior(Posterior):
 
     @cached_property
     def standard_error(self) -> Mapping[str, Mapping[str, float]]:
-        return {name: dict(self._part(self._errors, name)) for name in self}
+        return {name: dict(self._errors[name]) for name in self}
 
     def to_dict(self, nodes: Nodes | None = None) -> dict[str, Any]:
         values = super().to_dict(nodes)
@@ -239,13 +236,11 @@ class GibbsPosterior(Posterior):
         return values | {
             "r_hat": {n: self.r_hat[n] if self.r_hat[n] < math.inf else None for n in names},
             "ess": {name: self.ess[name] for name in names},
-            "standard_error": {name: dict(self._part(self._errors, name)) for name in names},
+            "standard_error": {name: dict(self._errors[name]) for name in names},
         }
 
     def _cell(self, name: str, state: str) -> str:
-        return (
-            f"{super()._cell(name, state)} ± {probability(self._part(self._errors, name)[state])}"
-        )
+        return f"{super()._cell(name, state)} ± {probability(self._errors[name][state])}"
 
     def _worst(self) -> dict[str, object]:
         chains, nodes = self._chains, self._model.nodes

@@ -87,7 +87,7 @@ class Tree:
         floors = self._floors + np.bincount(homes, sunk, count + 1)
         is_weighted, touched = np.zeros(len(cliques.home), np.bool_), np.zeros(count, np.bool_)
         is_weighted[weighted] = touched[homes] = True
-        up, down = np.empty(cliques.message_cells), np.empty(cliques.message_cells)
+        up, down = np.empty((2, cliques.message_cells))
         marginals, shape, log_chance = np.ones(len(weights)), self._shape(), 0.0
         arrays = self._tables, floors, state_cuts, weights, is_weighted, touched, up, down
         buffer = np.empty(self._largest)
