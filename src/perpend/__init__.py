@@ -10,12 +10,28 @@ imported on first use, so that a command loads only what it needs.
 """
 
 from importlib import import_module as _import_module
+from importlib.util import find_spec as _find_spec
 from typing import TYPE_CHECKING
 
 from perpend import _jit, messages
 
 if TYPE_CHECKING:
     from perpend._settings import set_language as set_language
+    from perpend.data import IndependenceTest as IndependenceTest
+    from perpend.data import Table as Table
+    from perpend.data import ci_test as ci_test
+    from perpend.data import table as table
+    from perpend.formats.tables import read_table as read_table
+    from perpend.learning import Falsification as Falsification
+    from perpend.learning import LearnedGraph as LearnedGraph
+    from perpend.learning import Repair as Repair
+    from perpend.learning import bic as bic
+    from perpend.learning import falsify as falsify
+    from perpend.learning import fit as fit
+    from perpend.learning import learn as learn
+    from perpend.learning.selection import Selection as Selection
+    from perpend.learning.selection import select as select
+    from perpend.learning.selection.estimator import BlanketSelector as BlanketSelector
     from perpend.errors import PerpendError as PerpendError
     from perpend.errors import PerpendWarning as PerpendWarning
     from perpend.formats import read_graph as read_graph
@@ -95,12 +111,17 @@ __version__ = "0.1.0"
 
 _ROOMS = {
     "_settings": "set_language",
+    "data": "IndependenceTest Table ci_test table",
     "errors": "PerpendError PerpendWarning",
     "formats": "read_graph",
     "graphs": "Graph Statement example graph hidden_markov_chain pixel_grid",
     "formats.models": "read_model write",
     "inference": "Audit Finding Posterior Verification audit full_conditional gap infer sample"
     " verify",
+    "formats.tables": "read_table",
+    "learning": "Falsification LearnedGraph Repair bic falsify fit learn",
+    "learning.selection": "Selection select",
+    "learning.selection.estimator": "BlanketSelector",
     "models": "BayesianNetwork Distribution Factorization MarkovNetwork MoralNetwork example_model"
     " factorize random_model to_markov",
     "reasoning": "Marriage MoralGraph MoralRoute cliques independencies moral_route moralize"
@@ -118,7 +139,8 @@ _HOME = {name: room for room, names in _ROOMS.items() for name in names.split()}
 _jit.notice = messages.Text("compiling")
 
 if not TYPE_CHECKING:  # Hidden from type checkers, which then still catch a misspelt name.
-    __all__ = sorted(_HOME)
+    # Without scikit-learn, `import *` and `help` must not stumble over the selector.
+    __all__ = sorted(_HOME.keys() - ([] if _find_spec("sklearn") else ["BlanketSelector"]))
 
     def __getattr__(name):
         if name not in _HOME:

@@ -32,13 +32,16 @@ def errors_in(name: object) -> Iterator[None]:
         raise PerpendError(Text("place.file", file=str(name), cause=error)) from None
 
 
-def read_file(path: Path, encoding: str | None = None) -> str:
+def opened(path: Path) -> BinaryIO:
     try:
-        stream = path.open("rb")
+        return path.open("rb")
     except (OSError, ValueError) as error:
         key = _CAUSES.get(type(error), "file.unreadable")  # type: ignore[arg-type]
         raise PerpendError(Text(key, reason=str(error))) from None
-    with stream:
+
+
+def read_file(path: Path, encoding: str | None = None) -> str:
+    with opened(path) as stream:
         return read_stream(stream, encoding)
 
 

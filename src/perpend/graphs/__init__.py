@@ -17,7 +17,7 @@ from perpend.graphs._independence import (
     statement_of,
     unchecked_statement,
 )
-from perpend.graphs._make import graph
+from perpend.graphs._make import edges_in, graph
 from perpend.graphs._marks import Marks
 from perpend.graphs._names import (
     chain,
@@ -53,58 +53,4 @@ from perpend.graphs._statements import (
 from perpend.graphs._summary import Summary, graph_lines
 from perpend.graphs._walks import components, lineage, nearest_descendants, way_back
 
-__all__ = [
-    "EXAMPLE_NAMES",
-    "Builder",
-    "Claim",
-    "Core",
-    "Graph",
-    "GraphLike",
-    "Marks",
-    "Nodes",
-    "Question",
-    "Statement",
-    "Summary",
-    "Verdict",
-    "ask",
-    "ask_from",
-    "chain",
-    "chain_pieces",
-    "check_claim",
-    "claim_of",
-    "components",
-    "core_of",
-    "edge_listing",
-    "error_at",
-    "example",
-    "graph",
-    "graph_lines",
-    "graph_notes",
-    "graph_of",
-    "hidden_markov_chain",
-    "in_braces",
-    "is_example",
-    "lineage",
-    "listing",
-    "near_names",
-    "nearest_descendants",
-    "node_names",
-    "not_a_name",
-    "one_of",
-    "parse_claims",
-    "parse_names",
-    "parse_statement",
-    "parse_statements",
-    "pixel_grid",
-    "positions",
-    "rewired",
-    "show",
-    "statement_of",
-    "subject",
-    "suggestion",
-    "unchecked_statement",
-    "unknown_node",
-    "unlisted_notes",
-    "way_back",
-    "with_plain_newlines",
-]
+__all__ = ['Builder', 'Claim', 'Core', 'EXAMPLE_NAMES', 'Graph', 'GraphLike', 'Marks', 'Nodes', 'Question', 'Statement', 'Summary', 'Verdict', 'ask', 'ask_from', 'chain', 'chain_pieces', 'check_claim', 'claim_of', 'components', 'core_of', 'edge_listing', 'edges_in', 'error_at', 'example', 'graph', 'graph_lines', 'graph_notes', 'graph_of', 'hidden_markov_chain', 'in_braces', 'is_example', 'lineage', 'listing', 'near_names', 'nearest_descendants', 'node_names', 'not_a_name', 'one_of', 'parse_claims', 'parse_names', 'parse_statement', 'parse_statements', 'pixel_grid', 'positions', 'rewired', 'show', 'statement_of', 'subject', 'suggestion', 'unchecked_statement', 'unknown_node', 'unlisted_notes', 'way_back', 'with_plain_newlines']

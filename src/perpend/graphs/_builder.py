@@ -94,6 +94,10 @@ class Builder:
             raise PerpendError(Text("graph.position", name=show(name), value=repr(position)[:60]))
         self.marks.positions[name] = (x, y)
 
+    def named_edges(self) -> list[tuple[str, str, str]]:
+        names, triples = list(self._index), np.frombuffer(self._triples, np.int32).reshape(-1, 3)
+        return [(names[a], EDGE_MARKS[mark], names[b]) for a, mark, b in triples.tolist()]
+
     def build(self) -> Graph:
         if not self._index:
             raise PerpendError(Text("graph.empty"))

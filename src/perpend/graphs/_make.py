@@ -44,6 +44,11 @@ def graph(
     return builder.build()
 
 
+def edges_in(source: object) -> list[Edge]:
+    """The edges of anything that `graph` takes, whether or not they make a graph."""
+    return _read(getattr(source, "graph", None) if _is_model(source) else source).named_edges()
+
+
 def _is_model(source: object) -> bool:
     return not isinstance(source, Graph) and isinstance(getattr(source, "graph", None), Graph)
 

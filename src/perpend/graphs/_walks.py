@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from perpend._jit import FAR, NEAR, Kernel, prefetch
+from perpend._jit import FAR, NEAR, Kernel
+from perpend._jit.intrinsics import prefetch
 from perpend.graphs.arrays import (
     CHILDREN,
     CONFOUNDED,

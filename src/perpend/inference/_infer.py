@@ -15,7 +15,8 @@ from perpend.inference._loopy import believe
 from perpend.inference._posterior import GibbsPosterior, LoopyPosterior, Posterior
 from perpend.inference._starts import possible_states
 from perpend.messages import Text
-from perpend.models import BayesianNetwork, Distribution, Model, generator, model_of, whole_number
+from perpend.models import BayesianNetwork, Distribution, Model, model_of
+from perpend._arguments import generator, whole_number
 
 METHODS = ("exact", "loopy", "gibbs")
 

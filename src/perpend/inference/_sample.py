@@ -11,7 +11,8 @@ from perpend.inference._evidence import Evidence, Given
 from perpend.inference._exact import possible
 from perpend.inference._tree import Tree
 from perpend.messages import Text
-from perpend.models import BayesianNetwork, Model, check_cells, generator, model_of, whole_number
+from perpend.models import BayesianNetwork, Model, check_cells, model_of
+from perpend._arguments import generator, whole_number
 
 _PAGE_CELLS = 1 << 20
 

@@ -20,7 +20,8 @@ from perpend.inference._counterexample import Carrier
 from perpend.inference._evidence import Evidence
 from perpend.inference._gap import gap_in
 from perpend.messages import Text
-from perpend.models import Model, explicit_graph, random_model, whole_number
+from perpend.models import Model, explicit_graph, random_model
+from perpend._arguments import whole_number
 from perpend.separation import Cuts, explain
 
 CLEAR = 0.02

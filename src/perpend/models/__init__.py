@@ -9,7 +9,7 @@ from perpend.models._factorization import Factorization, factorize
 from perpend.models._factors import MAX_CELLS, Factors, check_cells, cuts_of, spans
 from perpend.models._markov import MarkovNetwork
 from perpend.models._model import Model, model_of, numbers_in, with_labels
-from perpend.models._random import explicit_graph, generator, random_model, tables_on, whole_number
+from perpend.models._random import explicit_graph, random_model, tables_on
 from perpend.models._states import (
     MAX_STATES,
     States,
@@ -38,7 +38,6 @@ __all__ = [
     "example_model",
     "explicit_graph",
     "factorize",
-    "generator",
     "model_of",
     "network_of",
     "numbered",
@@ -51,6 +50,5 @@ __all__ = [
     "tables_on",
     "to_markov",
     "unknown_state",
-    "whole_number",
     "with_labels",
 ]

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import chain, count, islice
-from numbers import Integral
 
 import numpy as np
 
+from perpend._arguments import generator
 from perpend.errors import PerpendError
 from perpend.graphs import Graph, GraphLike, core_of, graph_of, rewired, show
 from perpend.graphs.arrays import ARROW, BIDIRECTED, PARENTS, Edges, Longs, row_sizes
@@ -45,18 +45,6 @@ def random_model(
         widths = np.repeat(factors.sizes, np.diff(factors.value_cuts) // factors.sizes)
         values /= np.repeat(np.add.reduceat(values, cuts_of(widths)[:-1]), widths)
     return model
-
-
-def generator(seed: object) -> np.random.Generator:
-    return np.random.default_rng(whole_number("seed", seed, 0, np.inf))
-
-
-def whole_number(what: str, value: object, least: int, most: float = 1e15) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise PerpendError(Text("number.whole", what=what, least=least, value=repr(value)[:60]))
-    if int(value) > most:
-        raise PerpendError(Text("number.large", what=what, limit=int(most)))
-    return int(value)
 
 
 def states_for(g: Graph, states: object) -> list[States]:

@@ -5,20 +5,9 @@ The packages `adjustment`, `equivalence` and `logic` inside are imported only by
 
 from perpend.reasoning._cliques import cliques
 from perpend.reasoning._independencies import KINDS, independencies
+from perpend.reasoning._meek import Pattern
 from perpend.reasoning._moral import Marriage, MoralGraph, each_marriage, marriage_count, moralize
 from perpend.reasoning._projection import project_latents
 from perpend.reasoning._route import MoralRoute, moral_route
 
-__all__ = [
-    "KINDS",
-    "Marriage",
-    "MoralGraph",
-    "MoralRoute",
-    "cliques",
-    "each_marriage",
-    "independencies",
-    "marriage_count",
-    "moral_route",
-    "moralize",
-    "project_latents",
-]
+__all__ = ['KINDS', 'Marriage', 'MoralGraph', 'MoralRoute', 'Pattern', 'cliques', 'each_marriage', 'independencies', 'marriage_count', 'moral_route', 'moralize', 'project_latents']

@@ -8,7 +8,8 @@ second ball, rolled from Y with only those given, meets the ones that are needed
 
 import numpy as np
 
-from perpend._jit import FAR, NEAR, Kernel, helper, prefetch
+from perpend._jit import FAR, NEAR, Kernel, helper
+from perpend._jit.intrinsics import prefetch
 from perpend.graphs import Core, nearest_descendants
 from perpend.graphs.arrays import CONFOUNDED, LINES, Bytes, Ints
 

@@ -10,7 +10,8 @@ from functools import cached_property
 
 import numpy as np
 
-from perpend._jit import FAR, NEAR, Kernel, prefetch
+from perpend._jit import FAR, NEAR, Kernel
+from perpend._jit.intrinsics import prefetch
 from perpend.graphs import Core, GraphLike, Nodes, Question, ask_from, core_of, nearest_descendants
 from perpend.graphs.arrays import LINES, Bytes, Flags, Ints, ints, node_count, work_of
 

@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perpend._jit import FAR, NEAR, Kernel, helper, prefetch
+from perpend._jit import FAR, NEAR, Kernel, helper
+from perpend._jit.intrinsics import prefetch
 from perpend.errors import PerpendError
 from perpend.graphs import (
     Core,

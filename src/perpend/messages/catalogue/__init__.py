@@ -5,13 +5,15 @@ from perpend.messages.catalogue import (
     _answers,
     _commands,
     _comparison,
+    _data,
     _faults,
     _inference,
+    _learning,
     _logic,
     _models,
 )
 
-_PARTS = _adjustment, _answers, _commands, _comparison, _faults, _inference, _logic, _models
+_PARTS = _adjustment, _answers, _commands, _comparison, _data, _faults, _inference, _learning, _logic, _models
 
 CATALOGUE: dict[str, tuple[str, str]] = {
     key: texts for part in _PARTS for key, texts in part.TEXTS.items()

@@ -4,15 +4,18 @@ Loading numba costs most of a second even from its cache, while a search of a sm
 a millisecond interpreted. So a kernel is interpreted until the work asked of it would have paid
 for the load, and from then on runs compiled, cached on disk, without the GIL.
 
-numba notices only changes to the file that a kernel is in, so a kernel's helpers stay in its file.
+numba notices only changes to the file that a kernel is in, so the name under which a kernel is
+cached carries a checksum of the other files that hold its helpers.
 """
 
 import math
 import os
 import sys
 import threading
+import zlib
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -34,9 +37,11 @@ notice: object = None
 """What a terminal is told when a kernel is not in the cache yet. The package sets it."""
 
 _LIKELY_CALLS = 100
+_LEAN = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 _lock = threading.Lock()
-_unregistered: list[tuple[Callable[..., Any], str]] = []
+_unregistered: list[tuple[Callable[..., Any], dict[str, object]]] = []
+_helpers: set[object] = set()
 
 
 class Kernel(Generic[P, R]):
@@ -78,51 +83,57 @@ def usable_cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
-def helper(source: Callable[P, R]) -> Callable[P, R]:
+def helper(source: Callable[P, R], **options: object) -> Callable[P, R]:
     """Decorates a function that kernels call. It stays a plain function for Python."""
-    _unregistered.append((source, "never"))
+    _unregistered.append((source, {"inline": "never", **options}))
+    _helpers.add(source)
     return source
 
 
 def inlined(source: Callable[P, R]) -> Callable[P, R]:
     """A `helper` whose body is copied into its callers, since passing its arrays costs too much."""
-    _unregistered.append((source, "always"))
-    return source
+    return helper(source, inline="always")
 
 
-def prefetch(array: Any, index: Any) -> None:
-    """Compiled, this asks the processor to fetch `array[index]`, which will be read soon.
-
-    A wide search of a graph that is larger than the cache would otherwise wait at every node. On
-    the random graph of `benchmarks/listing.py`, that more than doubles its time.
-    """
+def lean(source: Callable[P, R]) -> Callable[P, R]:
+    """A `helper` that makes no array, and so need not count references to those it is given."""
+    return helper(source, **_LEAN)
 
 
-def _define_prefetch(numba: Any) -> None:
-    from llvmlite import ir
+def small(source: Callable[P, R]) -> Callable[P, R]:
+    """A `lean` helper that LLVM must copy into its callers, as a call would cost more than it."""
+    return helper(source, **_LEAN, forceinline=True)
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        array = context.make_array(signature.args[0])(context, builder, arguments[0])
-        byte, word = ir.IntType(8).as_pointer(), ir.IntType(32)
-        address = builder.bitcast(builder.gep(array.data, [arguments[1]]), byte)
-        kind = ir.FunctionType(ir.VoidType(), [byte, word, word, word])
-        hint = builder.module.declare_intrinsic("llvm.prefetch", [byte], kind)
-        builder.call(hint, [address, word(0), word(3), word(1)])  # To read; keep it; it is data.
 
-    native = numba.extending.intrinsic(lambda _, array, index: (numba.void(array, index), emit))
-    numba.extending.overload(prefetch, strict=False)(lambda *_: lambda a, i: native(a, i))
+def summing(source: Callable[P, R]) -> Callable[P, R]:
+    """A `lean` helper whose sums may be taken in any order, several terms at a time."""
+    return helper(source, **_LEAN, fastmath={"reassoc", "contract"})
 
 
 def _compile(source: Callable[P, R]) -> Callable[P, R]:
     numba = _load_numba()
     while _unregistered:
-        function, inline = _unregistered.pop()
-        numba.extending.register_jitable(inline=inline)(function)
+        function, options = _unregistered.pop()
+        numba.extending.register_jitable(**options)(function)
+    if files := _files_of_helpers(source):
+        source.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, files))):x}"
     try:
         compiled: Callable[P, R] = numba.njit(source, cache=True, nogil=True)
     except RuntimeError:  # Neither the installation nor the home folder can be written to.
         compiled = numba.njit(source, nogil=True)
     return compiled
+
+
+def _files_of_helpers(source: Any) -> list[Path]:
+    """Other than its own."""
+    reached = [source]
+    for function in reached:
+        for name in function.__code__.co_names:
+            value = function.__globals__.get(name)
+            if callable(value) and value in _helpers and value not in reached:
+                reached.append(value)
+    files = {function.__code__.co_filename for function in reached}
+    return sorted(map(Path, files - {source.__code__.co_filename}))
 
 
 @cache
@@ -142,7 +153,9 @@ def _load_numba() -> Any:
             pass
 
     event.register("numba:compile", Announcer())
-    _define_prefetch(numba)
+    from perpend._jit.intrinsics import define
+
+    define(numba)
     return numba
 
 

@@ -1,0 +1,218 @@
+"""From the cells of a column to what they are: categories, numbers, or something to leave out."""
+
+import datetime
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perpend.data._column import CATEGORICAL, MAX_STATES, NUMERIC, Column, categories
+from perpend.data._spelling import (
+    DATE,
+    ID_NAME,
+    MISSING,
+    case_variants,
+    has_decimal_comma,
+    numbers_in,
+)
+from perpend.errors import PerpendError, warn
+from perpend.graphs import listing, show
+from perpend.graphs.arrays import Flags, Floats, Longs
+from perpend.messages import Text
+
+MOST_CODES = 10
+"""Whole numbers are taken for the codes of categories if they have at most so many values,"""
+_ROWS_A_CODE = 3
+"""and so many rows for each."""
+_ROWS_TO_TELL = 20
+"""In fewer rows, values may all differ by chance."""
+
+
+class Cells(NamedTuple):
+    """A column as it came: its `values`, or with `picks`, `values[picks]` (-1 for missing)."""
+
+    values: NDArray[Any]
+    picks: NDArray[Any] | None = None
+    declared: bool = False
+    """Whether its source calls it categorical."""
+
+
+@dataclass(frozen=True)
+class Dialect:
+    missing: frozenset[str] = MISSING
+    point: str | None = None
+    """The decimal mark, where the source shows it."""
+    lines: Longs | None = None
+    """The line of each row in its file."""
+
+    def place(self, name: str, row: int) -> Text:
+        if self.lines is None:
+            return Text("cell.row", row=row + 1, column=show(name))
+        return Text("cell.line", line=int(self.lines[row]), column=show(name))
+
+
+def read_column(name: str, cells: Cells, wish: str | None, dialect: Dialect) -> Column:
+    """`wish` is the kind that the caller asked for, if any."""
+    if wish == "ignored":
+        return Column.left_out(name, wish)
+    if cells.values.dtype.kind == "M" and wish is None:
+        return Column.left_out(name, "date")
+    try:
+        if cells.values.dtype.kind in "iuf" and cells.picks is None:
+            return _of_numbers(name, cells.values.astype(float), wish, dialect)
+        return _of_words(name, *_words(cells, dialect), wish, cells.declared, dialect)
+    except PerpendError as error:
+        return Column.left_out(name, "faulty", error.args[0])
+
+
+def _words(cells: Cells, dialect: Dialect) -> tuple[list[str], Longs]:
+    """The distinct words that occur, and each row's place among them, -1 where it is missing."""
+    items = cells.values.tolist()
+    try:
+        distinct = dict.fromkeys(items)
+    except TypeError:  # Lists, say, which cannot be hashed.
+        items = list(map(_word, items))
+        distinct = dict.fromkeys(items)
+    words: dict[str, int] = {}
+    for item in distinct:
+        word = item.strip() if type(item) is str else _word(item)
+        distinct[item] = -1 if word in dialect.missing else words.setdefault(word, len(words))
+    codes = np.fromiter(map(distinct.__getitem__, items), np.int64, len(items))
+    return list(words), codes if cells.picks is None else np.append(codes, -1)[cells.picks]
+
+
+def _word(item: object) -> str:
+    if item is None or type(item).__name__ in ("NAType", "NaTType"):
+        return ""
+    if isinstance(item, float | np.floating):
+        return "" if np.isnan(item) else state_name(float(item))
+    if isinstance(item, datetime.timedelta):
+        return str(item.total_seconds())
+    return (item.decode(errors="backslashreplace") if isinstance(item, bytes) else str(item)).strip()
+
+
+def state_name(number: float) -> str:
+    return repr(number + 0.0).removesuffix(".0")
+
+
+def _of_words(
+    name: str, words: list[str], codes: Longs, wish: str | None, declared: bool, dialect: Dialect
+) -> Column:
+    if wish == CATEGORICAL or (declared and wish is None):
+        if wish is None and (reason := _no_category(name, words, codes)):
+            return Column.left_out(name, reason)
+        return _categories(name, words, codes, in_order=declared)
+    numbers = _numbers(name, words, codes, dialect)
+    stray = np.isnan(numbers)
+    if not stray.any():
+        column = _of_numbers(name, np.append(numbers, np.nan)[codes], wish, dialect)
+        spelt_one_way = column.kind == CATEGORICAL and len(column.states) == len(words)
+        if spelt_one_way and not any("." in word or "," in word for word in words):
+            return _categories(name, words, codes)  # So that 007 keeps its name.
+        return column
+    strays = np.append(stray, False)[codes]
+    if wish == NUMERIC or _mostly_numbers(stray, strays, codes):
+        row = int(strays.argmax())
+        place, word = dialect.place(name, row), show(words[codes[row]][:40])
+        raise PerpendError(Text("cell.no_number", place=place, word=word, column=show(name)))
+    if reason := _no_category(name, words, codes):
+        return Column.left_out(name, reason)
+    return _categories(name, *_one_case(name, words, codes))
+
+
+def _numbers(name: str, words: list[str], codes: Longs, dialect: Dialect) -> Floats:
+    """With the decimal mark that reads more of the words."""
+    point = dialect.point or ("," if any(map(has_decimal_comma, words[:1000])) else ".")
+    numbers = numbers_in(words, point)
+    if np.isnan(numbers).any() or (dialect.point is None and "," in "".join(words)):
+        others = numbers_in(words, "." if point == "," else ",")
+        if np.isnan(others).sum() < np.isnan(numbers).sum():
+            return others
+        if point == "." and not np.isnan(others).any() and (differ := others != numbers).any():
+            row = int((codes == differ.argmax()).argmax())
+            word = words[codes[row]]
+            raise PerpendError(Text("cell.comma", place=dialect.place(name, row), word=word))
+    return numbers
+
+
+def _mostly_numbers(stray: Flags, strays: Flags, codes: Longs) -> bool:
+    numerals, share = int((~stray).sum()), strays.sum() / (codes >= 0).sum()
+    if numerals > MOST_CODES:
+        return bool(stray.sum() <= 3 or share <= 0.1)
+    return bool(numerals > 4 and stray.sum() == 1 and strays.sum() == 1)
+
+
+def _no_category(name: str, words: list[str], codes: Longs) -> str | None:
+    rows, sample = int((codes >= 0).sum()), words[:200]
+    if words[1:] and sum(bool(DATE.fullmatch(word)) for word in sample) >= 0.8 * len(sample):
+        return "date"
+    count = len(np.unique(codes[codes >= 0])) if len(words) > MOST_CODES else len(words)
+    if ID_NAME.search(name) and (count > MOST_CODES or count == rows > 2):
+        return "id"
+    prose = np.mean([len(word.split()) > 3 or len(word) > 40 for word in sample] or [0]) > 0.5
+    if (rows >= _ROWS_TO_TELL and 2 * count > rows) or (prose and count > 50):
+        spaced = any(" " in word or (len(word) > 6 and not word.isascii()) for word in sample)
+        return "text" if spaced else "id"
+    return "many" if count > MAX_STATES else None
+
+
+def _one_case(name: str, words: list[str], codes: Longs) -> tuple[list[str], Longs]:
+    groups, plain = case_variants(words)
+    if groups:
+        key = "column.one_case" if plain else "column.cases"
+        warn(Text(key, column=show(name), words=listing(groups[0])))
+    if not (groups and plain):
+        return words, codes
+    counts = dict(zip(words, np.bincount(codes + 1)[1:].tolist(), strict=True))
+    usual = {word: max(sorted(group), key=counts.__getitem__) for group in groups for word in group}
+    place = {word: number for number, word in enumerate(words)}
+    return words, np.array([*(place[usual.get(word, word)] for word in words), -1])[codes]
+
+
+def _categories(name: str, words: list[str], codes: Longs, in_order: bool = False) -> Column:
+    """The states are sorted, so that the order of the rows does not matter."""
+    if len(words) > MAX_STATES and len(np.unique(codes[codes >= 0])) > MAX_STATES:
+        raise PerpendError(Text("column.states", column=show(name), limit=MAX_STATES))
+    if not in_order:
+        numbers = np.nan_to_num(numbers_in(words), nan=np.inf).tolist()
+        order = sorted(range(len(words)), key=lambda place: (numbers[place], words[place]))
+        words, codes = [words[place] for place in order], np.append(np.argsort(order), -1)[codes]
+    return categories(name, codes, tuple(words))
+
+
+def _of_numbers(name: str, values: Floats, wish: str | None, dialect: Dialect) -> Column:
+    if extra := sorted(dialect.missing - MISSING):
+        values[np.isin(values, numbers_in(extra))] = np.nan
+    if (infinite := np.isinf(values)).any():
+        raise PerpendError(Text("cell.infinite", place=dialect.place(name, int(infinite.argmax()))))
+    known = values[~np.isnan(values)]
+    whole = bool((known == known.round()).all())
+    if not whole and wish != CATEGORICAL and len(np.unique(known[:100])) > 2:
+        return Column(name, NUMERIC, values)
+    distinct = np.unique(known)
+    few = len(distinct) <= min(MOST_CODES, len(known) // _ROWS_A_CODE)
+    if wish == CATEGORICAL or len(distinct) < 2 or (not wish and (len(distinct) == 2 or (whole and few))):
+        return coded(name, values, distinct)
+    reason = _no_quantity(name, distinct, len(known)) if whole and not wish else None
+    return Column.left_out(name, reason) if reason else Column(name, NUMERIC, values)
+
+
+def coded(name: str, values: Floats, distinct: Floats) -> Column:
+    """Numbers as categories."""
+    if len(distinct) > MAX_STATES:
+        raise PerpendError(Text("column.states", column=show(name), limit=MAX_STATES))
+    codes = np.where(np.isnan(values), -1, distinct.searchsorted(values))
+    return categories(name, codes, tuple(map(state_name, distinct.tolist())))
+
+
+def _no_quantity(name: str, distinct: Floats, rows: int) -> str | None:
+    """Measured whole numbers repeat by chance, as birthdays do, unless their range is wide."""
+    repeats = rows * (rows - 1) / 2 / (distinct[-1] - distinct[0] + 1)
+    if ID_NAME.search(name) or (len(distinct) == rows >= _ROWS_TO_TELL and repeats > 9):
+        return "id"
+    if distinct[0] >= 1900_01_01 and distinct[-1] <= 2099_12_31:
+        month, day = np.divmod(distinct % 10_000, 100)
+        if ((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all():
+            return "date"
+    return None

@@ -1,0 +1,123 @@
+"""Likelihood ratios of linear and logistic regressions, for tests that involve numbers.
+
+Each gives a statistic that is close to χ² under independence, with its degrees of freedom, so that
+the terms of a test and its strata add up.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import digamma, log_softmax
+
+from perpend.graphs.arrays import Floats, Longs
+
+_COLLINEAR = 1e-7
+"""A direction whose spread is less, among columns of spread 1, is taken to have none."""
+_RARE = 10
+"""A logistic regression leaves out the states with fewer rows."""
+_MOST_PARAMETERS = 500
+
+
+class Term(NamedTuple):
+    statistic: float = 0.0
+    df: int = 0
+
+
+def standardised(columns: Floats) -> Floats:
+    """Centred and of length 1; a constant column is left out."""
+    columns = columns[:, np.ptp(columns, axis=0) > 0]
+    centred = columns / np.abs(columns).max(axis=0, initial=0)  # So that no square overflows.
+    centred -= centred.mean(axis=0)
+    return np.asarray(centred / np.linalg.norm(centred, axis=0))
+
+
+def basis(columns: Floats, beyond: Floats | None = None) -> Floats:
+    """Orthonormal columns that span what `columns` add to a constant and to the basis `beyond`."""
+    columns = standardised(columns)
+    if beyond is not None:
+        columns = columns - beyond @ (beyond.T @ columns)
+    vectors, lengths, _ = np.linalg.svd(columns, full_matrices=False)
+    return np.asarray(vectors[:, lengths > _COLLINEAR])
+
+
+def dummies(codes: Longs) -> Floats:
+    """A column for each state that occurs, but the first."""
+    return np.asarray(codes[:, None] == np.unique(codes)[1:], float)
+
+
+class Canonical:
+    """The correlations between two sets of columns, once a third is regressed out of both."""
+
+    def __init__(self, x: Floats, y: Floats, given: Floats) -> None:
+        base = basis(given)
+        self.first, self.second = basis(x, base), basis(y, base)
+        self.sizes = self.first.shape[1], self.second.shape[1]
+        self.spare = len(x) - 1 - base.shape[1] - sum(self.sizes) + 1
+        """For one column on each side, the degrees of freedom of the t-test."""
+        squares = np.linalg.svd(self.first.T @ self.second, compute_uv=False) ** 2
+        self.log_wilks = float(np.log1p(-np.minimum(squares, 1 - 1e-16)).sum())
+
+    def sign(self, x: Floats, y: Floats) -> float:
+        """Of the correlation, when each side is one column."""
+        along = (self.first.T @ standardised(x)) * (self.second.T @ standardised(y))
+        return float(np.sign(along * (self.first.T @ self.second)).item())
+
+    def term(self) -> Term:
+        """Wilks's ratio, scaled so that its mean under independence is exactly its df."""
+        p, q = self.sizes
+        if not p * q or self.spare < 1:
+            return Term()
+        halves = (self.spare + np.arange(p)) / 2
+        mean = (digamma(halves + q / 2) - digamma(halves)).sum()
+        return Term(-self.log_wilks * p * q / mean, p * q)
+
+
+def logistic_term(x: Longs, y: Longs, given: Floats) -> Term:
+    """Whether one category helps to predict the other, beside the numbers `given`."""
+    while len(x):
+        common = (np.bincount(x)[x] >= _RARE) & (np.bincount(y)[y] >= _RARE)
+        if common.all():
+            break
+        x, y, given = x[common], y[common], given[common]
+    if not len(x):
+        return Term()
+    response, predictor = sorted((dummies(x), dummies(y)), key=lambda side: side.shape[1])
+    base = basis(given)
+    extra = basis(predictor, base)
+    null = np.hstack([np.ones((len(x), 1)), base * len(x) ** 0.5])
+    full = np.hstack([null, extra * len(x) ** 0.5])
+    df, parameters = extra.shape[1] * response.shape[1], full.shape[1] * response.shape[1]
+    if not df or parameters > min(_MOST_PARAMETERS, len(x) / 4):
+        return Term()
+    before = _log_likelihood(response, null)
+    if before > -1e-3:  # The numbers settle the category.
+        return Term()
+    ratio = 2 * (_log_likelihood(response, full) - before)
+    return Term(max(ratio, 0.0) * (1 - parameters / len(x)), df)  # It runs high in small samples.
+
+
+def _log_likelihood(response: Floats, design: Floats) -> float:
+    """Of the best multinomial logistic regression, by Newton's method with halved steps."""
+    rows, width, classes = len(design), design.shape[1], response.shape[1]
+
+    def fitted(weights: Floats) -> tuple[float, Floats]:
+        logs = log_softmax(np.hstack([np.zeros((rows, 1)), design @ weights.T]), axis=1)
+        value = (1 - response.sum(axis=1)) @ logs[:, 0] + (response * logs[:, 1:]).sum()
+        return float(value), np.exp(logs[:, 1:])
+
+    weights = np.zeros((classes, width))
+    value, chances = fitted(weights)
+    for _ in range(50):
+        curvature = np.empty((classes, width, classes, width))
+        for i, j in zip(*np.triu_indices(classes), strict=True):
+            weight = chances[:, i] * ((i == j) - chances[:, j])
+            curvature[i, :, j] = curvature[j, :, i] = (design.T * weight) @ design
+        slope = ((response - chances).T @ design).ravel()
+        ridged = curvature.reshape(len(slope), -1) + 1e-9 * np.eye(len(slope))
+        step = np.linalg.solve(ridged, slope).reshape(classes, width)
+        while (trial := fitted(weights + step))[0] < value and np.abs(step).max() > 1e-9:
+            step /= 2
+        weights, gain, (value, chances) = weights + step, trial[0] - value, trial
+        if gain < 1e-8:
+            break
+    return value

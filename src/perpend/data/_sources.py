@@ -1,0 +1,126 @@
+"""The named columns of data frames, arrays and mappings."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from perpend._extras import need
+from perpend.data._reading import Cells
+from perpend.errors import PerpendError
+from perpend.graphs import show
+from perpend.messages import Text
+
+MAX_COLUMNS = 20_000
+MAX_CELLS = 500_000_000
+
+Source = dict[str, Callable[[], Cells]]
+"""A column is fetched only if it is needed."""
+
+
+def check_size(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        raise PerpendError(Text("data.large", columns=MAX_COLUMNS, cells=MAX_CELLS))
+
+
+def columns_of(source: Any) -> tuple[Source, int]:
+    """And the number of rows."""
+    if isinstance(source, str | os.PathLike):
+        raise PerpendError(Text("data.path"))
+    if isinstance(source, np.ndarray) and source.dtype.names:
+        source = {name: source[name] for name in source.dtype.names}
+    if isinstance(source, list | tuple) and source and isinstance(source[0], Mapping):
+        names = dict.fromkeys(name for row in source for name in row)
+        source = {name: [row.get(name) for row in source] for name in names}
+    if isinstance(source, Mapping):
+        found, rows = _of_mapping(source)
+    elif isinstance(source, np.ndarray | list | tuple):
+        found, rows = _of_array(source)
+    else:
+        found, rows = _of_frame(source)
+    if not (found and rows):
+        raise PerpendError(Text("data.empty"))
+    check_size(rows, len(found))
+    return found, rows
+
+
+def distinct_names(names: Iterable[object]) -> list[str]:
+    """A column without a name is called by its place."""
+    texts = [str(name).strip() or f"V{place}" for place, name in enumerate(names, 1)]
+    for name, count in Counter(texts).items():
+        if count > 1:
+            first, second, *_ = (place for place, text in enumerate(texts, 1) if text == name)
+            raise PerpendError(Text("data.twice", name=show(name), first=first, second=second))
+    return texts
+
+
+def _of_mapping(source: Mapping[Any, Any]) -> tuple[Source, int]:
+    names, lengths = distinct_names(source), []
+    for name, values in zip(names, source.values(), strict=True):
+        flat = len(values.shape) == 1 if hasattr(values, "shape") else hasattr(values, "__len__")
+        if not flat or isinstance(values, str | bytes | Mapping | set):
+            raise PerpendError(Text("data.no_column", column=show(name)))
+        lengths.append(len(values))
+        if len(values) != lengths[0]:
+            counts = {"rows": len(values), "usual": lengths[0]}
+            raise PerpendError(Text("data.length", column=show(name), first=show(names[0]), **counts))
+    fetchers = (partial(cells_of, values) for values in source.values())
+    return dict(zip(names, fetchers, strict=True)), max(lengths, default=0)
+
+
+def _of_array(source: Sequence[Any] | np.ndarray[Any, Any]) -> tuple[Source, int]:
+    array = source if isinstance(source, np.ndarray) else np.array(source, object)
+    if array.ndim != 2:
+        raise PerpendError(Text("data.shape"))
+    check_size(*array.shape)
+    array = array if np.ma.isMaskedArray(array) else np.asarray(array)
+    return {f"x{j}": partial(cells_of, array[:, j]) for j in range(array.shape[1])}, len(array)
+
+
+def _of_frame(source: Any) -> tuple[Source, int]:
+    if hasattr(source, "iloc") and source.ndim == 2:  # Quicker than through narwhals.
+        names = distinct_names(source.columns)
+        fetchers = (lambda label=label: cells_of(source[label]) for label in source.columns)
+        return dict(zip(names, fetchers, strict=True)), len(source)
+    distinct_names(getattr(source, "column_names", ()))
+    narwhals = need("narwhals")
+    frame = narwhals.from_native(source, pass_through=True)
+    frame = frame.collect() if isinstance(frame, narwhals.LazyFrame) else frame
+    if not isinstance(frame, narwhals.DataFrame):
+        raise PerpendError(Text("data.type", type=type(source).__name__))
+    named = zip(distinct_names(frame.columns), frame.iter_columns(), strict=True)
+    return {name: partial(_of_series, series) for name, series in named}, len(frame)
+
+
+def cells_of(values: Any) -> Cells:
+    if hasattr(values, "iloc"):
+        if hasattr(values, "cat"):
+            return Cells(values.cat.categories.to_numpy(object), values.array.codes, True)
+        if values.dtype.kind in "iuf":
+            return Cells(values.to_numpy(float, na_value=np.nan))
+        return Cells(values.to_numpy("M8[s]" if values.dtype.kind == "M" else object))
+    if np.ma.isMaskedArray(values):
+        return Cells(np.array(values.tolist(), object))
+    if isinstance(values, np.ndarray):
+        return Cells(values / np.timedelta64(1, "s") if values.dtype.kind == "m" else values)
+    if type(values).__module__.startswith(("polars", "pyarrow")):
+        narwhals = need("narwhals")
+        series = narwhals.from_native(values, series_only=True, pass_through=True)
+        return _of_series(series) if series is not values else cells_of(values.to_pylist())
+    return Cells(np.fromiter(values, object, len(values)))
+
+
+def _of_series(series: Any) -> Cells:
+    narwhals = need("narwhals")
+    if series.dtype.is_numeric():
+        return Cells(series.cast(narwhals.Float64).to_numpy())
+    declared = series.dtype in (narwhals.Categorical, narwhals.Enum)
+    items = series.to_list()
+    if not declared:
+        return Cells(np.fromiter(items, object, len(items)))
+    states = getattr(series.dtype, "categories", None) or sorted(set(items) - {None})
+    place = {state: number for number, state in enumerate(states)} | {None: -1}
+    return Cells(np.array(states, object), np.array([place[item] for item in items]), True)

@@ -1,0 +1,85 @@
+"""How people spell numbers, dates, missing values and the names of ID columns."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from perpend.graphs.arrays import Floats
+
+MISSING = frozenset(
+    ["", "?", "？", "NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "#N/A", "<NA>"]
+)
+
+ID_NAME = re.compile(
+    r"(?i:(?:^|[\s_.])(?:id|uuid|guid)|^id[\s_.].*|^(?:index|row(?:[\s_.]?(?:no|num|number))?|no\.?"
+    r"|#|unnamed: 0))$|(?:[a-z]Id|[^A-Z]ID|编号|序号|学号|工号|行号)$"
+)
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_TIME = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s?(?:[ap]m)?\s?(?:z|utc|[-+]\d\d:?\d\d)?"
+_DAYS = (
+    r"\d{4}([-/.])\d\d?\1\d\d?",
+    r"\d\d?([-/.])\d\d?\2(?:\d\d){1,2}",
+    r"(?:19|20)\d\d[-/](?:0\d|1[0-2])",
+    r"(?:\d{2,4}年)?\d\d?月\d\d?[日号]|\d{4}年\d\d?月",
+    rf"\d\d?(?:st|nd|rd|th|\.)?[-\s]?{_MONTH}[-\s,]*\d{{2,4}}",
+    rf"{_MONTH}[-\s]\d\d?(?:st|nd|rd|th)?[-\s,]+\d{{2,4}}",
+)
+DATE = re.compile(rf"(?:[a-z]{{3,9}},\s)?(?:{'|'.join(_DAYS)})(?:[T\s,]*{_TIME})?|{_TIME}", re.I)
+
+_NUMERALS = {
+    point: re.compile(
+        r"([-+−]?)[$€£¥￥]?\s?"
+        rf"((?:[1-9]\d{{0,2}}(?:[{group}'\s]\d{{3}})+|\d*)(?:[{point}]\d*)?(?:[eE][-+]?\d+)?)"
+        r"\s?[%％€元]?"
+    )
+    for point, group in (".,", ",.")
+}
+_SURE_COMMA = re.compile(r"[-+−]?(?:[\d.]*\d,(?:\d\d?|\d{4,})|0,\d+)\s?[%€]?")
+_INFINITE = re.compile(r"[-+−]?(?:inf|infinity|∞)", re.I)
+_SHORT_WORDS = frozenset(["no", "y", "n", "m", "f", "t"])
+
+
+def numbers_in(words: Sequence[str], point: str = ".") -> Floats:
+    """NaN for each word that is no number."""
+    if point == "." and "_" not in "".join(words):
+        with suppress(ValueError):
+            return np.array(words, float)
+    return np.array([number_in(word, point) for word in words], float)
+
+
+def number_in(word: str, point: str) -> float:
+    if match := _NUMERALS[point].fullmatch(word):
+        digits = re.sub(r"['\s]", "", match[2]).replace("." if point == "," else ",", "")
+        with suppress(ValueError):
+            return float(match[1].replace("−", "-") + digits.replace(",", "."))
+    return np.inf if _INFINITE.fullmatch(word) else np.nan
+
+
+def is_number(word: str) -> bool:
+    return not (np.isnan(number_in(word, ".")) and np.isnan(number_in(word, ",")))
+
+
+def has_decimal_comma(word: str) -> bool:
+    """Whether it is a number whose comma cannot be grouping thousands."""
+    return bool(_SURE_COMMA.fullmatch(word))
+
+
+def case_variants(words: Sequence[str]) -> tuple[list[list[str]], bool]:
+    """Groups that differ only in letter case, and whether each is plainly one word.
+
+    `yes`, `Yes` and `YES` are; the genotypes `AA`, `Aa` and `aa` are not.
+    """
+    groups = defaultdict(list)
+    for word in words:
+        groups[word.casefold()].append(word)
+    variants = {key: group for key, group in groups.items() if group[1:]}
+    plain = all(
+        (len(key) > 2 or key in _SHORT_WORDS)
+        and set(group) <= {key, key.upper(), key.title(), key.capitalize()}
+        for key, group in variants.items()
+    )
+    return list(variants.values()), plain and len(groups) > 1

@@ -1,0 +1,67 @@
+"""The rows of CSV and its kin, each with the number of its line."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from perpend.data import has_decimal_comma
+from perpend.errors import PerpendError
+from perpend.formats._grid import OPENING, Row
+from perpend.messages import Text
+
+_SEPARATORS = "\t;|,，"
+_LINE = re.compile(r"[^\n]*\n|[^\n]+")
+
+
+def rows_in(text: str, separator: str) -> Iterator[Row]:
+    lines = (match[0] for match in _LINE.finditer(text))
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if reader.line_num > line:
+                _check_quotes(cells, separator, line)
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise PerpendError(Text("grid.quote", line=line)) from None
+
+
+def _check_quotes(cells: list[str], separator: str, line: int) -> None:
+    """A cell may hold line breaks, but one that has swallowed whole rows lacks its last quote."""
+    for cell in cells:
+        _, *swallowed = cell.rstrip("\n").split("\n")
+        counts = {piece.count(separator) for piece in swallowed[:-1] or swallowed}
+        if separator != " " and len(counts) == 1 and min(counts) >= max(1, len(cells) - 1):
+            raise PerpendError(Text("grid.quote", line=line))
+
+
+def separator_of(text: str) -> str:
+    """The one that cuts most of the opening rows into the same number of cells."""
+
+    def evenness(separator: str) -> float:
+        widths: Counter[int] = Counter()
+        with suppress(PerpendError):
+            for _, cells in islice((row for row in rows_in(text, separator) if row[1]), OPENING):
+                widths[len(cells)] += 1
+        even = max((count for width, count in widths.items() if width > 1), default=0)
+        return even / max(1, widths.total())
+
+    share = {separator: evenness(separator) for separator in _SEPARATORS}
+    best = max(share, key=share.__getitem__)
+    if share[best] < 0.5 and evenness(" ") > max(0.7, share[best]):
+        return " "
+    return best if share[best] else ","
+
+
+def decimal_mark_of(text: str, separator: str) -> str | None:
+    """None where the opening rows do not show it."""
+    cells = [cell for _, row in islice(rows_in(text, separator), OPENING) for cell in row[:200]]
+    if any(has_decimal_comma(cell.strip()) for cell in cells if "," in cell):
+        return "," if separator != "," else None
+    return "." if separator == "," else None

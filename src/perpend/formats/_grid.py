@@ -1,0 +1,165 @@
+"""From rows of cells, as a CSV file or a sheet has them, to named columns.
+
+People put titles above the header, totals and notes below the data, and empty rows anywhere; some
+files have no header at all. Whatever is passed over is reported.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perpend.data import DATE, MISSING, check_size, distinct_names, is_number
+from perpend.errors import PerpendError, warn
+from perpend.graphs.arrays import Longs
+from perpend.messages import Text
+
+Row = tuple[int, list[str]]
+"""A line number, and the cells."""
+
+OPENING = 200
+"""The rows from which the layout is told."""
+_PAGE_CELLS = 200_000
+_TOTAL = re.compile(r"(?:grand )?totals?:?|sum|summe|gesamt|合计|总计|总和", re.I)
+
+
+class Grid(NamedTuple):
+    names: list[str]
+    pages: list[NDArray[Any]]
+    lines: Longs
+    notes: list[Text]
+
+    def column(self, place: int) -> NDArray[Any]:
+        return np.concatenate([page[:, place] for page in self.pages])
+
+
+def filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def grid_of(rows: Iterator[Row], header: bool | None) -> Grid:
+    rows = (row for row in rows if any(map(str.strip, row[1])))
+    opening = list(islice(rows, OPENING))
+    if not opening:
+        raise PerpendError(Text("data.empty"))
+    widths = Counter(len(cells) for _, cells in opening)
+    width = max(widths, key=lambda each: (widths[each], each > 1))
+    used = max(_reach(cells[:width]) for _, cells in opening)
+    start = next((at for at, (_, cells) in enumerate(opening) if not _is_title(cells, width, used)), 0)
+    (line, first), below = opening[start], [cells for _, cells in opening[start + 1 :]]
+    row_names = len(first) == width - 1 and used == width and _has_row_names(below, width)
+    first = ["row", *first] if row_names else first
+    if header is None:
+        header = row_names or _is_header(first, [cells for cells in below if len(cells) == width])
+        if not header and start:  # What looked like a title was the header, or data.
+            if len(opening[start - 1][1]) not in (1, width):
+                raise _ragged(line, width, len(opening[start - 1][1]))
+            start = 0
+        if not header:
+            warn(Text("grid.no_header", line=opening[start][0]))
+    notes = [Text("grid.title", line=line)] * bool(start)
+    if header:
+        width = max(len(first), used) if _reach(first) >= used else len(first)
+    body = _without_foot(chain(opening[start + header :], rows), notes)
+    pages, lines = _pages(body, width, used, first if header else None)
+    names = (first if header else []) + [""] * width
+    kept = [j for j in range(width) if names[j].strip() or any(_any_in(p[:, j]) for p in pages)]
+    if len(kept) < width:
+        pages = [page[:, kept] for page in pages]
+    names = distinct_names(names[:width])
+    return Grid([names[j] for j in kept], pages, lines, notes)
+
+
+def _any_in(cells: NDArray[Any]) -> bool:
+    return bool((np.strings.strip(cells) != "").any())
+
+
+def _reach(cells: list[str]) -> int:
+    """The number of cells up to the last that is filled."""
+    return next((at for at in range(len(cells), 0, -1) if cells[at - 1].strip()), 0)
+
+
+def _is_title(cells: list[str], width: int, used: int) -> bool:
+    if _reach(cells) > width or len(cells) < used - 1 or cells[0].startswith("#") > (len(cells) == width):
+        return True
+    count = filled(cells)
+    return 2 * count < used or (count == 1 < used and bool(cells[0].strip()))
+
+
+def _has_row_names(below: list[list[str]], width: int) -> bool:
+    """R writes the names of the rows without a header for them."""
+    names = [cells[0] for cells in below if len(cells) == width]
+    numbered = names == [str(number) for number in range(1, len(names) + 1)]
+    return numbered or (len(set(names)) == len(names) > 2 and not any(map(is_number, names)))
+
+
+def _is_header(first: list[str], below: list[list[str]]) -> bool:
+    """Each column votes on whether its first cell is like the rest."""
+    if [cell.strip() for cell in first if cell.strip()] in (
+        [str(number) for number in range(start, start + filled(first))] for start in (0, 1)
+    ) and filled(first) > 2:
+        return True
+    like = unlike = 0
+    for top, *column in zip(first[:500], *below, strict=False):
+        top, cells = top.strip(), [cell for cell in map(str.strip, column) if cell not in MISSING]
+        if top in MISSING or not cells:
+            continue
+        for kind in (is_number, DATE.fullmatch):
+            if sum(bool(kind(cell)) for cell in cells[:30]) > 0.8 * len(cells[:30]):
+                if not kind(top):
+                    return True
+                like += 1
+                break
+        else:
+            like += top in cells
+            unlike += top not in cells and 2 * len(set(cells)) <= len(cells)
+    return unlike >= like
+
+
+def _without_foot(rows: Iterator[Row], notes: list[Text]) -> Iterator[Row]:
+    """Lone cells after the last full row are notes, if a gap or their length sets them apart."""
+    held: list[Row] = []
+    for row in rows:
+        if not held or any(map(str.strip, row[1][1:])) or len(held[0][1]) == 1 or len(held) > 20:
+            yield from held
+            held.clear()
+        held.append(row)
+    if len(held) > 1:
+        (last, _), (line, cells) = held[:2]
+        if not is_number(cells[0].strip()) and (line > last + 1 or len(cells[0].split()) > 2):
+            notes.append(Text("grid.foot", line=line))
+            del held[1:]
+    if held and filled(held[-1][1]) > 1:
+        label, *rest = (cell for cell in map(str.strip, held[-1][1]) if cell)
+        if _TOTAL.fullmatch(label) and all(map(is_number, rest)):
+            warn(Text("grid.total", line=held.pop()[0]))
+    yield from held
+
+
+def _pages(
+    rows: Iterator[Row], width: int, used: int, header: list[str] | None
+) -> tuple[list[NDArray[Any]], Longs]:
+    pages, lines = [], []
+    needed = _reach(header) if header else used
+    while page := list(islice(rows, max(1, _PAGE_CELLS // width))):
+        for line, cells in page:
+            if len(cells) != width:
+                if len(cells) < needed or _reach(cells) > width:
+                    raise _ragged(line, len(cells), width)
+                cells[:] = (cells + [""] * width)[:width]
+            if cells == header and not any(map(is_number, cells)):
+                raise PerpendError(Text("grid.header_again", line=line))
+            lines.append(line)
+        check_size(len(lines), width)
+        pages.append(np.array([cells for _, cells in page], np.dtypes.StringDType()))
+    if not pages:
+        raise PerpendError(Text("data.empty"))
+    return pages, np.array(lines)
+
+
+def _ragged(line: int, cells: int, width: int) -> PerpendError:
+    return PerpendError(Text("grid.ragged", line=line, cells=cells, width=width))

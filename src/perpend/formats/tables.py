@@ -1,0 +1,126 @@
+"""Reading tables. It is apart from the package's other names, since it loads more."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from perpend._extras import need
+from perpend.data import (
+    Cells,
+    Dialect,
+    Source,
+    Table,
+    Values,
+    assembled,
+    check_size,
+    columns_of,
+    missing_words,
+    wishes_of,
+)
+from perpend.errors import PerpendError
+from perpend.formats._delimited import decimal_mark_of, rows_in, separator_of
+from perpend.formats._grid import Row, grid_of
+from perpend.formats._read import path_of, suffix_of
+from perpend.formats._source import errors_in, opened, read_file
+from perpend.formats._workbook import sheet_rows
+from perpend.graphs import Nodes, one_of
+from perpend.messages import Text
+
+_NOT_TABLES = (".xls", ".ods", ".json", ".jsonl", ".sav", ".dta", ".rds", ".arff", ".bif", ".zip")
+
+
+class Layout(NamedTuple):
+    """What the caller says of a file. None is left to be told from the file."""
+
+    header: bool | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+
+
+class Found(NamedTuple):
+    """The columns of a file, before they are told apart into categories and numbers."""
+
+    columns: Source
+    rows: int
+    dialect: Dialect
+    notes: list[Text]
+
+    def table(self, wishes: dict[str, str], missing: frozenset[str]) -> Table:
+        dialect = replace(self.dialect, missing=missing)
+        return assembled(self.columns, self.rows, wishes, dialect, self.notes)
+
+
+def read_table(
+    path: str | os.PathLike[str],
+    *,
+    categorical: Nodes = (),
+    numeric: Nodes = (),
+    ignore: Nodes = (),
+    missing: Values = (),
+    not_missing: Values = (),
+    header: bool | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Table:
+    """The table in a Parquet or xlsx file, or in delimited text such as CSV, gzipped or not.
+
+    The first five options are those of `table`. The header, the separator and the decimal mark are
+    told from the file unless they are given; `encoding` is as in `read_graph`.
+    """
+    file, wishes = path_of(path), wishes_of(categorical, numeric, ignore)
+    with errors_in(file):
+        found = found_in_file(file, Layout(header, separator, decimal, sheet, encoding))
+        return found.table(wishes, missing_words(missing, not_missing))
+
+
+def found_in_file(file: Path, layout: Layout) -> Found:
+    suffix = suffix_of(file)
+    if suffix in _NOT_TABLES:
+        raise PerpendError(Text("file.no_table", suffix=suffix))
+    if suffix in (".xlsx", ".xlsm"):
+        return _found_in_rows(sheet_rows(file, layout.sheet), layout, None)
+    if layout.sheet is not None:
+        raise PerpendError(Text("sheet.none"))
+    if suffix in (".parquet", ".pq"):
+        return Found(*_parquet_columns(file), Dialect(), [])
+    return found_in_text(read_file(file, layout.encoding), layout)
+
+
+def found_in_text(text: str, layout: Layout) -> Found:
+    separator = separator_of(text) if layout.separator is None else layout.separator
+    if not isinstance(separator, str) or len(separator) != 1 or separator in '"\r\n':
+        raise PerpendError(Text("grid.separator", value=repr(separator)[:60]))
+    return _found_in_rows(rows_in(text, separator), layout, decimal_mark_of(text, separator))
+
+
+def _found_in_rows(rows: Iterator[Row], layout: Layout, point: str | None) -> Found:
+    one_of(layout.header, (None, True, False))
+    one_of(layout.decimal, (None, ".", ","))
+    grid = grid_of(rows, layout.header)
+
+    def cells(place: int) -> Cells:
+        return Cells(grid.column(place))
+
+    columns: Source = {name: partial(cells, place) for place, name in enumerate(grid.names)}
+    dialect = Dialect(point=layout.decimal or point, lines=grid.lines)
+    return Found(columns, len(grid.lines), dialect, grid.notes)
+
+
+def _parquet_columns(file: Path) -> tuple[Source, int]:
+    arrow, parquet = need("pyarrow"), need("pyarrow.parquet")
+    with opened(file) as stream:
+        try:
+            reader = parquet.ParquetFile(stream)
+            check_size(reader.metadata.num_rows, reader.metadata.num_columns)
+            frame = reader.read()
+        except (arrow.ArrowException, OSError) as error:
+            raise PerpendError(Text("file.damaged", format="Parquet", reason=str(error))) from None
+    index = [name for name in frame.column_names if name.startswith("__index_level_")]
+    return columns_of(frame.drop_columns(index))

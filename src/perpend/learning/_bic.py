@@ -1,0 +1,94 @@
+"""The BIC of a given DAG, computed plainly from the columns."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from perpend.data import Column, Table, joined, reason_of, table_of
+from perpend.errors import PerpendError
+from perpend.graphs import Graph, GraphLike, core_of, graph_of, listing, rewired, show
+from perpend.learning.scores import RIDGE
+from perpend.messages import Text
+from perpend.reasoning.equivalence import equivalent_dags
+
+
+def bic(g: GraphLike, table: Any) -> float:
+    """The log-likelihood of the DAG's best parameters, less log(rows) / 2 for each. Higher is better.
+
+    For categories and for numbers it is the figure that bnlearn gives. Columns that the graph lacks
+    do not count.
+
+    >>> import perpend as pp
+    >>> rows = {"a": [0] * 50 + [1] * 50, "b": [0] * 40 + [1] * 10 + [0] * 10 + [1] * 40}
+    >>> round(pp.bic(pp.graph("a -> b"), rows), 4)
+    -126.2627
+    """
+    dag = observed_dag(g)
+    read = table_of(table, dag.nodes)
+    columns = {name: usable(read, name) for name in dag.nodes}
+    gaussian = not any(column.states for column in columns.values() if column.usable)
+    families: dict[str, list[Column]] = {name: [] for name in dag.nodes}
+    for parent, _, child in dag.edges:
+        families[child] += [columns[parent]] * columns[parent].usable
+    return sum(
+        _family(columns[name], parents, gaussian)
+        for name, parents in families.items()
+        if columns[name].usable
+    )
+
+
+def observed_dag(g: GraphLike) -> Graph:
+    """Lines among arrows are oriented as in one of the graph's DAGs."""
+    source, core = graph_of(g), core_of(g)
+    if hidden := source._in_order(source.latent | source.selected):
+        raise PerpendError(Text("fit.hidden", names=listing(hidden, 8)))
+    if core.has_confounding:
+        raise PerpendError(Text("fit.confounded"))
+    if core.kind == "undirected":
+        if (first := next(equivalent_dags(source), None)) is None:
+            raise PerpendError(Text("fit.undirected"))
+        return first
+    return rewired(source, core.edges) if core.kind == "pdag" else source
+
+
+def usable(table: Table, name: str) -> Column:
+    """Or constant, which does no harm."""
+    column = table._column(name)
+    if not column.usable and column.kind != "constant":
+        raise PerpendError(Text("column.needed", column=show(name), reason=reason_of(column)))
+    return column
+
+
+def _family(node: Column, parents: Sequence[Column], gaussian: bool) -> float:
+    """Where parents are missing, the rows that have them stand for all that have the node."""
+    rows = np.logical_and.reduce([column.present() for column in (node, *parents)])
+    count, known = int(rows.sum()), len(node.values) - node.missing
+    if not count or (gaussian and count <= len(parents) + 1):
+        raise PerpendError(Text("fit.few", column=show(node.name)))
+    (fit, size), (base, base_size) = _joint([*parents, node], rows), _joint(parents, rows)
+    fit -= base
+    if gaussian:  # bnlearn takes the unbiased variance.
+        spent = len(parents) + 1
+        fit += count / 2 * math.log(1 - spent / count) + spent / 2
+    return fit * known / count - math.log(known) / 2 * (size - base_size)
+
+
+def _joint(columns: Sequence[Column], rows: Any) -> tuple[float, float]:
+    """The log-likelihood of these columns together, and its number of parameters."""
+    count = int(rows.sum())
+    cell = joined([column.values[rows] for column in columns if column.states], count)
+    counts = np.bincount(cell)
+    fit = float(counts @ np.log(counts / count))
+    numeric = [column.values for column in columns if not column.states]
+    if numeric:
+        spread = np.array([np.nanstd(values) for values in numeric])
+        within = np.array([values[rows] for values in numeric]) / spread[:, None]
+        for values in within:
+            values -= (np.bincount(cell, values) / counts)[cell]
+        covariance = within @ within.T / count + RIDGE * np.eye(len(numeric))
+        volume = np.linalg.slogdet(2 * math.pi * math.e * covariance)[1] + 2 * np.log(spread).sum()
+        fit -= count / 2 * float(volume)
+    cells, width = math.prod(len(column.states) or 1.0 for column in columns), len(numeric)
+    return fit, cells - 1 + cells * width + width * (width + 1) / 2

@@ -1,0 +1,63 @@
+"""The tables of a discrete model, from counts."""
+
+from typing import Any
+
+import numpy as np
+
+from perpend._arguments import positive_number
+from perpend.data import Column, coded, table_of
+from perpend.errors import PerpendError, warn
+from perpend.graphs import GraphLike, listing, show
+from perpend.learning._bic import observed_dag, usable
+from perpend.messages import Text
+from perpend.models import BayesianNetwork, tables_on
+
+_MOST_CODES = 50
+
+
+def fit(g: GraphLike, table: Any, *, prior: float = 1) -> BayesianNetwork:
+    """A Bayesian network on the DAG `g`, with tables estimated from the data.
+
+    Each node's table is counted on the rows that have its family. `prior` imaginary rows are
+    spread evenly over its cells, so that nothing unseen is impossible; 0 gives plain frequencies.
+
+    >>> import perpend as pp
+    >>> model = pp.example_model("asia")
+    >>> fitted = pp.fit(model.graph, pp.sample(model, 10_000))
+    >>> round(pp.infer(fitted, {"smoke": "yes"})["lung"]["yes"], 1)
+    0.1
+    """
+    prior = 0 if prior == 0 else positive_number("prior", prior)
+    dag = observed_dag(g)
+    read = table_of(table, dag.nodes)
+    columns = [_categorical(usable(read, name)) for name in dag.nodes]
+    model = tables_on(dag, [column.states for column in columns])
+    assert isinstance(model, BayesianNetwork)
+    factors, unseen = model._factors, []
+    for node, name in enumerate(dag.nodes):
+        family = [columns[member] for member in factors.scope(node)]
+        rows = np.logical_and.reduce([column.present() for column in family])
+        if not rows.any():
+            raise PerpendError(Text("fit.few", column=show(name)))
+        cells = np.zeros(int(rows.sum()), np.int64)
+        for column in family:
+            cells = cells * len(column.states) + column.values[rows]
+        values = factors.values[factors.value_cuts[node] : factors.value_cuts[node + 1]]
+        counts = np.bincount(cells, minlength=len(values)).reshape(-1, len(family[-1].states))
+        empty = counts.sum(axis=1, keepdims=True) == 0
+        unseen += [name] * bool(empty.any())
+        weights = np.where(empty, 1.0, counts + prior / len(values))
+        values[:] = (weights / weights.sum(axis=1, keepdims=True)).ravel()
+    if unseen and not prior:
+        warn(Text("fit.unseen", names=listing(unseen, 8)))
+    return model
+
+
+def _categorical(column: Column) -> Column:
+    """Whole numbers with few values serve as codes."""
+    if column.states:
+        return column
+    distinct = np.unique(column.values[column.present()])
+    if len(distinct) > _MOST_CODES or (distinct != distinct.round()).any():
+        raise PerpendError(Text("fit.numeric", column=show(column.name)))
+    return coded(column.name, column.values, distinct)

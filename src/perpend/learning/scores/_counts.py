@@ -1,0 +1,207 @@
+"""The BIC of categories, from sets of rows held as bits.
+
+A family's log-likelihood is the sum of n log n over the cells of its table, less that over its
+parents' table. Those sums are cached by set of columns, so equivalent families share them, and are
+computed for a set together with all the sets that have one column more or fewer: a cell is the AND
+of its states, and one pass over its words counts it against eight other states at once.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from perpend._jit import lean, summing
+from perpend._jit.intrinsics import LANES, add_ones, ones_in
+from perpend.data import Column, Words, packed, words_for
+from perpend.graphs.arrays import Floats, Ints, Longs
+from perpend.learning.scores._sets import insert, tags_for
+
+MOST_CELLS = 1 << 16
+_DEEPEST = MOST_CELLS.bit_length()
+_GROUP, _TILE = 64, 256
+"""So many cells are counted while so many words of each state are in the processor's cache."""
+_CACHE_BYTES = 32 << 20
+
+
+class Counts(NamedTuple):
+    by_state: Words
+    starts: Longs
+    """Column v has the rows `starts[v]` to `starts[v + 1]` of `by_state`."""
+    by_lane: Words
+    """`[block, word, lane]`, without each column's last state, whose count is what remains."""
+    n_log_n: Floats
+    cost: float
+    """Of a parameter."""
+    tags: Longs
+    index: Ints
+    keys: Longs
+    sums: Floats
+    """A row for each cached set: its sum with each column toggled, and last its own."""
+    made: Longs
+    counts: Words
+    totals: Longs
+    masks: Words
+    lives: Words
+    members: Longs
+
+    @classmethod
+    def of(cls, columns: Sequence[Column], rows: Longs | None, cost: float) -> "Counts":
+        count = len(columns[0].values if rows is None else rows)
+        starts = np.cumsum([0, *(len(column.states) for column in columns)])
+        by_state = np.zeros((starts[-1], words_for(count)), np.uint64)
+        for column, start, stop in zip(columns, starts, starts[1:], strict=False):
+            codes = column.values if rows is None else column.values.take(rows)
+            packed(codes, len(column.states), by_state[start:stop])
+        n_log_n = np.arange(count + 1.0)
+        n_log_n[1:] *= np.log(n_log_n[1:])
+        return cls._around(by_state, starts, n_log_n, cost)
+
+    @classmethod
+    def _around(cls, by_state: Words, starts: Longs, n_log_n: Floats, cost: float) -> "Counts":
+        kept, columns = np.delete(np.arange(starts[-1]), starts[1:] - 1), len(starts) - 1
+        blocks, length = -(-len(kept) // LANES), by_state.shape[1]
+        room = np.empty((blocks * length + 1) * LANES, np.uint64)
+        aligned = room[-room.ctypes.data // 8 % LANES :][: len(room) - LANES]
+        by_lane = aligned.reshape(blocks, length, LANES)
+        for lane, states in enumerate(np.resize(kept, (blocks, LANES)).T):
+            by_lane[:, :, lane] = by_state[states]
+        slots = min(64 * columns**2, _CACHE_BYTES // (8 * columns + 32))
+        return cls(
+            by_state,
+            starts,
+            by_lane,
+            n_log_n,
+            cost,
+            tags_for(columns)[:, 0].copy(),
+            np.zeros(2 << slots.bit_length(), np.int32),
+            np.zeros(slots, np.int64),
+            np.empty((slots, columns + 1)),
+            np.zeros(1, np.int64),
+            np.empty((_GROUP, blocks * LANES), np.uint64),
+            np.empty(MOST_CELLS, np.int64),
+            *np.empty((2, _DEEPEST, _TILE), np.uint64),
+            np.empty((3, _DEEPEST), np.int64),
+        )
+
+    def part(self, nodes: Longs) -> "Counts":
+        states = np.concatenate([np.arange(self.starts[v], self.starts[v + 1]) for v in nodes])
+        starts = np.append(0, np.diff(self.starts)[nodes].cumsum())
+        return self._around(self.by_state[states], starts, self.n_log_n, self.cost)
+
+    def work(self) -> int:
+        return 10 * self.by_lane.size
+
+
+@lean
+def counted_gains(data: Counts, node: int, parents: Ints, gains: Floats) -> float:
+    starts, members = data.starts, data.members[0]
+    states, rows, count = starts[node + 1] - starts[node], 1, np.int64(0)
+    for parent in parents:
+        rows *= starts[parent + 1] - starts[parent]
+        if rows * states > MOST_CELLS:
+            return -np.inf
+        members[count] = parent
+        count += 1
+    penalty, sums = data.cost * rows * (states - 1), data.sums[_slot_of(data, count)]
+    fit = -sums[-1]
+    most = MOST_CELLS // (rows * states)
+    for other in range(len(gains)):
+        size = starts[other + 1] - starts[other]
+        gains[other] -= penalty * (size - 1) + sums[other] if size <= most else np.inf
+    for parent in parents:
+        gains[parent] = penalty * (1 - 1 / (starts[parent + 1] - starts[parent])) - sums[parent]
+    sums = data.sums[_slot_of(data, insert(members, count, node))]
+    fit += sums[-1]
+    for other in range(len(gains)):
+        gains[other] += sums[other] - fit
+    return float(fit - penalty)
+
+
+@summing
+def _slot_of(data: Counts, count: int) -> int:
+    """The row of `sums` for the set of the first `count` members."""
+    starts, n_log_n, totals = data.starts, data.n_log_n, data.totals
+    members, key, cells = data.members[0, :count], 1, 1
+    for member in members:
+        key ^= data.tags[member]
+        cells *= starts[member + 1] - starts[member]
+    bucket = key & (len(data.index) - 1)
+    if data.keys[data.index[bucket]] == key:
+        return int(data.index[bucket])
+    slot = data.made[0] % len(data.keys)
+    data.made[0] += 1
+    data.index[bucket], data.keys[slot] = slot, key
+    sums = data.sums[slot]
+    sums[:] = 0
+    for first in range(0, cells, _GROUP):
+        last = min(first + _GROUP, cells)
+        _count(data, members, first, last)
+        for cell in range(first, last):
+            if totals[cell] > 1:
+                counts, total, s = data.counts[cell - first], np.uint64(totals[cell]), np.uint64(0)
+                sums[-1] += n_log_n[total]
+                for other in range(len(starts) - 1):
+                    stop = np.uint64(starts[other + 1] - other - 1)
+                    rest, value = total - counts[s], n_log_n[counts[s]]
+                    s += np.uint64(1)
+                    while s < stop:
+                        rest -= counts[s]
+                        value += n_log_n[counts[s]]
+                        s += np.uint64(1)
+                    sums[other] += value + n_log_n[rest]
+    stride = 1
+    for member in members:
+        size, value = starts[member + 1] - starts[member], 0.0
+        for block in range(0, cells, stride * size):
+            for cell in range(block, block + stride):
+                merged = 0
+                for k in range(size):
+                    merged += totals[cell + k * stride]
+                value += n_log_n[merged]
+        sums[member] = value
+        stride *= size
+    return int(slot)
+
+
+@lean
+def _count(data: Counts, members: Longs, first: int, last: int) -> None:
+    """Fill `totals` and `counts` for these cells. The first member changes fastest.
+
+    Level k of the scratch holds the words of a tile that are not empty in the present states of
+    the members from k on, so that a cell redoes only the levels whose state has changed.
+    """
+    by_state, by_lane, starts, depth = data.by_state, data.by_lane, data.starts, len(members)
+    masks, lives, rows, sizes = data.masks, data.lives, data.members[1], data.members[2]
+    data.counts[: last - first] = 0
+    data.totals[first:last] = 0
+    for start in range(0, by_state.shape[1], _TILE):
+        sizes[depth], rest, stale = min(_TILE, by_state.shape[1] - start), first, depth
+        for w in range(sizes[depth]):
+            masks[depth, w], lives[depth, w] = ~np.uint64(0), start + w
+        for k in range(depth):
+            rest, state = divmod(rest, starts[members[k] + 1] - starts[members[k]])
+            rows[k] = starts[members[k]] + state
+        for cell in range(first, last):
+            total = len(data.n_log_n) - 1 if start == 0 else 0  # If there are no members.
+            for k in range(stale - 1, -1, -1):
+                words, kept, total = by_state[rows[k]], np.uint64(0), 0
+                mask, live, above, places = masks[k], lives[k], masks[k + 1], lives[k + 1]
+                for w in range(np.uint64(sizes[k + 1])):
+                    place = places[w]
+                    word = above[w] & words[place]
+                    mask[kept], live[kept] = word, place
+                    kept += np.uint64(word != 0)
+                    total += ones_in(word)
+                sizes[k] = kept
+            if total:
+                data.totals[cell] += total
+                counts = data.counts[cell - first]
+                for block in range(len(by_lane)):
+                    lanes = counts[block * LANES : (block + 1) * LANES]
+                    add_ones(lanes, by_lane[block], lives[0], masks[0], sizes[0])
+            for k in range(depth):
+                rows[k], stale = rows[k] + 1, k + 1
+                if rows[k] < starts[members[k] + 1]:
+                    break
+                rows[k] = starts[members[k]]

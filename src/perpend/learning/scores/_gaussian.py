@@ -1,0 +1,88 @@
+"""The BIC of linear regressions, from the matrix of correlations.
+
+One Cholesky factorisation of the parents, carried across all columns, gives every partial
+correlation with the node, and so the gain of every further parent.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from perpend._jit import summing
+from perpend.data import Column, standardised
+from perpend.graphs.arrays import Floats, Ints
+
+MOST_PARENTS = 64
+RIDGE = 1e-10
+"""Added to each variance, so that an exact linear relation has a finite score."""
+
+
+class Gaussian(NamedTuple):
+    correlations: Floats
+    rows: int
+    cost: float
+    factor: Floats
+    inverse: Floats
+
+    @classmethod
+    def of(cls, columns: Sequence[Column], cost: float) -> "Gaussian":
+        values = standardised(np.array([column.values for column in columns]).T)
+        correlations = values.T @ values + RIDGE * np.eye(len(columns))
+        factor = np.empty((MOST_PARENTS + 2, len(columns)))
+        return cls(correlations, len(values), cost, factor, np.empty(MOST_PARENTS))
+
+    def work(self) -> int:
+        return 30 * len(self.correlations)
+
+
+@summing
+def gaussian_gains(data: Gaussian, node: int, parents: Ints, gains: Floats) -> float:
+    factor, count, half = data.factor, len(parents), data.rows / 2
+    if count and count + 2 > half:
+        return -np.inf
+    variance = factor[-1]
+    variance[:] = 1 + RIDGE
+    for j in range(count + 1):
+        pivot, row = parents[j] if j < count else node, factor[j]
+        source = data.correlations[pivot]
+        for u in range(len(row)):
+            row[u] = source[u]
+        for i in range(j):
+            weight, earlier = factor[i, pivot], factor[i]
+            for u in range(len(row)):
+                row[u] -= weight * earlier[u]
+        if j < count:
+            scale = 1 / math.sqrt(max(row[pivot], RIDGE))
+            for u in range(len(row)):
+                row[u] *= scale
+                variance[u] -= row[u] * row[u]
+    covariance, left = factor[count], max(variance[node], RIDGE)
+    for u in range(len(gains)):
+        explained = covariance[u] * covariance[u] / (max(variance[u], RIDGE) * left)
+        gains[u] += half * _minus_log(min(explained, 1 - RIDGE)) - data.cost
+    if count + 3 > half:
+        gains[:] = -np.inf
+    column = data.inverse
+    for j in range(count):  # Column j of the factor's inverse gives that parent's t statistic.
+        slope = spread = 0.0
+        for i in range(j, count):
+            value = 1.0 if i == j else 0.0
+            for k in range(j, i):
+                value -= factor[k, parents[i]] * column[k]
+            column[i] = value / factor[i, parents[i]]
+            slope += column[i] * factor[i, node]
+            spread += column[i] * column[i]
+        gains[parents[j]] = data.cost - half * math.log1p(slope * slope / (spread * left))
+    return -half * math.log(left) - data.cost * count
+
+
+@summing
+def _minus_log(x: float) -> float:
+    """About -log(1 - x), in a form that is computed for several columns at once.
+
+    It is short by under 0.001% up to x = 0.2, and further on only ranks gains that are large.
+    """
+    t = x / (2 - x)
+    return 2 * t * (1 + t * t * (1 / 3 + t * t / 5))

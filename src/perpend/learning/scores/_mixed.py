@@ -1,0 +1,213 @@
+"""The BIC of categories and numbers together: the homogeneous conditional Gaussian model.
+
+In a set of columns, the categories have a table of probabilities, and the numbers are normal with
+a mean for each cell of that table and one covariance. A family scores what its set gains over the
+set of its parents, so equivalent DAGs score alike. Sums over the rows are kept in a hash table,
+since few different sets of categories come up. A resample is a weight on each row.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perpend._jit import lean, summing
+from perpend.data import Column, standardised
+from perpend.graphs.arrays import Floats, Ints, Longs
+from perpend.learning.scores._counts import MOST_CELLS
+from perpend.learning.scores._gaussian import MOST_PARENTS, RIDGE
+from perpend.learning.scores._sets import insert, tags_for
+
+_SET, _SUMS, _PRODUCT = range(3)
+_USED, _EPOCH, _INDEXED = range(3)
+_MOST = MOST_PARENTS + 2
+Singles = NDArray[np.float32]
+
+
+class Columns(NamedTuple):
+    """What all resamples of a table share."""
+
+    numbers: Singles
+    codes: NDArray[np.int16]
+    sizes: Longs
+    """The states of each column; 0 for a numeric one."""
+    places: Longs
+    """Its row in `numbers` or in `codes`."""
+    tags: Longs
+
+    @classmethod
+    def of(cls, columns: Sequence[Column]) -> "Columns":
+        sizes, rows = np.array([len(column.states) for column in columns]), len(columns[0].values)
+        places = np.where(sizes, (sizes > 0).cumsum(), (sizes == 0).cumsum()) - 1
+        numbers = np.empty((np.count_nonzero(sizes == 0), rows), np.float32)
+        codes = np.empty((np.count_nonzero(sizes), rows), np.int16)
+        for column, place in zip(columns, places, strict=True):
+            if column.states:
+                codes[place] = column.values
+            else:
+                numbers[place] = standardised(column.values[:, None])[:, 0] * rows**0.5
+        return cls(numbers, codes, sizes, places, tags_for(len(columns)).copy())
+
+
+class Mixed(NamedTuple):
+    columns: Columns
+    weights: Singles
+    rows: float
+    cost: float
+    keys: Longs
+    values: Floats
+    sums: Floats
+    tally: Longs
+    cells: NDArray[np.uint16]
+    """The cell of each row, for the categories whose key is `tally[_INDEXED]`."""
+    members: Longs
+    scatter: Floats
+
+    @classmethod
+    def of(cls, columns: Columns, rows: Longs | None, cost: float) -> "Mixed":
+        length = columns.codes.shape[1]
+        weights = np.ones(length) if rows is None else np.bincount(rows, minlength=length)
+        slots = 1 << min(20, (64 * len(columns.sizes) ** 2).bit_length())
+        return cls(
+            columns,
+            weights.astype(np.float32),
+            float(weights.sum()),
+            cost,
+            np.zeros(slots, np.int64),
+            np.empty(slots),
+            np.empty(_MOST * min(MOST_CELLS, max(length, 4096))),
+            np.zeros(3, np.int64),
+            np.empty(length, np.uint16),
+            np.empty((3, _MOST), np.int64),
+            np.empty((_MOST, _MOST)),
+        )
+
+    def part(self, nodes: Longs) -> "Mixed":
+        """The nodes are sorted, and so the sums that are known hold for the part too."""
+        numbers, codes, *by_node = self.columns
+        return self._replace(columns=Columns(numbers, codes, *(each[nodes] for each in by_node)))
+
+    def work(self) -> int:
+        return len(self.weights) * len(self.columns.sizes)
+
+
+@lean
+def mixed_gains(data: Mixed, node: int, parents: Ints, gains: Floats) -> float:
+    score = _family(data, node, parents, np.int64(-1))
+    for other in range(len(gains)):
+        if other != node and gains[other] > -np.inf and score > -np.inf:
+            gains[other] = _family(data, node, parents, other) - score
+    return score
+
+
+@lean
+def _family(data: Mixed, node: int, parents: Ints, toggled: int) -> float:
+    members, count = data.members[0], np.int64(0)
+    for parent in parents:
+        if parent == toggled:
+            toggled = -1
+        else:
+            members[count] = parent
+            count += 1
+    if toggled >= 0:
+        count = insert(members, count, toggled)
+    without = _joint(data, count) if count else 0.0
+    score = _joint(data, insert(members, count, node))
+    return score - without if score > -np.inf else score
+
+
+@lean
+def _joint(data: Mixed, count: int) -> float:
+    """The penalised log-likelihood of the first `count` members."""
+    sizes, tags = data.columns.sizes, data.columns.tags
+    members, numeric, starts = data.members[0, :count], data.members[1], data.members[2]
+    key, of_cells, cells, width = 0, 1, 1, 0
+    for node in members:
+        key ^= tags[node, _SET]
+        if sizes[node]:
+            of_cells ^= tags[node, _SET]
+            cells = min(cells * sizes[node], MOST_CELLS + 1)
+        else:
+            numeric[width] = node
+            width += 1
+    slot = key & (len(data.keys) - 1)
+    if data.keys[slot] == key:
+        return float(data.values[slot])
+    if count > 1 and (cells > MOST_CELLS or 2 * (cells + width) > data.rows):
+        return -np.inf
+    if data.tally[_USED] + (width + 1) * cells > len(data.sums):
+        data.tally[_USED] = 0
+        data.tally[_EPOCH] += 1
+    start = _sums(data, members, of_cells, cells, np.int64(-1))
+    counts, fit = data.sums[start : start + cells], 0.0
+    for each in counts:
+        fit += each * math.log(each / data.rows) if each else 0.0
+    scatter, volume = data.scatter, 0.0
+    for i in range(width):  # The Cholesky factor of the covariance within the cells.
+        starts[i] = _sums(data, members, of_cells, cells, numeric[i])
+        for j in range(i + 1):
+            value = _product(data, numeric[i], numeric[j])
+            for cell in range(cells):
+                if counts[cell]:
+                    value -= data.sums[starts[i] + cell] * data.sums[starts[j] + cell] / counts[cell]
+            value /= data.rows
+            for k in range(j):
+                value -= scatter[i, k] * scatter[j, k]
+            scatter[i, j] = value / scatter[j, j] if j < i else math.sqrt(max(value, 0) + RIDGE)
+        volume += math.log(scatter[i, i])
+    parameters = cells - 1 + cells * width + width * (width + 1) / 2
+    score = float(fit - data.rows * volume - data.cost * parameters)
+    data.keys[slot], data.values[slot] = key, score
+    return score
+
+
+@summing
+def _sums(data: Mixed, members: Longs, of_cells: int, cells: int, node: int) -> int:
+    """Where the sum of the node in each cell starts in `data.sums`; for -1, the counts."""
+    columns, weights, index = data.columns, data.weights, data.cells
+    key = of_cells ^ (columns.tags[node, _SUMS] if node >= 0 else 0) ^ (data.tally[_EPOCH] << 32)
+    slot = key & (len(data.keys) - 1)
+    if data.keys[slot] == key:
+        return int(data.values[slot])
+    if data.tally[_INDEXED] != of_cells:
+        data.tally[_INDEXED] = of_cells
+        index[:] = 0
+        for member in members:
+            if columns.sizes[member]:
+                size, codes = columns.sizes[member], columns.codes[columns.places[member]]
+                for row in range(len(index)):
+                    index[row] = index[row] * size + codes[row]
+    start = data.tally[_USED]
+    sums = data.sums[start : start + cells]
+    values = columns.numbers[columns.places[node]] if node >= 0 else weights
+    counting = node < 0
+    if cells <= 4:  # A pass for each cell takes many rows at a time, and is quicker.
+        for cell in range(cells):
+            total = 0.0
+            for row in range(len(index)):
+                term = np.float64(weights[row]) * (1.0 if counting else values[row])
+                total += term * (index[row] == cell)
+            sums[cell] = total
+    else:
+        sums[:] = 0
+        for row in range(len(index)):
+            sums[index[row]] += np.float64(weights[row]) * (1.0 if counting else values[row])
+    data.tally[_USED] += cells
+    data.keys[slot], data.values[slot] = key, start
+    return int(start)
+
+
+@summing
+def _product(data: Mixed, a: int, b: int) -> float:
+    columns, weights = data.columns, data.weights
+    key = columns.tags[a, _PRODUCT] + columns.tags[b, _PRODUCT]
+    slot = key & (len(data.keys) - 1)
+    if data.keys[slot] != key:
+        first, second = columns.numbers[columns.places[a]], columns.numbers[columns.places[b]]
+        total = 0.0
+        for row in range(len(weights)):
+            total += np.float64(first[row]) * np.float64(second[row]) * np.float64(weights[row])
+        data.keys[slot], data.values[slot] = key, total
+    return float(data.values[slot])

@@ -1,0 +1,53 @@
+"""Features that stand in for each other, and so split the vote."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from perpend.graphs.arrays import Flags, Floats
+from perpend.learning.scores import gains_given
+from perpend.learning.selection._resample import TARGET, Job
+
+S = dict(copy=0.9, related=0.5, notable=0.1, together=0.5)
+
+
+def groups_of(job: Job, votes: Flags, threshold: float) -> Iterator[list[int]]:
+    """Every feature with a vote, or with a near copy that has some, is in one group.
+
+    The first of a group has the most votes. `votes[resample, feature]`.
+    """
+    frequency, scorer = votes.mean(axis=0), job.scorer(None, 0.0)
+    free = np.arange(len(job.owners)) < job.features
+    free[TARGET] = False
+    for first in np.argsort(-frequency, kind="stable")[: np.count_nonzero(frequency)].tolist():
+        if not free[first]:
+            continue
+        free[first], group, voted = False, [first], votes[:, first].copy()
+        if frequency[first] >= S["notable"]:
+            shared = _shared(job, first, gains_given(scorer, first, [], free))
+            for other in np.argsort(-shared, kind="stable")[: (shared >= S["related"]).sum()].tolist():
+                both = (voted & votes[:, other]).mean()
+                apart = both < threshold and both <= S["together"] * min(voted.mean(), frequency[other])
+                split = frequency[other] >= S["notable"] and both <= 0.5 * voted.mean() * frequency[other]
+                if (shared[other] >= S["copy"] and (apart or both < 0.5 * threshold)) or split:
+                    group.append(other)
+                    free[other] = False
+                    voted |= votes[:, other]
+        yield [first, *sorted(group[1:], key=lambda other: -frequency[other])]
+
+
+def _shared(job: Job, node: int, gains: Floats) -> Floats:
+    """How much each column has in common with the node, from 0 to 1, on the scale of r²."""
+    columns, information = job.filled.columns, gains.clip(0) / job.filled.rows
+    shared = -np.expm1(-2 * information)
+    if columns[node].states:
+        for other in np.flatnonzero(information > 0.01 * _entropy(job, node)).tolist():
+            if columns[other].states:
+                share = information[other] / max(_entropy(job, node), _entropy(job, other))
+                shared[other] = 1 - (1 - share) ** 2
+    return np.asarray(shared[: job.features])
+
+
+def _entropy(job: Job, node: int) -> float:
+    shares = np.bincount(job.filled.columns[node].values) / job.filled.rows
+    return float(-shares @ np.log(shares))

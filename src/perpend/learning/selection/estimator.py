@@ -1,0 +1,88 @@
+"""`BlanketSelector`. It is apart from the package's other names, since it loads scikit-learn."""
+
+from typing import Any, Self
+
+import numpy as np
+
+from perpend._extras import need
+from perpend.data import Dialect, assembled, cells_of, columns_of, wishes_of
+from perpend.graphs.arrays import Flags
+from perpend.learning._learn import LEAST_ROWS
+from perpend.learning.selection._select import select
+
+_base, _selection = need("sklearn.base"), need("sklearn.feature_selection")
+_validation = need("sklearn.utils.validation")
+
+
+class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: ignore[misc, name-defined]
+    """`select` as a scikit-learn transformer, for a class or a numeric target.
+
+    It takes raw data frames, with text and missing values, and gives back the same kind of frame.
+    `categorical` and `numeric` name columns, as in `table`. After `fit`, `selection_` is the
+    `Selection`, and `frequency_` has an entry for each column.
+    """
+
+    def __init__(
+        self,
+        resamples: int = 100,
+        *,
+        method: str = "subsample",
+        threshold: float = 0.5,
+        penalty: float = 1.0,
+        categorical: Any = (),
+        numeric: Any = (),
+        seed: int = 0,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.resamples, self.method, self.threshold = resamples, method, threshold
+        self.penalty, self.categorical, self.numeric = penalty, categorical, numeric
+        self.seed, self.n_jobs = seed, n_jobs
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Select among the columns of `X`."""
+        checks = {"dtype": None, "ensure_all_finite": False, "ensure_min_samples": LEAST_ROWS}
+        X, y = _validation.validate_data(self, X, y, skip_check_array=True)
+        X = X if _is_frame(X) else _validation.check_array(X, **checks)
+        if not (hasattr(y, "iloc") and y.ndim == 1):
+            y = _validation.check_array(y, dtype=None, ensure_all_finite=False, ensure_2d=False)
+            y = _validation.column_or_1d(y, warn=True)
+        _validation.check_consistent_length(X, y)
+        found, rows = columns_of(X)
+        names, target = list(found), str(getattr(y, "name", None) or "y")
+        while target in found:
+            target += "_"
+        found[target] = lambda: cells_of(y)
+        wishes = wishes_of(self.categorical, self.numeric, ())
+        read = assembled(found, rows, wishes, Dialect())
+        if read.kinds[target] in ("id", "date"):  # A caller's y is meant, whatever it looks like.
+            kind = "numeric" if y.dtype.kind in "iuf" else "categorical"
+            read = assembled(found, rows, wishes | {target: kind}, Dialect())
+        options = {name: getattr(self, name) for name in ("method", "threshold", "penalty", "n_jobs")}
+        self.selection_ = select(read, target, self.resamples, self.seed, **options)
+        frequency, chosen = self.selection_.frequency, set(self.selection_.features)
+        self.frequency_ = np.array([frequency[name] for name in names])
+        self._support = np.array([name in chosen for name in names])
+        return self
+
+    def transform(self, X: Any) -> Any:
+        """The chosen columns, unchanged."""
+        if not _is_frame(X):
+            return super().transform(X)
+        _validation.check_is_fitted(self)
+        _validation.validate_data(self, X, skip_check_array=True, reset=False)
+        frame = need("narwhals").from_native(X, eager_only=True)
+        return frame[:, self.get_support(indices=True).tolist()].to_native()
+
+    def _get_support_mask(self) -> Flags:
+        _validation.check_is_fitted(self)
+        return self._support
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = tags.target_tags.required = True
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        return tags
+
+
+def _is_frame(value: object) -> bool:
+    return bool(need("narwhals").dependencies.is_into_dataframe(value))

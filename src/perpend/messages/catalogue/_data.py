@@ -1,0 +1,233 @@
+"""The words of tables, their files, and tests of independence."""
+
+TEXTS = {
+    "extra.missing": (
+        "This needs {module}, from the extra {extra}. Install it with: pip install {packages}",
+        "此功能需要可选依赖 {extra} 中的 {module}。请运行：pip install {packages}",
+    ),
+    "number.positive": (
+        "{what} must be a number above 0, not {value}.",
+        "{what} 必须是大于 0 的数，而不是 {value}。",
+    ),
+    # Files
+    "file.no_table": (
+        "Tables are not read from {suffix} files. Save it as CSV, TSV, Parquet or xlsx.",
+        "不能从 {suffix} 文件读取数据表。请另存为 CSV、TSV、Parquet 或 xlsx。",
+    ),
+    "file.damaged": (
+        "The file is damaged, or is not {format}: {reason}",
+        "文件已损坏，或不是 {format} 格式：{reason}",
+    ),
+    "sheet.first": (
+        "The sheet {name} was read. The workbook also has {others}; choose with --sheet.",
+        "已读取工作表 {name}。工作簿中还有 {others}，可用 --sheet 选择。",
+    ),
+    "sheet.unknown": ("There is no sheet {name}. {hint}", "没有工作表 {name}。{hint}"),
+    "sheet.none": ("Only an xlsx workbook has sheets.", "只有 xlsx 工作簿才有工作表。"),
+    "grid.separator": (
+        "A separator is one character, and not a quote or a line break: {value}",
+        "分隔符必须是单个字符，且不能是引号或换行：{value}",
+    ),
+    "grid.ragged": (
+        "line {line}: The number of cells in this row is {cells}, but the table has {width}"
+        " columns.",
+        "第 {line} 行：这一行有 {cells} 个单元格，而表有 {width} 列。",
+    ),
+    "grid.quote": (
+        "line {line}: A quote opens here and is not closed, or the cell is too long.",
+        "第 {line} 行：引号没有闭合，或单元格过长。",
+    ),
+    "grid.header_again": (
+        "line {line}: This repeats the header. Remove it if two tables were joined.",
+        "第 {line} 行：这一行与表头重复。如果文件由两张表拼接而成，请删去该行。",
+    ),
+    "grid.no_header": (
+        "Line {line} looks like data, so the columns are named V1, V2 and so on."
+        " If it is a header, give --header.",
+        "第 {line} 行看起来是数据，因此各列依次命名为 V1、V2 等。如果它是表头，请使用 --header。",
+    ),
+    "grid.title": (
+        "What stands above line {line} was taken for a title.",
+        "第 {line} 行之前的内容被视为标题，未读入。",
+    ),
+    "grid.foot": (
+        "What stands from line {line} on was taken for a footnote.",
+        "从第 {line} 行起的内容被视为脚注，未读入。",
+    ),
+    "grid.total": (
+        "Line {line} looks like a row of totals, and is left out.",
+        "第 {line} 行看起来是合计行，未读入。",
+    ),
+    # Sources
+    "data.type": (
+        "Expected a table (a data frame, a 2-D array or a mapping of columns), not a value of"
+        " type {type}.",
+        "这里需要数据表（数据框、二维数组或由各列组成的映射），而不是 {type} 类型的值。",
+    ),
+    "data.path": (
+        "Expected a table, not a path. Read a file with read_table.",
+        "这里需要数据表，而不是路径。请用 read_table 读取文件。",
+    ),
+    "data.constructor": (
+        "Make a table with perpend.table or perpend.read_table.",
+        "请用 perpend.table 或 perpend.read_table 创建数据表。",
+    ),
+    "data.read_already": (
+        "This table has been read already. Give the options with its source.",
+        "这张表已经读入。请在读取原始数据时给出这些选项。",
+    ),
+    "data.empty": ("The table has no rows of data.", "表中没有数据行。"),
+    "data.shape": (
+        "An array must have two dimensions, and rows of one length.",
+        "数组必须是二维的，且各行长度相同。",
+    ),
+    "data.large": (
+        "A table can have at most {columns:,} columns and {cells:,} cells.",
+        "数据表最多只能有 {columns:,} 列、{cells:,} 个单元格。",
+    ),
+    "data.twice": (
+        "Columns {first} and {second} are both called {name}.",
+        "第 {first} 列和第 {second} 列都叫 {name}。",
+    ),
+    "data.no_column": (
+        "The column {column} must be a sequence with a value for each row.",
+        "{column} 列必须是每行一个值的序列。",
+    ),
+    "data.length": (
+        "The column {column} has {rows:,} rows, but {first} has {usual:,}.",
+        "{column} 列有 {rows:,} 行，而 {first} 列有 {usual:,} 行。",
+    ),
+    "data.two_wishes": (
+        "The column {column} can be only one of categorical, numeric and ignored.",
+        "{column} 列只能指定为类别列、数值列或忽略中的一种。",
+    ),
+    # Cells and columns
+    "cell.line": ("line {line}, column {column}", "第 {line} 行，{column} 列"),
+    "cell.row": ("row {row}, column {column}", "第 {row} 个数据行，{column} 列"),
+    "cell.no_number": (
+        "{place}: {word} is not a number, though the column holds numbers. Correct it, or give"
+        " --missing {word}, --categorical {column} or --ignore {column}.",
+        "{place}：该列是数值列，但 {word} 不是数。请改正，或使用 --missing {word}、"
+        "--categorical {column} 或 --ignore {column}。",
+    ),
+    "cell.comma": (
+        "{place}: The comma in {word} may group thousands or mark decimals."
+        " Give --decimal . or --decimal ,",
+        "{place}：{word} 中的逗号可能是千位分隔符，也可能是小数点。请使用 --decimal . 或 --decimal ,",
+    ),
+    "cell.infinite": (
+        "{place}: The value is infinite. Correct it, or give --missing inf to count it as missing.",
+        "{place}：该值为无穷大。请改正，或用 --missing inf 把它当作缺失值。",
+    ),
+    "column.unknown": (
+        "There is no column {name} in the table. {hint}{advice}",
+        "表中没有 {name} 列。{hint}{advice}",
+    ),
+    "column.needed": (
+        "The column {column} is left out: {reason}. To use it, give --categorical {column} or"
+        " --numeric {column}.",
+        "{column} 列未被使用：{reason}。若要使用它，请给出 --categorical {column} 或"
+        " --numeric {column}。",
+    ),
+    "column.states": (
+        "The column {column} has more than {limit:,} categories.",
+        "{column} 列的类别超过了 {limit:,} 个。",
+    ),
+    "column.one_case": (
+        "In the column {column}, {words} are read as one category."
+        " To keep them apart, give --categorical {column}.",
+        "{column} 列中的 {words} 被当作同一类别。若要区分它们，请使用 --categorical {column}。",
+    ),
+    "column.cases": (
+        "In the column {column}, {words} differ only in letter case, and are kept apart.",
+        "{column} 列中的 {words} 只有大小写不同，仍按不同类别处理。",
+    ),
+    "column.categorical": ("categorical", "类别"),
+    "column.numeric": ("numeric", "数值"),
+    "column.out": ("left out", "未使用"),
+    "column.missing": ("{count:,} missing", "缺失 {count:,} 个"),
+    "reason.id": ("an ID", "编号"),
+    "reason.date": ("dates", "日期"),
+    "reason.text": ("free text", "自由文本"),
+    "reason.constant": ("constant", "常量"),
+    "reason.empty": ("empty", "空列"),
+    "reason.many": ("too many categories", "类别过多"),
+    "reason.ignored": ("ignored", "已忽略"),
+    "reason.faulty": ("unreadable", "无法读取"),
+    "data.title": ("Rows: {rows:,}. Columns: {columns:,}.", "共 {rows:,} 行、{columns:,} 列。"),
+    "data.used": ("Rows used: {used:,} of {rows:,}.", "共 {rows:,} 行，使用了 {used:,} 行。"),
+    "data.aside": ("{name} ({aside})", "{name}（{aside}）"),
+    "data.categorical": ("Read as categories (how many):", "类别列（类别数）："),
+    "data.numeric": ("Read as numbers:", "数值列："),
+    "data.gaps": ("With missing values (how many):", "含缺失值的列（缺失数）："),
+    "data.were_out": (" Left out: {names}.", "未使用的列：{names}。"),
+    "data.out": ("Left out:", "未使用的列："),
+    # Tests
+    "test.rejected": (
+        "{statement} is rejected at the level {alpha:g}: p {p}.",
+        "在 {alpha:g} 的显著性水平下拒绝 {statement}：p {p}。",
+    ),
+    "test.kept": (
+        "{statement} is not rejected at the level {alpha:g}: p {p}.",
+        "在 {alpha:g} 的显著性水平下不拒绝 {statement}：p {p}。",
+    ),
+    "test.untestable": (
+        "{statement} is untestable on these data.",
+        "无法用这些数据检验 {statement}。",
+    ),
+    "test.no_proof": (
+        "That is no proof of independence: a weak dependence needs more rows to show.",
+        "这并不能证明独立：较弱的依赖需要更多数据才能显现。",
+    ),
+    "test.g2": ("G² = {statistic:.3f}, df = {df:,}", "G² = {statistic:.3f}，自由度 {df:,}"),
+    "test.permutation": (
+        "G² = {statistic:.3f}, df = {df:,}, with p from permutations within the strata",
+        "G² = {statistic:.3f}，自由度 {df:,}；p 值来自层内置换检验",
+    ),
+    "test.partial_correlation": (
+        "partial correlation {statistic:.4f}, t-test with df = {df:,}; it sees only linear"
+        " dependence",
+        "偏相关系数 {statistic:.4f}，t 检验的自由度 {df:,}；该检验只能发现线性依赖",
+    ),
+    "test.wilks": (
+        "Wilks's test of the partial correlations: F = {statistic:.3f}, df = {df:,}",
+        "偏相关的 Wilks 检验：F = {statistic:.3f}，自由度 {df:,}",
+    ),
+    "test.likelihood_ratio": (
+        "likelihood ratio χ² = {statistic:.3f}, df = {df:,}; numbers enter linearly",
+        "似然比 χ² = {statistic:.3f}，自由度 {df:,}；数值列按线性关系处理",
+    ),
+    "test.effect": (
+        "effect size {effect:.3f}, on the scale of a correlation",
+        "效应量 {effect:.3f}（与相关系数同一尺度）",
+    ),
+    "test.method": (
+        "The method {method} is for categories, and these are numeric: {names}.",
+        "方法 {method} 只适用于类别列，而这些是数值列：{names}。",
+    ),
+    "untestable.column": (
+        "The column {column} is left out: {reason}.",
+        "{column} 列未被使用：{reason}。",
+    ),
+    "untestable.no_rows": ("No row has all these columns.", "没有任何一行同时具备这些列的值。"),
+    "untestable.strata": (
+        "In each stratum of the given columns, one side never varies.",
+        "在给定列的每一层中，总有一侧的取值不变。",
+    ),
+    "untestable.fixed": (
+        "One side never varies in the rows that have both.",
+        "在两侧都有值的行中，有一侧的取值不变。",
+    ),
+    "untestable.determined": (
+        "One side is a linear function of the given columns.",
+        "有一侧是给定列的线性函数。",
+    ),
+    "untestable.few": (
+        "There are too few rows for any result to be significant.",
+        "数据行太少，任何结果都不可能显著。",
+    ),
+    "untestable.mixed": (
+        "No stratum has enough rows in which both sides vary beyond what the given columns fix.",
+        "给定这些列之后，没有哪一层还有足够多两侧都在变化的行。",
+    ),
+}

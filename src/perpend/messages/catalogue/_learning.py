@@ -1,0 +1,217 @@
+"""The words of testing a graph against data, of learning, and of feature selection."""
+
+TEXTS = {
+    # falsify
+    "falsify.latent": (
+        "\nIf that node was not measured, mark it as latent.",
+        "\n如果该节点未被测量，请把它标记为隐变量（latent）。",
+    ),
+    "falsify.many": (
+        "The graph implies more than {limit:,} statements. Test a part of it.",
+        "该图蕴含的陈述超过 {limit:,} 条，请只检验其中一部分。",
+    ),
+    "falsify.rejected": (
+        "The data contradict the graph. Statements rejected: {count:,} of {tested:,}, at the level"
+        " {alpha:g} with Holm's correction.",
+        "数据与该图矛盾：经 Holm 校正，在 {alpha:g} 的显著性水平下，{tested:,} 条陈述中有"
+        " {count:,} 条被拒绝。",
+    ),
+    "falsify.kept": (
+        "The data do not contradict the graph. Statements rejected: {count:,} of {tested:,}, at the"
+        " level {alpha:g} with Holm's correction.",
+        "数据与该图不矛盾：经 Holm 校正，在 {alpha:g} 的显著性水平下，{tested:,} 条陈述中有"
+        " {count:,} 条被拒绝。",
+    ),
+    "falsify.nothing": (
+        "The graph implies no independence among its observed nodes, so there is nothing to test.",
+        "该图不蕴含观测节点之间的任何独立性，因此没有可检验的内容。",
+    ),
+    "falsify.no_test": (
+        "These data can test none of the graph's statements.",
+        "这些数据无法检验该图的任何一条陈述。",
+    ),
+    "falsify.no_proof": (
+        "That does not prove the graph: equivalent graphs pass alike, and so do extra edges.",
+        "这并不能证明该图正确：等价的图同样能通过检验，多余的边也不会被发现。",
+    ),
+    "falsify.linear": (
+        "Numbers are tested for linear dependence, so a curved relation can hide or fake a failure.",
+        "数值列只检验线性依赖，因此非线性关系可能掩盖矛盾，也可能造成虚假的矛盾。",
+    ),
+    "falsify.rows": (
+        "Rows: {rows:,}. Each test uses those that have its columns.",
+        "共 {rows:,} 行；每项检验使用相关各列均不缺失的行。",
+    ),
+    "falsify.repairs": (
+        "Likely missing, the most useful first:",
+        "可能遗漏的边（按作用大小排序）：",
+    ),
+    "falsify.untestable": ("Untestable:", "无法检验："),
+    "falsify.why": ("{statement}: {reason}", "{statement}：{reason}"),
+    "falsify.failed": ("rejected", "拒绝"),
+    "falsify.p": ("p", "p 值"),
+    "falsify.holm": ("Holm's p", "校正后"),
+    "falsify.effect": ("effect", "效应量"),
+    "falsify.count": ("rows", "行数"),
+    "falsify.test": ("test", "检验"),
+    "falsify.statement": ("statement", "陈述"),
+    "tested_by.g2": ("G²", "G²"),
+    "tested_by.permutation": ("permuted", "置换"),
+    "tested_by.partial_correlation": ("partial r", "偏相关"),
+    "tested_by.likelihood_ratio": ("LR", "似然比"),
+    "repair.hidden": ("a hidden cause, {edge}", "隐藏共因 {edge}"),
+    "repair.line": ("{choices}; failures left: {left:,}", "{choices}；剩余矛盾 {left:,} 条"),
+    # learn
+    "learn.rows": (
+        "Learning needs at least {least} rows, and the table has {rows}.",
+        "结构学习至少需要 {least} 行，而表中只有 {rows} 行。",
+    ),
+    "learn.columns": (
+        "Learning needs at least two usable columns.{account}",
+        "结构学习至少需要两个可用的列。{account}",
+    ),
+    "learn.wide": (
+        "A network can be learnt over at most {limit:,} columns. For one target, use select.",
+        "结构学习最多支持 {limit:,} 列。若只关心一个目标，请使用 select。",
+    ),
+    "learn.mark": (
+        "{edge} cannot be a rule. Require or forbid a -> b, or forbid both directions with a -- b.",
+        "{edge} 不能作为约束。可以要求或禁止 a -> b，也可以用 a -- b 同时禁止两个方向。",
+    ),
+    "learn.both": ("{edge} is both required and forbidden.", "{edge} 既是必需的边，又是禁止的边。"),
+    "learn.required": ("Among the required edges: {cause}", "必需的边有误：{cause}"),
+    "learn.parents": (
+        "{column} has more required parents than the limit of {limit}.",
+        "{column} 的必需父节点超过了上限 {limit}。",
+    ),
+    "learn.family": (
+        "The required parents of {column} need more parameters than can be estimated.",
+        "{column} 的必需父节点带来的参数过多，无法估计。",
+    ),
+    "learn.title": (
+        "The best graph found has BIC {score:.3f} ({model}). Edges: {edges:,}.",
+        "找到的最优图有 {edges:,} 条边，BIC 为 {score:.3f}（{model}）。",
+    ),
+    "learn.categorical": ("discrete", "离散模型"),
+    "learn.numeric": ("linear Gaussian", "线性高斯模型"),
+    "learn.mixed": ("conditional Gaussian", "条件高斯模型"),
+    "learn.directed": ("With a settled direction:", "方向已确定的边："),
+    "learn.open": (
+        "Reversible, as the data leave the direction open:",
+        "可反向的边（数据无法确定方向）：",
+    ),
+    "learn.lone": ("Without edges:", "孤立节点："),
+    "learn.caution": (
+        "An arrow is a cause only if no common cause is missing from the table.",
+        "只有当表中没有遗漏共同原因时，箭头才能解释为因果关系。",
+    ),
+    "learn.filled": (
+        "Missing values were filled in for the search, and edges checked on the known values.",
+        "搜索时对缺失值做了填补，并用未缺失的数据核对了各条边。",
+    ),
+    # fit, bic
+    "fit.hidden": (
+        "Parameters cannot be estimated with latent or selected nodes: {names}.",
+        "图中有隐变量或选择节点，无法估计参数：{names}。",
+    ),
+    "fit.confounded": (
+        "Parameters cannot be estimated for a graph with <->.",
+        "无法为含有 <-> 的图估计参数。",
+    ),
+    "fit.undirected": (
+        "Parameters are estimated for a DAG, and no DAG is equivalent to this undirected graph.",
+        "参数估计需要 DAG，而没有任何 DAG 与这个无向图等价。",
+    ),
+    "fit.few": (
+        "Too few rows have {column} together with all its parents.",
+        "同时具备 {column} 及其所有父节点取值的行太少。",
+    ),
+    "fit.numeric": (
+        "Models are discrete, and the column {column} is numeric. Cut it into classes first.",
+        "模型必须是离散的，而 {column} 是数值列。请先将其离散化。",
+    ),
+    "fit.unseen": (
+        "Some states of the parents of {names} never occur. Those rows of the tables are uniform.",
+        "{names} 的父节点有些状态组合从未出现，概率表中相应的行取均匀分布。",
+    ),
+    # select
+    "select.one": (
+        "The target is the name of one column, and {value} is not.",
+        "目标必须是某一列的名称，而 {value} 不是。",
+    ),
+    "select.constant": (
+        "The target {column} has only one class, {state}, so there is nothing to predict.",
+        "目标 {column} 只有 {state} 这一个类别，没有可预测的内容。",
+    ),
+    "select.rows": (
+        "Selection needs at least {least} rows, and {rows} have the target {column}.",
+        "特征选择至少需要 {least} 行，而目标 {column} 有值的只有 {rows} 行。",
+    ),
+    "select.alone": (
+        "There is no usable column beside the target.{account}",
+        "除目标之外没有可用的列。{account}",
+    ),
+    "select.cut": (
+        "Only the {limit} strongest columns beside the target were searched, so the blanket may be"
+        " incomplete.",
+        "只搜索了与目标关系最强的 {limit} 列，因此马尔可夫毯可能不完整。",
+    ),
+    "select.title": (
+        "The stable Markov blanket of {target} holds {count:,} of {features:,} features.",
+        "在 {features:,} 个特征中，有 {count:,} 个属于 {target} 的稳定马尔可夫毯。",
+    ),
+    "select.none": (
+        "The stable Markov blanket of {target} is empty: {count} of {features:,} features.",
+        "{target} 的稳定马尔可夫毯为空：在 {features:,} 个特征中选出 {count} 个。",
+    ),
+    "select.subsample": (
+        "A feature is chosen if it is in the blanket in {threshold:.0%} of {count:,} subsamples.",
+        "在 {count:,} 次子抽样中，入毯比例达到 {threshold:.0%} 的特征被选中。",
+    ),
+    "select.bootstrap": (
+        "A feature is chosen if it is in the blanket in {threshold:.0%} of {count:,} bootstrap"
+        " samples.",
+        "在 {count:,} 次自助抽样中，入毯比例达到 {threshold:.0%} 的特征被选中。",
+    ),
+    "select.head.feature": ("feature", "特征"),
+    "select.head.share": ("share", "比例"),
+    "select.head.role": ("role", "角色"),
+    "select.below": ("Not chosen:", "未选中："),
+    "select.group": (
+        "Substitutes: {kept} is kept for {others}. One of them is in the blanket in {share:.0%}.",
+        "可相互替代：保留 {kept}，它可代替 {others}。其中至少一个入毯的比例为 {share:.0%}。",
+    ),
+    "select.roles": (
+        "A neighbour is a parent or a child, and a spouse shares a child. Roles are not proof of"
+        " cause.",
+        "邻居节点是父节点或子节点，配偶节点与目标有共同的子节点。这些角色并不能证明因果关系。",
+    ),
+    "compared.title": (
+        "A random forest in 5-fold cross-validation, the features chosen inside each fold:",
+        "随机森林的 5 折交叉验证（在每一折内部选择特征）：",
+    ),
+    "compared.blanket": ("blanket", "马尔可夫毯"),
+    "compared.l1": ("tuned L1", "调参后的 L1"),
+    "compared.correlation": ("correlation filter", "相关性过滤"),
+    "compared.all": ("all features", "全部特征"),
+    "compared.count": ("features", "特征数"),
+    "compared.accuracy": ("accuracy ± standard error", "准确率 ± 标准误"),
+    "compared.r2": ("R² ± standard error", "R² ± 标准误"),
+    "compared.few": (
+        "To cross-validate, the target {column} needs {rows} rows, and {least} in two classes if it"
+        " has classes.",
+        "交叉验证要求目标 {column} 至少有 {rows} 行；若为类别，则至少有两类各不少于 {least} 行。",
+    ),
+    "cluster.none": (
+        "No Dask scheduler answers at {address}: {reason}",
+        "无法连接位于 {address} 的 Dask 调度器：{reason}",
+    ),
+    "cluster.empty": (
+        "The Dask scheduler at {address} has no workers.",
+        "位于 {address} 的 Dask 调度器没有工作进程。",
+    ),
+    "cluster.failed": (
+        "The Dask cluster at {address} failed. Each worker needs this version of Perpend. {reason}",
+        "位于 {address} 的 Dask 集群运行失败。每个工作进程都需要安装同一版本的 Perpend。{reason}",
+    ),
+}
