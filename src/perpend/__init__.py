@@ -21,22 +21,12 @@ if TYPE_CHECKING:
     from perpend.data import Table as Table
     from perpend.data import ci_test as ci_test
     from perpend.data import table as table
-    from perpend.formats.tables import read_table as read_table
-    from perpend.learning import Falsification as Falsification
-    from perpend.learning import LearnedGraph as LearnedGraph
-    from perpend.learning import Repair as Repair
-    from perpend.learning import bic as bic
-    from perpend.learning import falsify as falsify
-    from perpend.learning import fit as fit
-    from perpend.learning import learn as learn
-    from perpend.learning.selection import Selection as Selection
-    from perpend.learning.selection import select as select
-    from perpend.learning.selection.estimator import BlanketSelector as BlanketSelector
     from perpend.errors import PerpendError as PerpendError
     from perpend.errors import PerpendWarning as PerpendWarning
     from perpend.formats import read_graph as read_graph
     from perpend.formats.models import read_model as read_model
     from perpend.formats.models import write as write
+    from perpend.formats.tables import read_table as read_table
     from perpend.graphs import Graph as Graph
     from perpend.graphs import Statement as Statement
     from perpend.graphs import example as example
@@ -53,6 +43,16 @@ if TYPE_CHECKING:
     from perpend.inference import infer as infer
     from perpend.inference import sample as sample
     from perpend.inference import verify as verify
+    from perpend.learning import Falsification as Falsification
+    from perpend.learning import LearnedGraph as LearnedGraph
+    from perpend.learning import Repair as Repair
+    from perpend.learning import bic as bic
+    from perpend.learning import falsify as falsify
+    from perpend.learning import fit as fit
+    from perpend.learning import learn as learn
+    from perpend.learning.selection import Selection as Selection
+    from perpend.learning.selection import select as select
+    from perpend.learning.selection.estimator import BlanketSelector as BlanketSelector
     from perpend.models import BayesianNetwork as BayesianNetwork
     from perpend.models import Distribution as Distribution
     from perpend.models import Factorization as Factorization

@@ -6,6 +6,9 @@ import numpy as np
 
 LANES = 8
 
+wide: Any = np.int64
+"""numba compiles a helper anew for each width of integer, and for each literal. This makes one."""
+
 
 def prefetch(array: Any, index: Any) -> None:
     """Compiled, this asks the processor to fetch `array[index]`, which will be read soon.

@@ -26,6 +26,10 @@ COMMANDS = {
     "verify": "_checks",
     "infer": "_numbers",
     "sample": "_numbers",
+    "test": "_data",
+    "learn": "_data",
+    "select": "_data",
+    "columns": "_data",
     "info": "_info",
 }
 """Each command with its module, which is imported only when the command is run."""
@@ -75,9 +79,9 @@ class Command(click.Command):
         return []
 
     def _overview(self) -> list[object]:
-        if (first := self.params[0].metavar) in ("GRAPH", "MODEL"):
-            return [Text(f"help.{first.lower()}", examples=", ".join(EXAMPLE_NAMES))]
-        return [Text("help.statement")]
+        words = str(self.params[0].metavar).lower().split()
+        known = [word for word in words if word in ("graph", "model", "table")] or ["statement"]
+        return [Text(f"help.{word}", examples=", ".join(EXAMPLE_NAMES)) for word in known]
 
 
 class Group(Command, click.Group):
@@ -111,7 +115,8 @@ def usage_message(error: click.UsageError) -> Text:
 
 def _cause(error: click.UsageError) -> object:
     if isinstance(error, click.MissingParameter) and error.param:
-        return Text("usage.missing", name=error.param.metavar)
+        flag = [error.param.opts[0]] * isinstance(error.param, click.Option)
+        return Text("usage.missing", name=" ".join([*flag, str(error.param.metavar)]))
     if isinstance(error, click.BadParameter) and error.param:  # Only numbers are typed values.
         key = "usage.number" if error.param.type is click.FLOAT else "usage.count"
         return Text(key, name=error.param.opts[0])

@@ -66,4 +66,6 @@ def categories(name: str, codes: NDArray[Any], states: tuple[str, ...]) -> Colum
         codes = np.append(occurs.cumsum() - 1, -1)[codes]
         states = tuple(state for state, kept in zip(states, occurs, strict=True) if kept)
     values = codes.astype(np.int16, copy=False)
-    return Column(name, CATEGORICAL if states[1:] else "constant" if states else "empty", values, states)
+    return Column(
+        name, CATEGORICAL if states[1:] else "constant" if states else "empty", values, states
+    )

@@ -52,7 +52,7 @@ class Margins:
         self.states = np.bincount(self.stratum)
         self.cuts = np.append(0, self.states.cumsum())
 
-    def summed(self, values: Floats) -> Floats:
+    def summed(self, values: NDArray[Any]) -> Floats:
         return np.bincount(self.stratum, values).astype(float)
 
 
@@ -84,7 +84,7 @@ class Contingency:
         that are as extreme, whose multinomial coefficient is at most exp(rows × entropy)."""
         varies, log = self._free > 0, -self.statistic / 2
         for side in self._sides():
-            entropy = self._totals * np.log(self._totals)
+            entropy = np.log(self._totals, dtype=float) * self._totals
             entropy -= side.summed(side.counts * np.log(side.counts))
             log += (entropy - self._log_arrangements(side))[varies].sum()
         tables = (  # Each row of a table is one way to deal its total among the columns.

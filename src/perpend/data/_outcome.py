@@ -79,9 +79,12 @@ class IndependenceTest(Readable):
     def __str__(self) -> str:
         return "\n".join(map(str, self._lines(ALPHA)))
 
+    def _read(self) -> Table:
+        return self._table._only(self._claim.x + self._claim.y + self._claim.given)
+
     def _lines(self, alpha: float) -> list[object]:
         claim, found = self._claim, self._outcome
-        read = self._table._only(claim.x + claim.y + claim.given)._lines()
+        read = self._read()._lines()
         if found.p_value is None:
             return [Text("test.untestable", statement=claim), f"  {found.reason}", *read]
         key = "test.rejected" if found.p_value <= alpha else "test.kept"

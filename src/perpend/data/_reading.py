@@ -89,7 +89,9 @@ def _word(item: object) -> str:
         return "" if np.isnan(item) else state_name(float(item))
     if isinstance(item, datetime.timedelta):
         return str(item.total_seconds())
-    return (item.decode(errors="backslashreplace") if isinstance(item, bytes) else str(item)).strip()
+    return (
+        item.decode(errors="backslashreplace") if isinstance(item, bytes) else str(item)
+    ).strip()
 
 
 def state_name(number: float) -> str:
@@ -150,7 +152,7 @@ def _no_category(name: str, words: list[str], codes: Longs) -> str | None:
     count = len(np.unique(codes[codes >= 0])) if len(words) > MOST_CODES else len(words)
     if ID_NAME.search(name) and (count > MOST_CODES or count == rows > 2):
         return "id"
-    prose = np.mean([len(word.split()) > 3 or len(word) > 40 for word in sample] or [0]) > 0.5
+    prose = 2 * sum(len(word.split()) > 3 or len(word) > 40 for word in sample) > len(sample)
     if (rows >= _ROWS_TO_TELL and 2 * count > rows) or (prose and count > 50):
         spaced = any(" " in word or (len(word) > 6 and not word.isascii()) for word in sample)
         return "text" if spaced else "id"
@@ -183,7 +185,8 @@ def _categories(name: str, words: list[str], codes: Longs, in_order: bool = Fals
 
 def _of_numbers(name: str, values: Floats, wish: str | None, dialect: Dialect) -> Column:
     if extra := sorted(dialect.missing - MISSING):
-        values[np.isin(values, numbers_in(extra))] = np.nan
+        codes = numbers_in(extra)
+        values[np.isin(values, codes) | (np.isinf(values) & np.isinf(codes).any())] = np.nan
     if (infinite := np.isinf(values)).any():
         raise PerpendError(Text("cell.infinite", place=dialect.place(name, int(infinite.argmax()))))
     known = values[~np.isnan(values)]
@@ -192,7 +195,11 @@ def _of_numbers(name: str, values: Floats, wish: str | None, dialect: Dialect) -
         return Column(name, NUMERIC, values)
     distinct = np.unique(known)
     few = len(distinct) <= min(MOST_CODES, len(known) // _ROWS_A_CODE)
-    if wish == CATEGORICAL or len(distinct) < 2 or (not wish and (len(distinct) == 2 or (whole and few))):
+    if (
+        wish == CATEGORICAL
+        or len(distinct) < 2
+        or (not wish and (len(distinct) == 2 or (whole and few)))
+    ):
         return coded(name, values, distinct)
     reason = _no_quantity(name, distinct, len(known)) if whole and not wish else None
     return Column.left_out(name, reason) if reason else Column(name, NUMERIC, values)

@@ -14,7 +14,7 @@ from perpend.graphs.arrays import Floats, Longs
 _COLLINEAR = 1e-7
 """A direction whose spread is less, among columns of spread 1, is taken to have none."""
 _RARE = 10
-"""A logistic regression leaves out the states with fewer rows."""
+"""A logistic regression pools the states with fewer rows, and leaves out a pool that has fewer."""
 _MOST_PARAMETERS = 500
 
 
@@ -74,6 +74,7 @@ class Canonical:
 
 def logistic_term(x: Longs, y: Longs, given: Floats) -> Term:
     """Whether one category helps to predict the other, beside the numbers `given`."""
+    x, y = (np.where(np.bincount(side)[side] < _RARE, 0, side + 1) for side in (x, y))
     while len(x):
         common = (np.bincount(x)[x] >= _RARE) & (np.bincount(y)[y] >= _RARE)
         if common.all():

@@ -66,7 +66,9 @@ def _of_mapping(source: Mapping[Any, Any]) -> tuple[Source, int]:
         lengths.append(len(values))
         if len(values) != lengths[0]:
             counts = {"rows": len(values), "usual": lengths[0]}
-            raise PerpendError(Text("data.length", column=show(name), first=show(names[0]), **counts))
+            raise PerpendError(
+                Text("data.length", column=show(name), first=show(names[0]), **counts)
+            )
     fetchers = (partial(cells_of, values) for values in source.values())
     return dict(zip(names, fetchers, strict=True)), max(lengths, default=0)
 

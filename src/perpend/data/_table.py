@@ -193,7 +193,11 @@ def missing_words(more: Values, fewer: Values) -> frozenset[str]:
 
 
 def assembled(
-    found: Source, rows: int, wishes: Mapping[str, str], dialect: Dialect, notes: Sequence[Text] = ()
+    found: Source,
+    rows: int,
+    wishes: Mapping[str, str],
+    dialect: Dialect,
+    notes: Sequence[Text] = (),
 ) -> Table:
     check_names(wishes, found)
     columns = (read_column(name, get(), wishes.get(name), dialect) for name, get in found.items())
@@ -203,4 +207,6 @@ def assembled(
 def check_names(names: Iterable[str], known: Collection[str], advice: object = "") -> None:
     for name in names:
         if name not in known:
-            raise PerpendError(Text("column.unknown", name=show(name), hint=suggestion(name, known), advice=advice))
+            raise PerpendError(
+                Text("column.unknown", name=show(name), hint=suggestion(name, known), advice=advice)
+            )

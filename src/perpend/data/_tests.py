@@ -49,14 +49,14 @@ def ci_test(
         one_of(method, METHODS)
         whole_number("seed", seed, 0, math.inf)
     read = table_of(table, claim.x + claim.y + claim.given)
-    return IndependenceTest(claim, tested(read, claim, method, seed), read)
+    return IndependenceTest(claim, outcome_of(read, claim, method, seed), read)
 
 
 def _distinct(nodes: Nodes) -> tuple[str, ...]:
     return (nodes,) if type(nodes) is str else tuple(dict.fromkeys(node_names(nodes)))
 
 
-def tested(
+def outcome_of(
     table: Table, claim: Claim, method: str = "auto", seed: int = 0, most: int = PERMUTATIONS
 ) -> Outcome:
     """`most` is the number of permutations."""
@@ -161,7 +161,8 @@ def _mixed(x: _Side, y: _Side, given: _Side, seed: int, most: int) -> Outcome:
     """By the chain rule: the numbers of X against all of Y, given the categories of X; the numbers
     of Y against the categories of X, given those of Y; and the categories against each other.
     Each is fitted apart in each stratum of the categories that it is given."""
-    rows, terms = len(x.codes), []
+    rows = len(x.codes)
+    terms: list[Term] = []
 
     def add(strata: list[Longs], term: Callable[[Longs], Term]) -> None:
         terms.extend(map(term, _groups(joined(strata, rows))))

@@ -49,9 +49,13 @@ def grid_of(rows: Iterator[Row], header: bool | None) -> Grid:
     widths = Counter(len(cells) for _, cells in opening)
     width = max(widths, key=lambda each: (widths[each], each > 1))
     used = max(_reach(cells[:width]) for _, cells in opening)
-    start = next((at for at, (_, cells) in enumerate(opening) if not _is_title(cells, width, used)), 0)
+    start = next(
+        (at for at, (_, cells) in enumerate(opening) if not _is_title(cells, width, used)), 0
+    )
     (line, first), below = opening[start], [cells for _, cells in opening[start + 1 :]]
     row_names = len(first) == width - 1 and used == width and _has_row_names(below, width)
+    if len(first) == used - 1 and not row_names and below:  # A title with a comma, or else ragged.
+        start, (line, first), below = start + 1, opening[start + 1], below[1:]
     first = ["row", *first] if row_names else first
     if header is None:
         header = row_names or _is_header(first, [cells for cells in below if len(cells) == width])
@@ -84,7 +88,11 @@ def _reach(cells: list[str]) -> int:
 
 
 def _is_title(cells: list[str], width: int, used: int) -> bool:
-    if _reach(cells) > width or len(cells) < used - 1 or cells[0].startswith("#") > (len(cells) == width):
+    if (
+        _reach(cells) > width
+        or len(cells) < used - 1
+        or cells[0].startswith("#") > (len(cells) == width)
+    ):
         return True
     count = filled(cells)
     return 2 * count < used or (count == 1 < used and bool(cells[0].strip()))

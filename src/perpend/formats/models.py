@@ -13,7 +13,7 @@ from perpend.graphs import Graph, graph_of
 from perpend.messages import Text
 from perpend.models import BayesianNetwork, Model
 
-_GRAPH_SUFFIXES = (".txt", ".dag", ".dagitty")
+GRAPH_SUFFIXES = (".txt", ".dag", ".dagitty")
 
 
 def read_model(path: str | os.PathLike[str], *, encoding: str | None = None) -> BayesianNetwork:
@@ -49,12 +49,12 @@ def write(value: Model | Graph, path: str | os.PathLike[str]) -> None:
     file, graph = path_of(path), graph_of(value)
     suffix = suffix_of(file)
     with errors_in(file):
-        if suffix in _GRAPH_SUFFIXES:
+        if suffix in GRAPH_SUFFIXES:
             if isinstance(value, Model):
                 warn(Text("write.graph_only"))
             write_file(file, [f"{graph}\n"])
         elif suffix != ".bif":
-            raise PerpendError(Text("write.suffix", choices=", ".join((".bif", *_GRAPH_SUFFIXES))))
+            raise PerpendError(Text("write.suffix", choices=", ".join((".bif", *GRAPH_SUFFIXES))))
         elif isinstance(value, BayesianNetwork):
             write_file(file, bif_lines(value))
         else:

@@ -5,6 +5,7 @@ from numbers import Real
 
 import numpy as np
 
+from perpend._arguments import generator, whole_number
 from perpend.errors import PerpendError, warn
 from perpend.graphs import Nodes, listing, one_of, positions, show
 from perpend.inference._cliques import TooLarge
@@ -16,7 +17,6 @@ from perpend.inference._posterior import GibbsPosterior, LoopyPosterior, Posteri
 from perpend.inference._starts import possible_states
 from perpend.messages import Text
 from perpend.models import BayesianNetwork, Distribution, Model, model_of
-from perpend._arguments import generator, whole_number
 
 METHODS = ("exact", "loopy", "gibbs")
 

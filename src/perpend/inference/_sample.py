@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from perpend._arguments import generator, whole_number
 from perpend.graphs.arrays import Ints
 from perpend.inference._draws import Conditionals
 from perpend.inference._evidence import Evidence, Given
@@ -12,7 +13,6 @@ from perpend.inference._exact import possible
 from perpend.inference._tree import Tree
 from perpend.messages import Text
 from perpend.models import BayesianNetwork, Model, check_cells, model_of
-from perpend._arguments import generator, whole_number
 
 _PAGE_CELLS = 1 << 20
 

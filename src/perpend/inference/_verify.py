@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from perpend._arguments import whole_number
 from perpend.errors import PerpendError
 from perpend.graphs import (
     GraphLike,
@@ -21,7 +22,6 @@ from perpend.inference._evidence import Evidence
 from perpend.inference._gap import gap_in
 from perpend.messages import Text
 from perpend.models import Model, explicit_graph, random_model
-from perpend._arguments import whole_number
 from perpend.separation import Cuts, explain
 
 CLEAR = 0.02

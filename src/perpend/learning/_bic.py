@@ -15,7 +15,7 @@ from perpend.reasoning.equivalence import equivalent_dags
 
 
 def bic(g: GraphLike, table: Any) -> float:
-    """The log-likelihood of the DAG's best parameters, less log(rows) / 2 for each. Higher is better.
+    """The DAG's best log-likelihood, less log(rows) / 2 a parameter. Higher is better.
 
     For categories and for numbers it is the figure that bnlearn gives. Columns that the graph lacks
     do not count.

@@ -121,14 +121,29 @@ class Falsification(Readable):
             items = (Text("falsify.why", statement=t._claim, reason=t.reason) for t in untestable)
             lines += [Text("falsify.untestable"), *Listing(items, len(untestable), most).rows()]
         lines += [Text("falsify.no_proof")] * (tested > 0 == self._failures)
-        return [*lines, *self._notes(), Text("falsify.rows", rows=len(self._table)), *self._table._lines()]
+        return [
+            *lines,
+            *self._notes(),
+            Text("falsify.rows", rows=len(self._table)),
+            *self._table._lines(),
+        ]
 
     def _rows(self, most: int) -> list[str]:
-        heads = ["", *(Text(f"falsify.{head}") for head in ("p", "holm", "effect", "count", "test"))]
+        heads = [
+            "",
+            *(Text(f"falsify.{head}") for head in ("p", "holm", "effect", "count", "test")),
+        ]
         rows: list[list[object]] = [[*heads, Text("falsify.statement")]]
-        for place, (test, adjusted) in enumerate(zip(self._tests[:most], self._adjusted, strict=False)):
+        for place, (test, adjusted) in enumerate(
+            zip(self._tests[:most], self._adjusted, strict=False)
+        ):
             verdict = Text("falsify.failed") if place < self._failures else ""
-            numbers = p_text(test.p_value or 0), p_text(adjusted), f"{test.effect:.2f}", f"{test.rows:,}"
+            numbers = (
+                p_text(test.p_value or 0),
+                p_text(adjusted),
+                f"{test.effect:.2f}",
+                f"{test.rows:,}",
+            )
             rows.append([verdict, *numbers, Text(f"tested_by.{test.method}"), test._claim])
         rest = len(self._adjusted) - most
         shown = table(row[not self._failures :] for row in rows)

@@ -8,17 +8,15 @@ from typing import Any
 import numpy as np
 
 from perpend._arguments import positive_number, whole_number
-from perpend.data import ALPHA, PERMUTATIONS, IndependenceTest, Outcome, Table, table_of, tested
+from perpend.data import ALPHA, PERMUTATIONS, IndependenceTest, Outcome, Table, outcome_of, table_of
 from perpend.errors import PerpendError
 from perpend.graphs import (
     Claim,
     Graph,
     GraphLike,
-    Statement,
     claim_of,
     core_of,
     graph_of,
-    one_of,
     rewired,
 )
 from perpend.graphs.arrays import EDGE_MARKS, Edges
@@ -60,7 +58,9 @@ def falsify(g: GraphLike, table: Any, *, alpha: float = ALPHA, seed: int = 0) ->
     adjusted = holm([p for claim in claims if (p := tests[claim].p_value) is not None])
     failures = sum(p <= alpha for p in adjusted)
     level = alpha / max(1, len(adjusted) - failures)
-    repairs = list(islice(_repairs(source, claims, tests, level), _MOST_REPAIRS)) if failures else []
+    repairs = (
+        list(islice(_repairs(source, claims, tests, level), _MOST_REPAIRS)) if failures else []
+    )
     results = [IndependenceTest(claim, tests[claim], read) for claim in claims]
     return Falsification(source, results, adjusted, alpha, repairs, read)
 
@@ -76,7 +76,7 @@ class _Tests(dict[Claim, Outcome]):
         self._table, self._seed, self._most = table, seed, most
 
     def __missing__(self, claim: Claim) -> Outcome:
-        found = self[claim] = tested(self._table, claim, seed=self._seed, most=self._most)
+        found = self[claim] = outcome_of(self._table, claim, seed=self._seed, most=self._most)
         return found
 
     def failing(self, claims: Iterable[Claim], level: float) -> list[Claim]:
@@ -117,7 +117,7 @@ def _with_edge(g: Graph, edge: Edge) -> Graph | None:
     index = g._core.index
     new = Edges.of_pairs([index[edge[0]], index[edge[2]]], EDGE_MARKS.index(edge[1]))
     try:
-        return rewired(g, Edges(*map(np.concatenate, zip(g._edges, new, strict=True))))
+        return rewired(g, Edges(*map(np.append, g._edges, new)))
     except PerpendError:
         return None
 

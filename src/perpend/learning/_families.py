@@ -2,7 +2,8 @@
 
 All that is known about a family is its *ring*: its score, and a *move* for each other node, which
 is 0 unless adding or removing that node gains. A move holds the rank of its gain above the node's
-number, so the best one is a plain maximum. Rings are cached by the XOR of random words.
+number, counted backward, so the best one is a plain maximum and the earlier column wins a tie.
+Rings are cached by the XOR of random words.
 """
 
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from perpend.graphs.arrays import Bytes, Floats, Ints, Longs
 from perpend.learning.scores import Counts, Gaussian, Mixed, gains_of, tags_for
 
 _BITS = 13
-MAX_NODES = 1 << _BITS
+_LAST = (1 << _BITS) - 1
 _TOP_RANK = (1 << 31 - _BITS) - 1
 FREE, FORBIDDEN, REQUIRED = range(3)
 NOISE = 1e-4
@@ -29,7 +30,7 @@ class Rings(NamedTuple):
     price: float
     """Of an edge."""
     tags: Longs
-    index: Ints
+    buckets: Ints
     keys: Longs
     scores: Floats
     moves: Ints
@@ -67,7 +68,10 @@ class Families(NamedTuple):
     @classmethod
     def of(cls, rings: Rings, rows: int) -> "Families":
         """Each node has its required parents."""
-        parents, (counts, slots) = np.zeros((rows, rings.most + 1), np.int32), np.zeros((2, rows), np.int32)
+        parents, (counts, slots) = (
+            np.zeros((rows, rings.most + 1), np.int32),
+            np.zeros((2, rows), np.int32),
+        )
         keys = np.zeros(rows, np.int64)
         keys[: len(rings.rules)] = rings.tags[0]
         for node, parent in zip(*np.nonzero(rings.rules == REQUIRED), strict=True):
@@ -105,19 +109,25 @@ def toggle(f: Families, row: int, node: int, tag: int) -> None:
 
 @lean
 def look(
-    a: Counts | None, b: Gaussian | None, c: Mixed | None, r: Rings, f: Families, row: int, node: int
+    a: Counts | None,
+    b: Gaussian | None,
+    c: Mixed | None,
+    r: Rings,
+    f: Families,
+    row: int,
+    node: int,
 ) -> None:
     """Point the row at its ring, and give it its score."""
     key = f.keys[row]
     if not _found(r, f, row):
         slot = _new_ring(a, b, c, r, node, f.parents[row, : f.counts[row]])
-        r.index[key & (len(r.index) - 1)], r.keys[slot] = slot, key
+        r.buckets[key & (len(r.buckets) - 1)], r.keys[slot] = slot, key
         f.slots[row], f.scores[row] = slot, r.scores[slot]
 
 
 @small
 def _found(r: Rings, f: Families, row: int) -> bool:
-    slot = r.index[f.keys[row] & (len(r.index) - 1)]
+    slot = r.buckets[f.keys[row] & (len(r.buckets) - 1)]
     f.slots[row], f.scores[row] = slot, r.scores[slot]
     return bool(r.keys[slot] == f.keys[row])
 
@@ -141,7 +151,7 @@ def _new_ring(
     for u in range(len(gains)):
         gain = np.float32(gains[u] - price)
         rank = np.int32(np.sqrt(gain if gain > 0 else np.float32(0)) * np.float32(32))
-        moves[u] = (min(rank + 1, _TOP_RANK) << _BITS | u) if gain > NOISE else 0
+        moves[u] = (min(int(rank) + 1, _TOP_RANK) << _BITS | _LAST - u) if gain > NOISE else 0
     r.scores[slot] = score - r.price * len(parents)
     return int(slot)
 
@@ -169,7 +179,7 @@ def settle(
             best = _best(r.moves[f.slots[row]], places, np.int32(bound))
             if not best:
                 break
-            before, other = f.scores[row], best & (MAX_NODES - 1)
+            before, other = f.scores[row], _LAST - (best & _LAST)
         toggle(f, row, other, r.tags[1, other])
 
 

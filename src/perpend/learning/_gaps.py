@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from perpend.data import Column, Table, tested
+from perpend.data import Column, Table, outcome_of
 from perpend.graphs import Claim
 
 Parents = dict[int, list[int]]
@@ -56,7 +56,9 @@ class Filled:
             struck += new
         return parents
 
-    def _strike(self, parents: Parents, children: Iterable[int], required: Collection[Pair]) -> Iterator[Pair]:
+    def _strike(
+        self, parents: Parents, children: Iterable[int], required: Collection[Pair]
+    ) -> Iterator[Pair]:
         """The most doubtful edge first, since its loss may clear another."""
         around = {node: set(own) for node, own in parents.items()}
         for node, own in parents.items():
@@ -65,9 +67,12 @@ class Filled:
 
         def doubt(a: int, b: int) -> float:
             sets = _between(a, b, set(parents[b]) - {a}, around)
-            return max((self._doubt(a, b, given) for given in sets if given & self._gappy), default=0)
+            return max(
+                (self._doubt(a, b, given) for given in sets if given & self._gappy), default=0
+            )
 
-        for _, a, b in sorted((-doubt(a, b), a, b) for b in children for a in parents[b]):
+        edges = [(parent, child) for child in children for parent in parents[child]]
+        for a, b in sorted(edges, key=lambda edge: -doubt(*edge)):
             if doubt(a, b) and (a, b) not in required:
                 parents[b].remove(a)
                 around[a].remove(b)
@@ -78,9 +83,9 @@ class Filled:
         """The p-value on the known rows if the dependence is due to the filling, and else 0."""
         claim = Claim((str(min(a, b)),), (str(max(a, b)),), tuple(map(str, sorted(given))))
         if claim not in self._known:
-            known, doubt = tested(self._tables[0], claim, most=999), 0.0
+            known, doubt = outcome_of(self._tables[0], claim, most=999), 0.0
             if (known.p_value or 0) > _VANISHES:
-                filled = tested(self._tables[1], claim, most=999)
+                filled = outcome_of(self._tables[1], claim, most=999)
                 shows = filled.p_value is not None and filled.p_value < _SHOWS
                 if shows and (known.effect or 0) < _FADED * (filled.effect or 0):
                     doubt = known.p_value or 0

@@ -14,7 +14,7 @@ from perpend.graphs.arrays import ARROW, Bytes, Edges
 from perpend.learning._families import FORBIDDEN, REQUIRED
 from perpend.learning._gaps import Filled, Pair, Parents
 from perpend.learning._learned import LearnedGraph
-from perpend.learning._search import Effort, search
+from perpend.learning._search import Effort, patience_for, search
 from perpend.learning.scores import (
     MOST_PARENTS,
     Columns,
@@ -30,8 +30,6 @@ MAX_COLUMNS = 5_000
 LEAST_ROWS = 10
 
 _KICKS, _AGAIN = 150, 40
-_PATIENCE = 0.003
-"""For each row. Other values between a tenth and ten times this score about alike."""
 _PROBED = 12
 """Columns up to which the search tries pairs of parents, at an effort of 1."""
 
@@ -68,9 +66,9 @@ def learn(
     scorer = _scorer(filled.columns, penalty * math.log(len(used)) / 2)
     rules, most = _rules(used, required, forbidden), min(most, MOST_PARENTS, len(columns) - 1)
     _check_required(rules, scorer, used.columns, most)
-    probes = len(columns) ** 2 <= _PROBED**2 * effort and not isinstance(scorer, Gaussian)
+    probes = len(columns) ** 2 <= _PROBED**2 * effort
     kicks, again = round(_KICKS * effort), round(_AGAIN * effort)
-    plan = Effort(kicks, again, max(10.0, _PATIENCE * len(used)), probes)
+    plan = Effort(kicks, again, patience_for(len(used)), probes)
 
     def find(struck: list[Pair]) -> Parents:
         barred = rules.copy()
@@ -100,7 +98,7 @@ def _scorer(columns: Sequence[Column], cost: float) -> Scorer:
     if all(column.states for column in columns):
         return Counts.of(columns, None, cost)
     if any(column.states for column in columns):
-        return Mixed.of(Columns.of(columns), None, cost)
+        return Mixed.of(Columns.of(columns), np.ones(len(columns[0].values)), cost)
     return Gaussian.of(columns, cost)
 
 
@@ -128,7 +126,9 @@ def _check_required(rules: Bytes, scorer: Scorer, names: Sequence[str], most: in
     if not len(children):
         return
     try:
-        graph((names[a], names[b]) for a, b in zip(parents, children, strict=True))
+        graph(
+            (names[a], names[b]) for a, b in zip(parents.tolist(), children.tolist(), strict=True)
+        )
     except PerpendError as error:
         raise PerpendError(Text("learn.required", cause=error)) from None
     for child in np.unique(children).tolist():

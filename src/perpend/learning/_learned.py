@@ -44,7 +44,9 @@ class LearnedGraph(Readable):
             if b in pattern.lines[a]:
                 pattern.orient(a, b)
         mark = mark.copy()
-        mark[[b in pattern.lines[a] for a, b in zip(first.tolist(), second.tolist(), strict=True)]] = LINE
+        mark[
+            [b in pattern.lines[a] for a, b in zip(first.tolist(), second.tolist(), strict=True)]
+        ] = LINE
         return rewired(self._graph, edges._replace(mark=mark))
 
     @property

@@ -12,38 +12,24 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._jit import HOT, Kernel, lean, small
-from perpend.graphs.arrays import Bytes, Flags, Ints, Longs
+from perpend._jit.intrinsics import wide
+from perpend.graphs.arrays import Bytes
 from perpend.learning._families import (
-    FREE,
     NOISE,
-    REQUIRED,
     Families,
     Rings,
     copy,
-    look,
-    settle,
-    toggle,
 )
+from perpend.learning._order import HEAD, TAIL, Order, first_order, probe, refit, reinsert
 from perpend.learning.scores import Counts, Gaussian, Mixed, Scorer, holds, slots_of
 
-_HEAD, _TAIL, _KICKS, _RANDOM, _STAGE, _PROBED = range(6)
+_KICKS, _RANDOM, _STAGE, _PROBES = range(TAIL + 1, TAIL + 5)
 _START, _CLIMBING, _KICKED = range(3)
 _SLICE = 2e9
 """Work between looks at Ctrl-C."""
 _LEAST_KICKED, _MORE_KICKED = 3, 40
-
-
-class Order(NamedTuple):
-    """With p nodes, family rows p.. are tried, 2p.. saved, and the last two a lifted node's."""
-
-    nodes: Ints
-    places: Ints
-    saved: Ints
-    group: Ints
-    changed: Flags
-    queue: Ints
-    queued: Flags
-    tally: Longs
+_PROBED_KICK = 4
+"""Probing follows one kick in so many."""
 
 
 class Effort(NamedTuple):
@@ -56,6 +42,11 @@ class Effort(NamedTuple):
     """Whether to try each parent that gains nothing alone, as one of a pair may (XOR)."""
 
 
+def patience_for(rows: int) -> float:
+    """Gains grow with the rows. From a third to four times this, the search scores about alike."""
+    return max(10.0, 0.003 * rows)
+
+
 def search(
     scorer: Scorer, rules: Bytes, most: int, price: float, effort: Effort, rng: np.random.Generator
 ) -> list[list[int]]:
@@ -66,7 +57,9 @@ def search(
     nodes, places, saved, group, queue = np.zeros((5, count), np.int32)
     nodes[:] = rng.permutation(count)
     changed, queued = np.zeros((2, count), np.bool_)
-    tally = np.array([0, 0, effort.kicks, rng.integers(1, 2**31 - 1), _START, 0])
+    tally = np.array(
+        [0, 0, effort.kicks, rng.integers(1, 2**31 - 1), _START, count * effort.probes]
+    )
     order = Order(nodes, places, saved, group, changed, queue, queued, tally)
     step = 1 + int(_SLICE / scorer.work())
     while not _improve.for_work(HOT)(*slots_of(scorer), rings, families, order, effort, step):
@@ -88,16 +81,21 @@ def _improve(
     """Go on for about `step` new rings. True when the search is over."""
     count, tally, stop = len(o.nodes), o.tally, r.made[0] + step
     if tally[_STAGE] == _START:
-        _start(a, b, c, r, f, o)
+        first_order(a, b, c, r, f, o)
         tally[_STAGE] = _CLIMBING
     for _ in range(1 + 20_000_000 // count):
         if r.made[0] > stop:
             break
-        if tally[_HEAD] < tally[_TAIL]:
-            node = np.int64(o.queue[tally[_HEAD] % count])
-            tally[_HEAD] += 1
-            _reinsert(a, b, c, r, f, o, node, effort.patience if tally[_STAGE] == _KICKED else np.inf)
+        if tally[HEAD] < tally[TAIL]:
+            node = wide(o.queue[tally[HEAD] % count])
+            tally[HEAD] += 1
+            reinsert(
+                a, b, c, r, f, o, node, effort.patience if tally[_STAGE] == _KICKED else np.inf
+            )
             o.queued[node] = False
+        elif tally[_PROBES]:
+            tally[_PROBES] -= 1
+            probe(a, b, c, r, f, o, tally[_PROBES])
         elif tally[_STAGE] == _KICKED:
             if _judge(f, o):
                 tally[_KICKS] = max(tally[_KICKS], effort.again)
@@ -105,142 +103,11 @@ def _improve(
         elif tally[_KICKS]:
             tally[_KICKS] -= 1
             tally[_STAGE] = _KICKED
+            tally[_PROBES] = count * effort.probes * (tally[_KICKS] % _PROBED_KICK == 0)
             _kick(a, b, c, r, f, o)
-        elif effort.probes and tally[_PROBED] < count:
-            _probe(a, b, c, r, f, o, tally[_PROBED])
-            tally[_PROBED] += 1
         else:
             return True
     return False
-
-
-@lean
-def _start(
-    a: Counts | None, b: Gaussian | None, c: Mixed | None, r: Rings, f: Families, o: Order
-) -> None:
-    """The first order grows a tree of the strongest pairs."""
-    count, nodes, pull = len(o.nodes), o.nodes, o.saved
-    for place in range(count):
-        best = place
-        for k in range(place, count):
-            if pull[nodes[k]] > pull[nodes[best]]:
-                best = k
-        node = np.int64(nodes[best])
-        nodes[best], nodes[place], o.places[node] = nodes[place], node, place
-        look(a, b, c, r, f, node, node)
-        for other in range(count):
-            pull[other] = max(pull[other], r.moves[f.slots[node], other])
-        _enqueue(o, node)
-    _refit(a, b, c, r, f, o, np.int64(0), count)
-
-
-@lean
-def _refit(
-    a: Counts | None,
-    b: Gaussian | None,
-    c: Mixed | None,
-    r: Rings,
-    f: Families,
-    o: Order,
-    start: int,
-    stop: int,
-) -> None:
-    """Fit the families to a stretch of the order that has changed, required parents going first."""
-    nodes, places, trial = o.nodes, o.places, 3 * len(o.nodes)
-    for place in range(start, stop):
-        node, k = np.int64(nodes[place]), 0
-        while k < f.counts[node]:
-            parent = np.int64(f.parents[node, k])
-            k += 1
-            if places[parent] > place and r.rules[node, parent] == REQUIRED:
-                nodes[places[parent]], places[node] = node, places[parent]
-                nodes[place], places[parent] = parent, place
-                node, k = parent, 0
-        copy(f, trial, node)
-        for k in range(f.counts[node]):
-            parent = np.int64(f.parents[node, k])
-            if places[parent] > place:
-                toggle(f, trial, parent, r.tags[1, parent])
-        settle(a, b, c, r, f, trial, node, places, place)
-        _adopt(f, o, node, trial)
-
-
-@small
-def _enqueue(o: Order, node: int) -> None:
-    if not o.queued[node]:
-        o.queued[node] = True
-        o.queue[o.tally[_TAIL] % len(o.queue)] = node
-        o.tally[_TAIL] += 1
-
-
-@small
-def _adopt(f: Families, o: Order, node: int, row: int) -> None:
-    """Give the node the family in that row. Those who are touched will be tried again."""
-    if f.keys[node] != f.keys[row]:
-        for each in (node, row):
-            for k in range(f.counts[each]):
-                _enqueue(o, np.int64(f.parents[each, k]))
-        _enqueue(o, node)
-        copy(f, node, row)
-
-
-@lean
-def _reinsert(
-    a: Counts | None,
-    b: Gaussian | None,
-    c: Mixed | None,
-    r: Rings,
-    f: Families,
-    o: Order,
-    node: int,
-    patience: float,
-) -> None:
-    """Move the node to its best place."""
-    count, nodes, places = len(o.nodes), o.nodes, o.places
-    start, walker, kept = np.int64(places[node]), 3 * count, 3 * count + 1
-    best, best_place, tag = NOISE, start, r.tags[1, node]
-    for step in (-1, 1):
-        copy(f, walker, node)
-        places[node] = -1 if step < 0 else count
-        others, gain, place = 0.0, 0.0, start + step
-        while 0 <= place < count and gain > -patience:
-            other = np.int64(nodes[place])
-            trial = count + other
-            if step < 0:  # The node loses the other as a candidate parent, and becomes one of its.
-                if holds(f.parents[walker], f.counts[walker], other):
-                    if r.rules[node, other] == REQUIRED:
-                        break
-                    toggle(f, walker, other, r.tags[1, other])
-                    settle(a, b, c, r, f, walker, node, places, place)
-                if r.keys[f.slots[other]] != f.keys[other]:
-                    look(a, b, c, r, f, other, other)
-                changed = r.moves[f.slots[other], node] > 0
-            else:
-                changed = holds(f.parents[other], f.counts[other], node)
-                if changed and r.rules[other, node] == REQUIRED:
-                    break
-                if r.keys[f.slots[walker]] != f.keys[walker] or r.moves[f.slots[walker], other]:
-                    settle(a, b, c, r, f, walker, node, places, place + 1)
-            o.changed[other] = changed
-            if changed:
-                copy(f, trial, other)
-                toggle(f, trial, node, tag)
-                settle(a, b, c, r, f, trial, other, places, place)
-                others += f.scores[trial] - f.scores[other]
-            gain = others + f.scores[walker] - f.scores[node]
-            if gain > best:
-                best, best_place = gain + NOISE, place
-                copy(f, kept, walker)
-            place += step
-    step = 1 if best_place > start else -1
-    for place in range(start, best_place, step):
-        other = np.int64(nodes[place + step])
-        nodes[place], places[other] = other, place
-        if o.changed[other]:
-            _adopt(f, o, other, count + other)
-    nodes[best_place], places[node] = node, best_place
-    if best_place != start:
-        _adopt(f, o, node, kept)
 
 
 @small
@@ -254,11 +121,11 @@ def _below(o: Order, bound: int) -> int:
 def _neighbour(f: Families, o: Order, node: int) -> int:
     """A random parent or child, or else any node."""
     seen = f.counts[node]
-    chosen = f.parents[node, _below(o, np.int64(seen))] if seen else _below(o, len(o.nodes))
+    chosen = f.parents[node, _below(o, wide(seen))] if seen else _below(o, len(o.nodes))
     for other in o.nodes[o.places[node] :]:
         if holds(f.parents[other], f.counts[other], node):
             seen += 1
-            chosen = chosen if _below(o, np.int64(seen)) else other
+            chosen = chosen if _below(o, wide(seen)) else other
     return int(chosen)
 
 
@@ -270,24 +137,24 @@ def _kick(
     for node in range(count):
         copy(f, 2 * count + node, node)
         o.saved[node] = o.nodes[node]
-    group, inside, size = o.group, o.changed, np.int64(1)
-    wanted = _LEAST_KICKED + _below(o, 1 + _below(o, np.int64(_MORE_KICKED)))
+    group, inside, size = o.group, o.changed, wide(1)
+    wanted = _LEAST_KICKED + _below(o, 1 + _below(o, wide(_MORE_KICKED)))
     inside[:] = False
     group[0] = _below(o, count)
     inside[group[0]] = True
     for _ in range(4 * min(wanted, count)):
-        other = _neighbour(f, o, np.int64(group[_below(o, size)]))
+        other = _neighbour(f, o, wide(group[_below(o, size)]))
         if not inside[other]:
             group[size], inside[other] = other, True
             size += 1
             if size == wanted:
                 break
-    start, stop, k = count, np.int64(0), 0
+    start, stop, k = count, wide(0), 0
     for place in range(count):
         if inside[o.nodes[place]]:
             o.nodes[place], o.places[group[k]] = group[k], place
             start, stop, k = min(start, place), place + 1, k + 1
-    _refit(a, b, c, r, f, o, start, stop)
+    refit(a, b, c, r, f, o, start, stop)
 
 
 @lean
@@ -302,19 +169,3 @@ def _judge(f: Families, o: Order) -> bool:
             o.nodes[node] = o.saved[node]
             o.places[o.saved[node]] = node
     return gain > 1
-
-
-@lean
-def _probe(
-    a: Counts | None, b: Gaussian | None, c: Mixed | None, r: Rings, f: Families, o: Order, node: int
-) -> None:
-    trial, place = 3 * len(o.nodes), np.int64(o.places[node])
-    for k in range(place):
-        other = np.int64(o.nodes[k])
-        new = not holds(f.parents[node], f.counts[node], other)
-        if new and r.rules[node, other] == FREE and f.counts[node] < r.most:
-            copy(f, trial, node)
-            toggle(f, trial, other, r.tags[1, other])
-            settle(a, b, c, r, f, trial, node, o.places, place)
-            if f.scores[trial] > f.scores[node] + NOISE:
-                _adopt(f, o, node, trial)

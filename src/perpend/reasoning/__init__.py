@@ -10,4 +10,17 @@ from perpend.reasoning._moral import Marriage, MoralGraph, each_marriage, marria
 from perpend.reasoning._projection import project_latents
 from perpend.reasoning._route import MoralRoute, moral_route
 
-__all__ = ['KINDS', 'Marriage', 'MoralGraph', 'MoralRoute', 'Pattern', 'cliques', 'each_marriage', 'independencies', 'marriage_count', 'moral_route', 'moralize', 'project_latents']
+__all__ = [
+    "KINDS",
+    "Marriage",
+    "MoralGraph",
+    "MoralRoute",
+    "Pattern",
+    "cliques",
+    "each_marriage",
+    "independencies",
+    "marriage_count",
+    "moral_route",
+    "moralize",
+    "project_latents",
+]

@@ -11,4 +11,17 @@ from perpend.learning.scores._gaussian import MOST_PARENTS, RIDGE, Gaussian
 from perpend.learning.scores._mixed import Columns, Mixed
 from perpend.learning.scores._sets import holds, tags_for
 
-__all__ = ['Columns', 'Counts', 'Gaussian', 'MOST_PARENTS', 'Mixed', 'RIDGE', 'Scorer', 'gains_given', 'gains_of', 'holds', 'slots_of', 'tags_for']
+__all__ = [
+    "MOST_PARENTS",
+    "RIDGE",
+    "Columns",
+    "Counts",
+    "Gaussian",
+    "Mixed",
+    "Scorer",
+    "gains_given",
+    "gains_of",
+    "holds",
+    "slots_of",
+    "tags_for",
+]

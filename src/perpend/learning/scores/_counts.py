@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._jit import lean, summing
-from perpend._jit.intrinsics import LANES, add_ones, ones_in
+from perpend._jit.intrinsics import LANES, add_ones, ones_in, wide
 from perpend.data import Column, Words, packed, words_for
-from perpend.graphs.arrays import Floats, Ints, Longs
+from perpend.graphs.arrays import Flags, Floats, Ints, Longs
 from perpend.learning.scores._sets import insert, tags_for
 
 MOST_CELLS = 1 << 16
@@ -30,11 +30,13 @@ class Counts(NamedTuple):
     """Column v has the rows `starts[v]` to `starts[v + 1]` of `by_state`."""
     by_lane: Words
     """`[block, word, lane]`, without each column's last state, whose count is what remains."""
+    drawn: Words
+    """The rows that count."""
     n_log_n: Floats
     cost: float
     """Of a parameter."""
     tags: Longs
-    index: Ints
+    buckets: Ints
     keys: Longs
     sums: Floats
     """A row for each cached set: its sum with each column toggled, and last its own."""
@@ -55,22 +57,28 @@ class Counts(NamedTuple):
             packed(codes, len(column.states), by_state[start:stop])
         n_log_n = np.arange(count + 1.0)
         n_log_n[1:] *= np.log(n_log_n[1:])
-        return cls._around(by_state, starts, n_log_n, cost)
+        drawn = _bits_of(np.ones(count, np.bool_))
+        return cls._around(by_state, starts, _by_lane(by_state, starts), drawn, n_log_n, cost)
 
     @classmethod
-    def _around(cls, by_state: Words, starts: Longs, n_log_n: Floats, cost: float) -> "Counts":
-        kept, columns = np.delete(np.arange(starts[-1]), starts[1:] - 1), len(starts) - 1
-        blocks, length = -(-len(kept) // LANES), by_state.shape[1]
-        room = np.empty((blocks * length + 1) * LANES, np.uint64)
-        aligned = room[-room.ctypes.data // 8 % LANES :][: len(room) - LANES]
-        by_lane = aligned.reshape(blocks, length, LANES)
-        for lane, states in enumerate(np.resize(kept, (blocks, LANES)).T):
-            by_lane[:, :, lane] = by_state[states]
+    def _around(
+        cls,
+        by_state: Words,
+        starts: Longs,
+        by_lane: Words,
+        drawn: Words,
+        n_log_n: Floats,
+        cost: float,
+    ) -> "Counts":
+        """With an empty cache."""
+        columns = len(starts) - 1
         slots = min(64 * columns**2, _CACHE_BYTES // (8 * columns + 32))
+        masks, lives = np.empty((2, _DEEPEST, _TILE), np.uint64)
         return cls(
             by_state,
             starts,
             by_lane,
+            drawn,
             n_log_n,
             cost,
             tags_for(columns)[:, 0].copy(),
@@ -78,25 +86,53 @@ class Counts(NamedTuple):
             np.zeros(slots, np.int64),
             np.empty((slots, columns + 1)),
             np.zeros(1, np.int64),
-            np.empty((_GROUP, blocks * LANES), np.uint64),
+            np.empty((_GROUP, len(by_lane) * LANES), np.uint64),
             np.empty(MOST_CELLS, np.int64),
-            *np.empty((2, _DEEPEST, _TILE), np.uint64),
+            masks,
+            lives,
             np.empty((3, _DEEPEST), np.int64),
         )
 
+    def among(self, rows: Flags, cost: float) -> "Counts":
+        """Some of the rows. The columns are shared, and not copied."""
+        return self._around(
+            self.by_state, self.starts, self.by_lane, _bits_of(rows), self.n_log_n, cost
+        )
+
     def part(self, nodes: Longs) -> "Counts":
-        states = np.concatenate([np.arange(self.starts[v], self.starts[v + 1]) for v in nodes])
-        starts = np.append(0, np.diff(self.starts)[nodes].cumsum())
-        return self._around(self.by_state[states], starts, self.n_log_n, self.cost)
+        sizes = np.diff(self.starts)[nodes]
+        starts = np.append(0, sizes.cumsum())
+        by_state = self.by_state[
+            np.arange(starts[-1]) + np.repeat(self.starts[nodes] - starts[:-1], sizes)
+        ]
+        by_lane = _by_lane(by_state, starts)
+        return self._around(by_state, starts, by_lane, self.drawn, self.n_log_n, self.cost)
 
     def work(self) -> int:
         return 10 * self.by_lane.size
 
 
+def _bits_of(rows: Flags) -> Words:
+    words = np.zeros(words_for(len(rows)), np.uint64)
+    words.view(np.uint8)[: (len(rows) + 7) // 8] = np.packbits(rows)
+    return words
+
+
+def _by_lane(by_state: Words, starts: Longs) -> Words:
+    kept, length = np.delete(np.arange(starts[-1]), starts[1:] - 1), by_state.shape[1]
+    blocks = -(-len(kept) // LANES)
+    room = np.empty((blocks * length + 1) * LANES, np.uint64)
+    aligned = room[-room.ctypes.data // 8 % LANES :][: len(room) - LANES]
+    by_lane = aligned.reshape(blocks, length, LANES)
+    for block, states in zip(by_lane, np.resize(kept, (blocks, LANES)), strict=True):
+        block[:] = by_state[states].T
+    return by_lane
+
+
 @lean
 def counted_gains(data: Counts, node: int, parents: Ints, gains: Floats) -> float:
     starts, members = data.starts, data.members[0]
-    states, rows, count = starts[node + 1] - starts[node], 1, np.int64(0)
+    states, rows, count = starts[node + 1] - starts[node], 1, wide(0)
     for parent in parents:
         rows *= starts[parent + 1] - starts[parent]
         if rows * states > MOST_CELLS:
@@ -126,12 +162,12 @@ def _slot_of(data: Counts, count: int) -> int:
     for member in members:
         key ^= data.tags[member]
         cells *= starts[member + 1] - starts[member]
-    bucket = key & (len(data.index) - 1)
-    if data.keys[data.index[bucket]] == key:
-        return int(data.index[bucket])
+    bucket = key & (len(data.buckets) - 1)
+    if data.keys[data.buckets[bucket]] == key:
+        return int(data.buckets[bucket])
     slot = data.made[0] % len(data.keys)
     data.made[0] += 1
-    data.index[bucket], data.keys[slot] = slot, key
+    data.buckets[bucket], data.keys[slot] = slot, key
     sums = data.sums[slot]
     sums[:] = 0
     for first in range(0, cells, _GROUP):
@@ -177,13 +213,14 @@ def _count(data: Counts, members: Longs, first: int, last: int) -> None:
     data.totals[first:last] = 0
     for start in range(0, by_state.shape[1], _TILE):
         sizes[depth], rest, stale = min(_TILE, by_state.shape[1] - start), first, depth
+        total = 0
         for w in range(sizes[depth]):
-            masks[depth, w], lives[depth, w] = ~np.uint64(0), start + w
+            masks[depth, w], lives[depth, w] = data.drawn[start + w], start + w
+            total += ones_in(masks[depth, w])
         for k in range(depth):
             rest, state = divmod(rest, starts[members[k] + 1] - starts[members[k]])
             rows[k] = starts[members[k]] + state
         for cell in range(first, last):
-            total = len(data.n_log_n) - 1 if start == 0 else 0  # If there are no members.
             for k in range(stale - 1, -1, -1):
                 words, kept, total = by_state[rows[k]], np.uint64(0), 0
                 mask, live, above, places = masks[k], lives[k], masks[k + 1], lives[k + 1]

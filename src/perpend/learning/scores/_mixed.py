@@ -8,12 +8,13 @@ since few different sets of categories come up. A resample is a weight on each r
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from perpend._jit import lean, summing
+from perpend._jit.intrinsics import wide
 from perpend.data import Column, standardised
 from perpend.graphs.arrays import Floats, Ints, Longs
 from perpend.learning.scores._counts import MOST_CELLS
@@ -66,14 +67,14 @@ class Mixed(NamedTuple):
     scatter: Floats
 
     @classmethod
-    def of(cls, columns: Columns, rows: Longs | None, cost: float) -> "Mixed":
-        length = columns.codes.shape[1]
-        weights = np.ones(length) if rows is None else np.bincount(rows, minlength=length)
+    def of(cls, columns: Columns, times: NDArray[Any], cost: float) -> "Mixed":
+        """For the sample that has each row so many times."""
+        length = len(times)
         slots = 1 << min(20, (64 * len(columns.sizes) ** 2).bit_length())
         return cls(
             columns,
-            weights.astype(np.float32),
-            float(weights.sum()),
+            times.astype(np.float32),
+            float(times.sum()),
             cost,
             np.zeros(slots, np.int64),
             np.empty(slots),
@@ -95,7 +96,7 @@ class Mixed(NamedTuple):
 
 @lean
 def mixed_gains(data: Mixed, node: int, parents: Ints, gains: Floats) -> float:
-    score = _family(data, node, parents, np.int64(-1))
+    score = _family(data, node, parents, wide(-1))
     for other in range(len(gains)):
         if other != node and gains[other] > -np.inf and score > -np.inf:
             gains[other] = _family(data, node, parents, other) - score
@@ -104,7 +105,7 @@ def mixed_gains(data: Mixed, node: int, parents: Ints, gains: Floats) -> float:
 
 @lean
 def _family(data: Mixed, node: int, parents: Ints, toggled: int) -> float:
-    members, count = data.members[0], np.int64(0)
+    members, count = data.members[0], wide(0)
     for parent in parents:
         if parent == toggled:
             toggled = -1
@@ -140,7 +141,7 @@ def _joint(data: Mixed, count: int) -> float:
     if data.tally[_USED] + (width + 1) * cells > len(data.sums):
         data.tally[_USED] = 0
         data.tally[_EPOCH] += 1
-    start = _sums(data, members, of_cells, cells, np.int64(-1))
+    start = _sums(data, members, of_cells, cells, wide(-1))
     counts, fit = data.sums[start : start + cells], 0.0
     for each in counts:
         fit += each * math.log(each / data.rows) if each else 0.0
@@ -151,7 +152,9 @@ def _joint(data: Mixed, count: int) -> float:
             value = _product(data, numeric[i], numeric[j])
             for cell in range(cells):
                 if counts[cell]:
-                    value -= data.sums[starts[i] + cell] * data.sums[starts[j] + cell] / counts[cell]
+                    value -= (
+                        data.sums[starts[i] + cell] * data.sums[starts[j] + cell] / counts[cell]
+                    )
             value /= data.rows
             for k in range(j):
                 value -= scatter[i, k] * scatter[j, k]

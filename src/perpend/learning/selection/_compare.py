@@ -70,7 +70,8 @@ def _encoded(column: Column, train: Flags) -> Floats:
         common = np.argsort(-counts, kind="stable")[: 1 if len(counts) == 2 else _MOST_DUMMIES]
         values = np.where(values < 0, np.nan, values == common)
     spread = np.nanstd(values[train], axis=0)
-    return np.nan_to_num((values - np.nanmean(values[train], axis=0)) / np.where(spread, spread, 1))
+    centred = values - np.nanmean(values[train], axis=0)
+    return np.asarray(np.nan_to_num(centred / np.where(spread, spread, 1)))
 
 
 def _by_l1(blocks: dict[str, Floats], y: Any, classes: bool, folds: Any) -> list[str]:

@@ -1,35 +1,34 @@
-"""One vote: draw rows, find the columns near the target, learn their network, take the blanket.
-
-Every step looks at all columns once for a handful of nodes, so the cost is linear in the columns.
-"""
+"""One vote: draw rows, find the columns near the target, learn their network, take the blanket."""
 
 import math
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from perpend.data import Column
 from perpend.graphs import Graph, Marks
-from perpend.graphs.arrays import ARROW, Edges, Flags, Floats, Longs
+from perpend.graphs.arrays import ARROW, Edges
 from perpend.learning._families import FORBIDDEN
 from perpend.learning._gaps import Filled, Pair, Parents
-from perpend.learning._search import Effort, search
+from perpend.learning._search import Effort, patience_for, search
 from perpend.learning.scores import MOST_PARENTS, Columns, Counts, Mixed, gains_given
 from perpend.learning.selection._features import curve_of, tamed
+from perpend.learning.selection._screen import TARGET, Screen
 from perpend.reasoning.equivalence import cpdag
 
-TARGET = 0
-MOST_NEAR = 60
-"""Columns that a resample finds beside the target, and again beside those."""
-
-T = dict(share=0.7, cost=1.3, price=3.0, screen=0.5, kicks=8, probes=False, mode=3, pairs=100, full=False, beside=8)
+SHARE = 0.7
+"""The chance of each row to be in a subsample."""
+COST, PRICE = 1.0, 3.0
+"""The penalty for a parameter, and at least for an edge. `benchmarks/blankets.py` tries others."""
+_KICKS = 6
 
 
 class Vote(NamedTuple):
     roles: dict[int, str]
     cut: bool
-    """Whether `MOST_NEAR` was reached."""
+    """Whether the target had more columns near it than are searched."""
 
 
 class Job:
@@ -47,31 +46,39 @@ class Job:
         self.features, self.owners = len(plain), [*range(len(plain)), *curves]
         self.filled = Filled([*plain, *curves.values()], rng)
         counted = all(column.states for column in plain)
-        self._mixed = None if counted else Columns.of(self.filled.columns)
+        self._shared = (
+            Counts.of(self.filled.columns, None, 0) if counted else Columns.of(self.filled.columns)
+        )
         self._bootstrap = bootstrap
         weight = penalty * (2 if bootstrap else 1)  # Repeated rows double what chance gains.
-        self.cost = weight * T["cost"]
-        self.price = weight * max(T["price"], math.log(len(self.owners)) - T.get("less", 9))
+        chances = math.log(len(self.owners))  # The more columns, the more some gain by chance.
+        self.cost, self.price = weight * COST, weight * max(PRICE, chances - 2)
+        self.gate = weight * (chances + 0.5)
+        """What the target's strongest edge must gain, if it is to have any."""
 
-    def scorer(self, rows: Longs | None, cost: float) -> Counts | Mixed:
-        if self._mixed is None:
-            return Counts.of(self.filled.columns, rows, cost)
-        return Mixed.of(self._mixed, rows, cost)
+    def scorer(self, times: NDArray[Any], cost: float) -> Counts | Mixed:
+        """For the sample that has each row so many times."""
+        if isinstance(self._shared, Columns):
+            return Mixed.of(self._shared, times, cost)
+        if times.max() > 1:
+            return Counts.of(self.filled.columns, np.repeat(np.arange(len(times)), times), cost)
+        return self._shared.among(times > 0, cost)
 
     def vote(self, seed: np.random.SeedSequence) -> Vote:
         rng, count = np.random.default_rng(seed), self.filled.rows
+        times: NDArray[Any]
         if self._bootstrap:
-            rows = np.repeat(np.arange(count), np.bincount(rng.integers(count, size=count), minlength=count))
+            times = np.bincount(rng.integers(count, size=count), minlength=count)
         else:
-            rows = np.flatnonzero(rng.random(count) < T["share"])
-        if len(rows) < 4:
+            times = rng.random(count, np.float32) < SHARE
+        if times.sum() < 4:
             return Vote({}, False)
-        scorer = self.scorer(rows, self.cost)
-        near, cut = _Screen(self, scorer, rng).near_target()
+        scorer = self.scorer(times, self.cost)
+        near, paired, cut = Screen(scorer, self.filled.columns, self.features, self.price).near()
         if len(near) == 1:
             return Vote({}, cut)
         nodes, part = np.array(near), scorer.part(np.array(near))
-        effort = Effort(T["kicks"], 0, max(10.0, 0.003 * len(rows)), T["probes"])
+        effort = Effort(_KICKS, 0, patience_for(count), paired)
 
         def find(struck: list[Pair]) -> Parents:
             rules = np.zeros((len(near), len(near)), np.uint8)
@@ -80,8 +87,20 @@ class Job:
             found = search(part, rules, min(MOST_PARENTS, len(near) - 1), self.price, effort, rng)
             return {node: [near[p] for p in own] for node, own in zip(near, found, strict=True)}
 
-        roles = _roles(self.filled.without_inventions(find, _families))
-        return Vote({self.owners[node]: role for node, role in reversed(roles)}, cut)
+        parents = self.filled.without_inventions(find, _families)
+        if not any(gain > self.gate for gain in self._strengths(scorer, parents)):
+            return Vote({}, cut)
+        return Vote({self.owners[node]: role for node, role in reversed(_roles(parents))}, cut)
+
+    def _strengths(self, scorer: Counts | Mixed, parents: Parents) -> Iterator[float]:
+        """What each edge at the target gains."""
+        for child in _families(parents):
+            for parent in parents[child] if child == TARGET else [TARGET]:
+                others, wanted = (
+                    set(parents[child]) - {parent},
+                    np.arange(len(self.owners)) == parent,
+                )
+                yield gains_given(scorer, child, others, wanted)[parent]
 
 
 def _families(parents: Parents) -> list[int]:
@@ -93,61 +112,16 @@ def _roles(parents: Parents) -> list[tuple[int, str]]:
     """The target's neighbours, then its spouses."""
     place = {node: number for number, node in enumerate(parents)}
     pairs = [(place[parent], place[node]) for node, own in parents.items() for parent in own]
-    dag = Graph({str(node): at for node, at in place.items()}, Edges.of_pairs(pairs, ARROW), Marks())
+    dag = Graph(
+        {str(node): at for node, at in place.items()}, Edges.of_pairs(pairs, ARROW), Marks()
+    )
     roles = [
-        (int(a if b == "0" else b), "neighbour" if mark == "--" else "parent" if b == "0" else "child")
+        (
+            int(a if b == "0" else b),
+            "neighbour" if mark == "--" else "parent" if b == "0" else "child",
+        )
         for a, mark, b in cpdag(dag).edges
         if "0" in (a, b)
     ]
     children = _families(parents)[1:]
     return roles + [(p, "spouse") for child in children for p in parents[child] if p != TARGET]
-
-
-class _Screen:
-    def __init__(self, job: Job, scorer: Counts | Mixed, rng: np.random.Generator) -> None:
-        self._job, self._scorer = job, scorer
-        self._every = np.ones(len(job.owners), np.bool_)
-        self._plain = np.arange(len(job.owners)) < job.features
-        self._bar = T["screen"] * job.price + 1e-6 * rng.random(len(job.owners))  # Breaks ties.
-
-    def near_target(self) -> tuple[list[int], bool]:
-        if T["full"]:
-            return list(range(len(self._every))), False
-        first = self._forward(TARGET, [], self._every, MOST_NEAR)
-        first += self._unscreened(TARGET, [], self._every, MOST_NEAR)
-        first = list(dict.fromkeys(first + self._pair()))
-        beside: list[list[int]] = []
-        for node in first[:MOST_NEAR]:
-            found = []
-            if T["mode"] & 1:
-                found += self._forward(node, [TARGET], self._plain, T["beside"])
-            if T["mode"] & 2:
-                found += self._unscreened(node, [TARGET], self._plain, T["beside"])
-            if T["mode"] & 4:
-                found += self._forward(node, [], self._plain, T["beside"])
-            beside.append(found)
-        second = [n for n in dict.fromkeys(n for each in beside for n in each) if n not in first]
-        return sorted({TARGET, *first[:MOST_NEAR], *second[:MOST_NEAR]}), len(first) >= MOST_NEAR
-
-    def _gains(self, node: int, given: Iterable[int], wanted: Flags) -> Floats:
-        return gains_given(self._scorer, node, given, wanted) - self._bar
-
-    def _forward(self, node: int, base: list[int], wanted: Flags, most: int) -> list[int]:
-        """Stepwise regression. It finds weak effects beside strong ones."""
-        chosen: list[int] = []
-        while len(chosen) < most and (gains := self._gains(node, base + chosen, wanted)).max() > 0:
-            chosen.append(int(gains.argmax()))
-        return chosen
-
-    def _unscreened(self, node: int, base: list[int], wanted: Flags, most: int) -> list[int]:
-        """Those that no one earlier choice screens off. It needs no large table of counts."""
-        chosen: list[int] = []
-        least = self._gains(node, base, wanted)
-        while len(chosen) < most and least.max() > 0:
-            chosen.append(int(least.argmax()))
-            least = np.minimum(least, self._gains(node, [*base, chosen[-1]], least > 0))
-        return chosen
-
-    def _pair(self) -> list[int]:
-        """The two categories that tell most together, if they tell nothing apart (XOR)."""
-        return []

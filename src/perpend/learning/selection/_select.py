@@ -9,9 +9,10 @@ import numpy as np
 from perpend._arguments import generator, positive_number, whole_number
 from perpend.data import Table, reason_of, table_of
 from perpend.errors import PerpendError, warn
-from perpend.graphs import node_names, one_of, show
+from perpend.graphs import one_of, show
 from perpend.learning._learn import LEAST_ROWS
-from perpend.learning.selection._resample import MOST_NEAR, Job
+from perpend.learning.selection._resample import Job
+from perpend.learning.selection._screen import MOST_NEAR
 from perpend.learning.selection._selection import Choice, Selection
 from perpend.learning.selection._substitutes import groups_of
 from perpend.learning.selection._workers import votes_of
@@ -71,12 +72,16 @@ def _with_target(table: Table, target: str) -> Table:
         raise PerpendError(Text("select.one", value=repr(target)[:60]))
     column = table._column(target)
     if column.kind == "constant":
-        raise PerpendError(Text("select.constant", column=show(target), state=show(column.states[0])))
+        raise PerpendError(
+            Text("select.constant", column=show(target), state=show(column.states[0]))
+        )
     if not column.usable:
         raise PerpendError(Text("column.needed", column=show(target), reason=reason_of(column)))
     used = table._take(column.present())
     if len(used) < LEAST_ROWS:
-        raise PerpendError(Text("select.rows", column=show(target), rows=len(used), least=LEAST_ROWS))
+        raise PerpendError(
+            Text("select.rows", column=show(target), rows=len(used), least=LEAST_ROWS)
+        )
     if len(used._usable()) < 2:
         raise PerpendError(Text("select.alone", account=used._left_out()))
     return used

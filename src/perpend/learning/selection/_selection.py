@@ -122,7 +122,12 @@ class Selection(Readable):
         placed = {name for group in groups for name in group}
         near = [n for n, share in frequency.items() if share >= _WORTH_SHOWING and n not in placed]
         shown = [*self.features, *near[:most]]
-        rows = table([[Text(f"select.head.{h}") for h in ("feature", "share", "role")] + [""], *map(self._row, shown)])
+        rows = table(
+            [
+                [Text(f"select.head.{h}") for h in ("feature", "share", "role")] + [""],
+                *map(self._row, shown),
+            ]
+        )
         lines: list[object] = [title, rule, *rows[: len(groups) + 1]] if shown else [title, rule]
         if near:
             lines += [f"  {Text('select.below')}", *rows[len(groups) + 1 :]]

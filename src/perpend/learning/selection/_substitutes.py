@@ -6,30 +6,33 @@ import numpy as np
 
 from perpend.graphs.arrays import Flags, Floats
 from perpend.learning.scores import gains_given
-from perpend.learning.selection._resample import TARGET, Job
+from perpend.learning.selection._resample import Job
+from perpend.learning.selection._screen import TARGET
 
-S = dict(copy=0.9, related=0.5, notable=0.1, together=0.5)
+_COPY, _RELATED = 0.85, 0.5
+"""What two columns share, on the scale of r², to be near copies; or to be able to split a vote."""
+_NOTABLE = 0.1
 
 
 def groups_of(job: Job, votes: Flags, threshold: float) -> Iterator[list[int]]:
     """Every feature with a vote, or with a near copy that has some, is in one group.
 
-    The first of a group has the most votes. `votes[resample, feature]`.
+    The first of a group has the most votes, `votes[resample, feature]`. A near copy joins it unless
+    the blanket needs both; a related feature, if their votes avoid each other.
     """
-    frequency, scorer = votes.mean(axis=0), job.scorer(None, 0.0)
+    frequency, scorer = votes.mean(axis=0), job.scorer(np.ones(job.filled.rows, np.int64), 0.0)
     free = np.arange(len(job.owners)) < job.features
     free[TARGET] = False
     for first in np.argsort(-frequency, kind="stable")[: np.count_nonzero(frequency)].tolist():
         if not free[first]:
             continue
         free[first], group, voted = False, [first], votes[:, first].copy()
-        if frequency[first] >= S["notable"]:
+        if frequency[first] >= _NOTABLE:
             shared = _shared(job, first, gains_given(scorer, first, [], free))
-            for other in np.argsort(-shared, kind="stable")[: (shared >= S["related"]).sum()].tolist():
+            for other in np.argsort(-shared, kind="stable")[: (shared >= _RELATED).sum()].tolist():
                 both = (voted & votes[:, other]).mean()
-                apart = both < threshold and both <= S["together"] * min(voted.mean(), frequency[other])
-                split = frequency[other] >= S["notable"] and both <= 0.5 * voted.mean() * frequency[other]
-                if (shared[other] >= S["copy"] and (apart or both < 0.5 * threshold)) or split:
+                split = frequency[other] >= _NOTABLE and 2 * both <= voted.mean() * frequency[other]
+                if split or (shared[other] >= _COPY and both < threshold):
                     group.append(other)
                     free[other] = False
                     voted |= votes[:, other]

@@ -57,7 +57,9 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
         if read.kinds[target] in ("id", "date"):  # A caller's y is meant, whatever it looks like.
             kind = "numeric" if y.dtype.kind in "iuf" else "categorical"
             read = assembled(found, rows, wishes | {target: kind}, Dialect())
-        options = {name: getattr(self, name) for name in ("method", "threshold", "penalty", "n_jobs")}
+        options = {
+            name: getattr(self, name) for name in ("method", "threshold", "penalty", "n_jobs")
+        }
         self.selection_ = select(read, target, self.resamples, self.seed, **options)
         frequency, chosen = self.selection_.frequency, set(self.selection_.features)
         self.frequency_ = np.array([frequency[name] for name in names])

@@ -6,6 +6,7 @@ from perpend.messages.catalogue import (
     _commands,
     _comparison,
     _data,
+    _data_commands,
     _faults,
     _inference,
     _learning,
@@ -13,7 +14,19 @@ from perpend.messages.catalogue import (
     _models,
 )
 
-_PARTS = _adjustment, _answers, _commands, _comparison, _data, _faults, _inference, _learning, _logic, _models
+_PARTS = (
+    _adjustment,
+    _answers,
+    _commands,
+    _comparison,
+    _data,
+    _data_commands,
+    _faults,
+    _inference,
+    _learning,
+    _logic,
+    _models,
+)
 
 CATALOGUE: dict[str, tuple[str, str]] = {
     key: texts for part in _PARTS for key, texts in part.TEXTS.items()

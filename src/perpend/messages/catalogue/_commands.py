@@ -1,7 +1,7 @@
 """The words of the command line: help, usage errors, progress."""
 
 
-def _examples(*commands: str) -> tuple[str, str]:
+def examples(*commands: str) -> tuple[str, str]:
     text = "\n".join(f"  perpend {command}" for command in commands)
     return text, text
 
@@ -333,39 +333,37 @@ TEXTS = {
     "option.lang": ("The language; by default the locale's", "语言；默认跟随系统区域设置"),
     "option.version": ("Print the version", "显示版本号"),
     "option.help": ("Show this help", "显示本帮助"),
-    "examples.perpend": _examples('check asia "tub ⊥ smoke | dysp"', "check --help"),
-    "examples.check": _examples(
+    "examples.perpend": examples('check asia "tub ⊥ smoke | dysp"', "check --help"),
+    "examples.check": examples(
         'check diamond "B ⊥ C | A, E"',
         'check "rain -> wet <- hose" rain hose --given wet --moral',
     ),
-    "examples.paths": _examples("paths asia tub bronc --given xray"),
-    "examples.blanket": _examples("blanket asia lung", "blanket asia lung --latent either"),
-    "examples.moralize": _examples(
+    "examples.paths": examples("paths asia tub bronc --given xray"),
+    "examples.blanket": examples("blanket asia lung", "blanket asia lung --latent either"),
+    "examples.moralize": examples(
         "moralize melon --cliques --lost", "moralize asia --ancestors-of xray"
     ),
-    "examples.independencies": _examples(
+    "examples.independencies": examples(
         "independencies asia", "independencies diamond --kind local"
     ),
-    "examples.separators": _examples(
+    "examples.separators": examples(
         "separators asia smoke dysp", "separators asia asia xray --cost tub=5"
     ),
-    "examples.adjust": _examples("adjust asia lung dysp", "adjust asia lung dysp --given either"),
-    "examples.project": _examples("project asia --latent smoke,either"),
-    "examples.compare": _examples('compare "a -> b -> c" "a -> b <- c"', "compare chain --list"),
-    "examples.prove": _examples('prove "x ⊥ w" --from "x ⊥ y" --from "x ⊥ w | y"'),
-    "examples.design": _examples(
-        'design "A ⊥ C | B, D" "B ⊥ D | A, C"', 'design "a ⊥ b" --nodes c'
-    ),
-    "examples.info": _examples("info asia", "info melon --latex --markov"),
-    "examples.verify": _examples(
+    "examples.adjust": examples("adjust asia lung dysp", "adjust asia lung dysp --given either"),
+    "examples.project": examples("project asia --latent smoke,either"),
+    "examples.compare": examples('compare "a -> b -> c" "a -> b <- c"', "compare chain --list"),
+    "examples.prove": examples('prove "x ⊥ w" --from "x ⊥ y" --from "x ⊥ w | y"'),
+    "examples.design": examples('design "A ⊥ C | B, D" "B ⊥ D | A, C"', 'design "a ⊥ b" --nodes c'),
+    "examples.info": examples("info asia", "info melon --latex --markov"),
+    "examples.verify": examples(
         'verify diamond "B ⊥ C | A"',
         "verify hmm-20 x1 x20",
         'verify collider --against "quake -> shake -> truck"',
     ),
-    "examples.infer": _examples(
+    "examples.infer": examples(
         "infer asia --given xray=yes,smoke=no",
         "infer asia lung tub --joint -g dysp=yes",
         "infer asia lung --method gibbs",
     ),
-    "examples.sample": _examples("sample asia -n 5", 'sample "a -> b <- c" --random --seed 7'),
+    "examples.sample": examples("sample asia -n 5", 'sample "a -> b <- c" --random --seed 7'),
 }

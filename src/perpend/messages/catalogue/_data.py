@@ -113,7 +113,8 @@ TEXTS = {
     "cell.comma": (
         "{place}: The comma in {word} may group thousands or mark decimals."
         " Give --decimal . or --decimal ,",
-        "{place}：{word} 中的逗号可能是千位分隔符，也可能是小数点。请使用 --decimal . 或 --decimal ,",
+        "{place}：{word} 中的逗号可能是千位分隔符，也可能是小数点。"
+        "请使用 --decimal . 或 --decimal ,",
     ),
     "cell.infinite": (
         "{place}: The value is infinite. Correct it, or give --missing inf to count it as missing.",

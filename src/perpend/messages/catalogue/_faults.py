@@ -302,7 +302,7 @@ TEXTS = {
         "A file can hold at most {limit} MiB, once unpacked.",
         "文件（解压后）最大只能是 {limit} MiB。",
     ),
-    "limit.memory": ("There is not enough memory for this graph.", "内存不足，无法处理这个图。"),
+    "limit.memory": ("There is not enough memory for this job.", "内存不足，无法完成这项任务。"),
     "moral.too_large": (
         "The moral graph would have up to {pairs:,} edges, and a graph can have {limit:,}: the"
         " family of {name} has {size:,} members. Moralise only the ancestors of a question, or"

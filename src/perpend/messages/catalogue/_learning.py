@@ -35,7 +35,7 @@ TEXTS = {
         "这并不能证明该图正确：等价的图同样能通过检验，多余的边也不会被发现。",
     ),
     "falsify.linear": (
-        "Numbers are tested for linear dependence, so a curved relation can hide or fake a failure.",
+        "Numbers are tested for linear dependence, so a curve can hide or fake a failure.",
         "数值列只检验线性依赖，因此非线性关系可能掩盖矛盾，也可能造成虚假的矛盾。",
     ),
     "falsify.rows": (

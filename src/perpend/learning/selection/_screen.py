@@ -1,0 +1,106 @@
+"""The columns that may be in the target's blanket: those beside it, and those beside them.
+
+Each step scores all columns against one node, and few steps are taken, so the cost is linear in
+the columns. The screen is generous, since the search that follows drops what does not belong.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from perpend.data import Column
+from perpend.graphs.arrays import Flags, Floats
+from perpend.learning.scores import Scorer, gains_given
+
+TARGET = 0
+MOST_NEAR = 60
+"""Columns beside the target, and again beside those."""
+_MOST_BESIDE = 8
+_WIDE = 80
+"""With more columns the screen tightens, so that chance lets no more through."""
+_MOST_PAIRED = 50
+"""Categorical columns up to which all pairs are tried."""
+
+
+class Near(NamedTuple):
+    nodes: list[int]
+    """Sorted, and so the target first."""
+    paired: bool
+    """Whether two of them tell something only together."""
+    cut: bool
+
+
+class Screen:
+    def __init__(
+        self, scorer: Scorer, columns: Sequence[Column], features: int, price: float
+    ) -> None:
+        """The columns from `features` on are curves, which are sought only beside the target."""
+        self._scorer, self._price = scorer, price
+        self._every = np.ones(len(columns), np.bool_)
+        self._plain = np.arange(len(columns)) < features
+        self._categorical = np.array([bool(column.states) for column in columns])
+        self._ties = 1e-7 * np.arange(len(columns))  # The earlier column wins.
+        self._bar = max(0.0, math.log(len(columns) / _WIDE))
+
+    def near(self) -> Near:
+        stepwise = self._stepwise(TARGET, [], self._every, MOST_NEAR)
+        unscreened = self._unscreened(TARGET, [], self._every, MOST_NEAR)
+        pair = self._pair(stepwise + unscreened)
+        first = list(dict.fromkeys(pair + stepwise + unscreened))[:MOST_NEAR]
+        second = dict.fromkeys(
+            other
+            for node in first
+            for find in (self._stepwise, self._unscreened)
+            for other in find(node, [TARGET], self._plain, _MOST_BESIDE)
+            if other not in first
+        )
+        nodes = sorted([TARGET, *first, *list(second)[:MOST_NEAR]])
+        return Near(nodes, bool(pair), len(stepwise) == MOST_NEAR)
+
+    def _gains(self, node: int, given: Iterable[int], wanted: Flags) -> Floats:
+        """Beyond what is asked of a candidate, which is less beside the target."""
+        bar = self._bar if node == TARGET else max(self._bar, self._price / 3)
+        return gains_given(self._scorer, node, given, wanted) - (bar + self._ties)
+
+    def _stepwise(self, node: int, base: list[int], wanted: Flags, most: int) -> list[int]:
+        """Forward regression. It finds weak effects beside strong ones."""
+        chosen: list[int] = []
+        while len(chosen) < most and (gains := self._gains(node, base + chosen, wanted)).max() > 0:
+            chosen.append(int(gains.argmax()))
+        return chosen
+
+    def _unscreened(self, node: int, base: list[int], wanted: Flags, most: int) -> list[int]:
+        """Those that no one earlier choice screens off, which needs no large table of counts.
+
+        A choice that the target nearly determines would screen off everything. So it removes only
+        the columns that it predicts better than the target does.
+        """
+        chosen: list[int] = []
+        least = alone = self._gains(node, base, wanted)
+        while len(chosen) < most and least.max() > 0:
+            best = int(least.argmax())
+            beyond = self._gains(node, [*base, best], least > 0)
+            if node == TARGET:
+                rival = gains_given(self._scorer, best, [], least > 0)
+                beyond[alone + self._bar > rival - 0.01] = np.inf
+            least = np.minimum(least, beyond)
+            least[best] = -np.inf
+            chosen.append(best)
+        return chosen
+
+    def _pair(self, found: list[int]) -> list[int]:
+        """The two other categories that tell most together, as in an XOR, if that is much."""
+        wanted = self._categorical.copy()
+        wanted[[TARGET, *found]] = False
+        if not 1 < wanted.sum() <= _MOST_PAIRED:
+            return []
+        alone = self._gains(TARGET, [], wanted)
+        best, pair = 2 * (self._price + math.log(wanted.sum())), []
+        for one in np.flatnonzero(wanted)[:-1].tolist():
+            wanted[one] = False
+            together = alone[one] + self._gains(TARGET, [one], wanted)
+            if together.max() > best:
+                best, pair = together.max(), [one, int(together.argmax())]
+        return pair

@@ -1,0 +1,139 @@
+"""The help and the usage errors of the commands that work on a table."""
+
+from perpend.messages.catalogue._commands import examples
+
+TEXTS = {
+    "help.table": (
+        "TABLE is a CSV, TSV, Parquet or xlsx file, or - for standard input.",
+        "TABLE 可以是 CSV、TSV、Parquet 或 xlsx 文件，或表示标准输入的 -。",
+    ),
+    "help.columns": (
+        "Show how each column of a table is read.",
+        "显示数据表的每一列是如何读取的。",
+    ),
+    "help.test": (
+        "Test a graph, or one statement, against data.\n\n"
+        "With a GRAPH: tests what it implies, with Holm's correction, and suggests missing edges.\n"
+        'With a QUESTION, "X ⊥ Y | Z" in quotes or just X Y: one test of independence.',
+        "用数据检验一个图或一条陈述。\n\n"
+        "给出 GRAPH 时：检验它蕴含的陈述（作 Holm 校正），并指出可能遗漏的边。\n"
+        '给出 QUESTION（带引号的 "X ⊥ Y | Z"，或只写 X Y）时：做一次独立性检验。',
+    ),
+    "help.learn": (
+        "Learn a sparse network from a table, by BIC.",
+        "根据 BIC 从数据表中学习稀疏的网络结构。",
+    ),
+    "help.select": (
+        "Select the features in a target's stable Markov blanket.",
+        "选出目标的稳定马尔可夫毯中的特征。",
+    ),
+    "examples.columns": examples(
+        "columns data.csv", "columns data.csv --numeric age --missing -999"
+    ),
+    "examples.test": examples(
+        'test "smoke -> tar -> cancer" data.csv --strict', 'test data.csv "smoke ⊥ cancer | tar"'
+    ),
+    "examples.learn": examples(
+        "learn data.csv --output model.bif",
+        'learn data.csv --require "smoke -> tar" --forbid "{smoke tar cancer} -> age"',
+    ),
+    "examples.select": examples(
+        "select data.csv --target cancer", "select data.csv --target cancer --compare"
+    ),
+    "option.categorical": ("Read these columns as categories", "把这些列当作类别列"),
+    "option.numeric": ("Read these columns as numbers", "把这些列当作数值列"),
+    "option.ignore": ("Leave these columns out", "不使用这些列"),
+    "option.missing": (
+        "One more word for a missing value, beside NA, ? and the like",
+        "除 NA、? 等之外，再指定一个表示缺失值的词",
+    ),
+    "option.not-missing": (
+        "A word such as NA that is a real value here",
+        "指定 NA 之类的词在此表中是真实取值",
+    ),
+    "option.header": ("The first row holds the names", "第一行是列名"),
+    "option.no-header": ("The first row is data", "第一行是数据"),
+    "option.separator": (
+        "What stands between cells: a character, tab or space",
+        "单元格之间的分隔符：某个字符、tab 或 space",
+    ),
+    "option.decimal": ("The decimal mark", "小数点符号"),
+    "option.sheet": ("The sheet of a workbook", "工作簿中的工作表"),
+    "option.test.given": ("Columns to condition on", "作为条件的列"),
+    "option.test.method": (
+        "For categories; auto permutes where strata are sparse",
+        "类别列的检验方法；auto 在各层稀疏时使用置换检验",
+    ),
+    "option.alpha": ("The level of significance (0.05)", "显著性水平（默认 0.05）"),
+    "option.strict": ("Exit with 1 if anything is rejected", "有陈述被拒绝时，退出码为 1"),
+    "option.test.limit": (
+        "List at most N tests (20); 0 for all",
+        "最多列出 N 项检验（默认 20）；0 表示全部",
+    ),
+    "option.require": (
+        "Edges that the graph must have: arrow text, or a file of it",
+        "图中必须有的边：箭头记法文本，或包含它的文件",
+    ),
+    "option.forbid": (
+        "Edges that it must not have; a -- b forbids both directions",
+        "图中不能有的边；a -- b 表示两个方向都禁止",
+    ),
+    "option.max-parents": ("The most parents of a node", "每个节点的父节点数上限"),
+    "option.penalty": (
+        "The weight of the penalty (1); more gives fewer edges",
+        "惩罚项的权重（默认 1）；越大，边越少",
+    ),
+    "option.effort": ("How long to search (1)", "搜索的力度（默认 1）"),
+    "option.learn.output": (
+        "Write the graph to a .txt file, or a fitted model to a .bif one",
+        "把图写入 .txt 文件，或把拟合好的模型写入 .bif 文件",
+    ),
+    "option.learn.limit": (
+        "List at most N edges of each kind (200); 0 for all",
+        "每类边最多列出 N 条（默认 200）；0 表示全部",
+    ),
+    "option.select.penalty": (
+        "The weight of the penalty (1); more gives fewer features",
+        "惩罚项的权重（默认 1）；越大，特征越少",
+    ),
+    "option.target": ("The column to predict", "要预测的列"),
+    "option.resamples": ("How many resamples vote (100)", "参与投票的重抽样次数（默认 100）"),
+    "option.select.method": (
+        "Draw 70% of the rows, or draw with replacement",
+        "抽取 70% 的行，或有放回地抽样",
+    ),
+    "option.threshold": (
+        "The share of votes that a feature needs (0.5)",
+        "特征入选所需的得票比例（默认 0.5）",
+    ),
+    "option.compare": (
+        "Cross-validate beside L1, a correlation filter and all features",
+        "与 L1、相关性过滤和全部特征做交叉验证比较",
+    ),
+    "option.jobs": ("How many threads (all cores)", "线程数（默认使用全部核心）"),
+    "option.scheduler": (
+        "Run the resamples on this Dask cluster",
+        "在该 Dask 集群上运行重抽样",
+    ),
+    "option.select.limit": (
+        "List at most N features that were not chosen (10); 0 for all",
+        "最多列出 N 个未选中的特征（默认 10）；0 表示全部",
+    ),
+    "usage.header": (
+        "Give only one of --header and --no-header.",
+        "--header 和 --no-header 只能二选一。",
+    ),
+    "usage.test": (
+        'Give a graph and then a table, or a table and then a question such as "X ⊥ Y | Z".',
+        '请先给出图再给出数据表，或先给出数据表再给出 "X ⊥ Y | Z" 这样的问题。',
+    ),
+    "usage.test_graph": (
+        "To test a graph, drop --given and --method, and take at most one input from -.",
+        "检验整个图时，不能使用 --given 和 --method，且最多只能有一项输入来自 -。",
+    ),
+    "usage.test_statement": (
+        "--latent and --selected go with a graph, not with one statement.",
+        "--latent 和 --selected 只用于图，不用于单条陈述。",
+    ),
+    "learn.written": ("Written to {file}.", "已写入 {file}。"),
+}

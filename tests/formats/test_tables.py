@@ -1,0 +1,174 @@
+import gzip
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import perpend as pp
+
+RNG = np.random.default_rng(0)
+HEADER = ["group", "dose mg", "count"]
+BODY = [
+    [str(RNG.choice(["低", "mid", "None"])), f"{RNG.normal(50, 20):.2f}", str(RNG.integers(99))]
+    for _ in range(40)
+]
+BODY[3][1], BODY[7][0] = "NA", ""
+
+
+def lines(separator=",", body=BODY, header=HEADER):
+    return "".join(separator.join(row) + "\n" for row in [header, *body] if row)
+
+
+def content(table):
+    return [(c.name, c.states, np.nan_to_num(c.values).tolist()) for c in table._usable()]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(data, name="t.csv", **options):
+        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
+        return pp.read_table(tmp_path / name, **options)
+
+    return run
+
+
+CLEAN = content(pp.table(dict(zip(HEADER, zip(*BODY, strict=True), strict=True))))
+QUOTED = [[f'"{cell}"' for cell in row] for row in [HEADER, *BODY]]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        lines(),
+        lines("\t"),
+        lines("|"),
+        lines(" , "),
+        lines("，"),
+        lines(";").replace(".", ","),
+        "sep=;\n" + lines(";"),
+        lines(",", QUOTED[1:], QUOTED[0]),
+        lines(",", QUOTED[1:], QUOTED[0]).replace(".", ","),
+        lines("   ", QUOTED[1:], QUOTED[0]),
+        lines().replace("\n", "\r\n"),
+        lines().replace("\n", ",\n"),
+        lines().replace("\n", ",\n").replace(",\n", "\n", 1),
+        lines().replace("\n", "\n\n,,\n"),
+        lines().rstrip(),
+        "Trial 7\n\n" + lines(),
+        "Trial 7,,\n,,\n" + lines(),
+        "Trial 7, Berlin\n" + lines(),
+        "# made on Monday, by hand, in a hurry, at night\n" + lines(),
+        "".join(f",{line}\n" for line in ["Trial 7,,", *lines().splitlines()]),
+        lines() + "\nSource: the clinic\n",
+        lines() + ",,\nSource: the clinic,,\nall rights reserved,,\n",
+        "".join(f"{n - 1 if n else ''},{line}\n" for n, line in enumerate(lines().splitlines())),
+        "".join(f"{n}," * bool(n) + f"{line}\n" for n, line in enumerate(lines().splitlines())),
+        lines().encode("utf-8-sig"),
+        lines("\t").encode("utf-16"),
+        gzip.compress(lines().encode()),
+    ],
+    ids=range(27),
+)
+def test_a_file_as_people_save_it(read, data):
+    assert content(read(data)) == CLEAN
+
+
+def test_what_is_passed_over_is_reported(read):
+    with pytest.warns(pp.PerpendWarning, match="Line 43 looks like a row of totals"):
+        table = read("Trial 7\n" + lines() + "Total,2001.5,1999\n\nSource: the clinic\n")
+    assert content(table) == CLEAN
+    assert "above line 2" in str(table)
+    assert "from line 45" in str(table)
+
+
+def test_no_header(read):
+    with pytest.warns(pp.PerpendWarning, match="Line 1 looks like data"):
+        table = read(lines(header=[]))
+    assert (table.columns, len(table)) == (("V1", "V2", "V3"), 40)
+    assert content(read(lines(header=[]), header=False)) == content(table)
+    assert read("2019,2020\n1.5,2\n3,4\n5,7\n", header=True).columns == ("2019", "2020")
+
+
+def test_a_header_over_words_alone(read):
+    assert read("smoker,sex\n" + "smoker,f\nnever,m\n" * 9).columns == ("smoker", "sex")
+    assert read("a,b\nx,y\nz,w\n").columns == ("a", "b")
+    assert read("wind speed\n1.5\n2\n4\n").columns == ("wind speed",)
+
+
+def test_a_cell_may_hold_a_line_break(read):
+    table = read('a,b\n"one\ntwo",1\nthree,inf\n')
+    assert "line 4, column b" in str(table)
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (lines() + "mid,1\n" + lines(header=[]), "line 42: .* is 2, but the table has 3"),
+        (lines() + "mid,1,2,3\n", "line 42: .* is 4"),
+        (lines() + "mid\n", "line 42: .* is 1"),
+        (lines(header=["a", "b", "c", "d"]), "line 2: .* is 3, but the table has 4"),
+        (lines(header=["a", "b"]), "line 2: .* is 3, but the table has 2"),
+        (lines(header=["a", "b", " a"]), "Columns 1 and 3 are both called a"),
+        (lines() + lines(), "line 42: This repeats the header"),
+        (lines() + '"mid,1,2\n' + lines(header=[]), "line 42: A quote"),
+        (lines(body=[]), "no rows"),
+        (",,\n,,\n", "no rows"),
+        ("", "empty"),
+        (b"\0\1\2", "binary"),
+        (lines().encode("gbk"), "--encoding"),
+    ],
+    ids=range(13),
+)
+def test_a_broken_file(read, data, said):
+    with pytest.raises(pp.PerpendError, match=rf"t\.csv: .*{said}"):
+        read(data)
+
+
+def test_a_comma_that_may_mean_two_things(read):
+    text = "a;b\n1,234;x\n2,500;y\n17;x\n"
+    assert "line 2, column a: The comma" in str(read(text))
+    assert content(read(text, decimal=","))[0][2] == [1.234, 2.5, 17]
+    assert content(read(text, decimal="."))[0][2] == [1234, 2500, 17]
+    assert content(read("a;b\n1.234;0,5\n2.500;1\n17;2\n"))[0][2] == [1234, 2500, 17]
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.title = "trial"
+    typed = [[group, None if dose == "NA" else float(dose), int(n)] for group, dose, n in BODY]
+    for row in [["Trial 7"], [], HEADER, *typed]:
+        book.active.append(row)
+    book.create_sheet("notes")
+    book.save(file := tmp_path / "T.XLSX")
+    with pytest.warns(pp.PerpendWarning, match="also has notes"):
+        assert content(pp.read_table(file)) == CLEAN
+    with pytest.raises(pp.PerpendError, match="Did you mean trial"):
+        pp.read_table(file, sheet="trail")
+
+
+def test_parquet(tmp_path):
+    pd.DataFrame(BODY, columns=HEADER, index=[0.5] * 40).to_parquet(file := tmp_path / "t.parquet")
+    assert content(pp.read_table(file)) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("t.xlsx", "not xlsx"), ("t.parquet", "not Parquet"), ("t.xls", "Save it")]
+)
+def test_other_formats(read, name, said):
+    with pytest.raises(pp.PerpendError, match=said):
+        read(lines(), name)
+
+
+@pytest.mark.filterwarnings("ignore::perpend.PerpendWarning")
+@given(st.lists(st.sampled_from([*'a1,,;\n\n\t" .#', "NA", "Total", "inf", "2,5"]), max_size=40))
+def test_any_text_gives_a_table_or_an_error(tmp_path_factory, pieces):
+    file = tmp_path_factory.getbasetemp() / "any.csv"
+    file.write_text("".join(pieces))
+    try:
+        said = str(pp.read_table(file))
+    except pp.PerpendError as error:
+        said = str(error)
+    assert said.startswith(("Rows: ", str(file)))

@@ -1,0 +1,212 @@
+import pickle
+
+import joblib
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from scipy.special import expit
+from sklearn.compose import make_column_selector, make_column_transformer
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OrdinalEncoder
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import perpend as pp
+from perpend.learning.selection import _compare
+
+ROWS = 2000
+
+
+def family(kind, seed=0, rows=ROWS, noise=8):
+    """far -> parent -> y -> child <- spouse, child -> below, and noise."""
+    rng = np.random.default_rng(seed)
+
+    def after(*causes, as_class=kind == "classes"):
+        total = sum((cause - cause.mean()) / cause.std() for cause in causes)
+        return (
+            (rng.random(rows) < expit(1.5 * total)) * 1
+            if as_class
+            else total + rng.normal(size=rows)
+        )
+
+    table = {"far": after(), "spouse": after()}
+    table["parent"] = after(table["far"])
+    table["y"] = after(table["parent"], as_class=kind != "numbers")
+    table["child"] = after(table["y"], table["spouse"])
+    table["below"] = after(table["child"])
+    return table | {f"noise{k}": after() for k in range(noise)}
+
+
+BLANKET = {"parent", "child", "spouse"}
+KINDS = ["classes", "numbers", "mixed"]
+
+
+@pytest.mark.parametrize("method", ["subsample", "bootstrap"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_blanket_with_its_roles(kind, method):
+    found = pp.select(family(kind), "y", 30, method=method)
+    assert set(found.features) == BLANKET
+    assert [found.roles[name] for name in ("parent", "child", "spouse")] == [
+        "neighbour",
+        "child",
+        "spouse",
+    ]
+    assert len(found.frequency) == 13
+    assert pickle.loads(pickle.dumps(found)).to_dict() == found.to_dict()
+
+
+@pytest.mark.parametrize("share", [0.08, 0.25])
+@pytest.mark.parametrize("kind", KINDS)
+def test_missing_values_invent_nothing(kind, share):
+    rng, table = np.random.default_rng(1), family(kind, rows=8000)
+    gappy = {name: np.where(rng.random(8000) < share, np.nan, v) for name, v in table.items()}
+    found = pp.select(gappy, "y", 20)
+    assert set(found.features) == BLANKET
+    assert len(found.table) == np.count_nonzero(~np.isnan(gappy["y"]))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_noise_gives_nothing(kind):
+    tables = [family(kind, seed, 300, 30) for seed in range(20)]
+    assert sum(bool(pp.select(table, "noise0", 20).features) for table in tables) <= 2
+
+
+@pytest.mark.parametrize("classes", [False, True])
+def test_a_u_shaped_effect(classes):
+    table = family("numbers", 1)
+    y = table["noise0"] ** 2 + table.pop("noise1")
+    assert pp.select(table | {"y": y > 1 if classes else y}, "y", 20).features == ("noise0",)
+
+
+def test_an_exclusive_or():
+    table = family("classes")
+    table["y"] = table["noise3"] ^ table["noise5"]
+    assert set(pp.select(table, "y", 20).features) == {"noise3", "noise5"}
+
+
+def test_a_weak_effect_beside_a_strong_one_and_outliers():
+    table = family("numbers", 1)
+    table["y"] = 50 * table["noise0"] + 0.3 * table["noise1"] + table.pop("noise2")
+    table["noise3"][0] = table["noise4"][0] = 1e6
+    assert set(pp.select(table, "y", 20).features) == {"noise0", "noise1"}
+    assert pp.select(table, "noise3", 20).features == ()
+
+
+@pytest.mark.parametrize("blur", [0, 0.005, 0.03])
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_near_copy_is_a_substitute(kind, blur):
+    rng, table = np.random.default_rng(2), family(kind)
+    flips, noise = rng.random(ROWS) < blur, 5 * blur * rng.normal(size=ROWS)
+    table["copy"] = table["parent"] ^ flips if kind == "classes" else table["parent"] + noise
+    found = pp.select(table, "y", 40)
+    ((kept, other),) = found.substitutes
+    assert {kept, other} == {"parent", "copy"}
+    assert set(found.features) == {kept, "child", "spouse"}
+
+
+def test_alike_features_that_both_matter_are_both_kept():
+    table = family("numbers")
+    table["twin"] = table["noise0"] + 0.1 * table.pop("noise1")
+    table["y"] = 10 * (table["twin"] - table["noise0"]) + table.pop("noise2")
+    found = pp.select(table, "y", 20)
+    assert (set(found.features), found.substitutes) == ({"twin", "noise0"}, ())
+
+
+def test_a_row_number_in_a_sorted_table_is_left_out():
+    frame = pd.DataFrame(family("classes")).sort_values("y").assign(n=range(ROWS))
+    found = pp.select(frame, "y", 20)
+    assert (set(found.features), found.frequency["n"]) == (BLANKET, 0)
+    assert "n (an ID)" in str(found)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_workers_do_not_change_the_answer(kind):
+    table = family(kind, rows=150)
+    table["child"] = np.where(np.arange(150) % 9, table["child"], np.nan)
+    alone = pp.select(table, "y", 20, n_jobs=1).to_dict()
+    assert any(0 < share < 1 for share in alone["frequency"].values())
+    assert pp.select(table, "y", 20, n_jobs=3).to_dict() == alone
+    assert pp.select(table, "y", 20, seed=1).to_dict() != alone
+
+
+def test_joblibs_context_is_followed():
+    class Counting(joblib.parallel.ThreadingBackend):
+        workers = None
+
+        def configure(self, n_jobs=1, **options):
+            Counting.workers = n_jobs
+            return super().configure(n_jobs, **options)
+
+    with joblib.parallel_config(Counting(), n_jobs=5):
+        pp.select(family("classes"), "y", 5)
+    assert Counting.workers == 5
+
+
+@pytest.mark.parametrize(("kind", "metric"), [("mixed", "accuracy"), ("numbers", "r2")])
+def test_compare(kind, metric):
+    found = pp.select(family(kind, rows=300, noise=4), "y", 10, compare=True)
+    scores = found.comparison
+    assert list(scores) == ["blanket", "l1", "correlation", "all"]
+    assert {each["metric"] for each in scores.values()} == {metric}
+    assert scores["blanket"]["features"] < 4 < scores["all"]["features"] == 9
+    assert min(each["mean"] for each in scores.values()) > 0.4
+    assert "tuned L1" in str(found)
+
+
+def test_compare_chooses_inside_each_fold():
+    """Chosen on all the rows, the best of 300 noise columns would seem to predict."""
+    table = pp.table(family("numbers", rows=50, noise=300))
+    seen = []
+    scores = _compare.cross_validated(
+        table, "noise0", lambda part: seen.append(len(part)) or table.columns[:5], 0
+    )
+    assert seen == [40] * 5
+    assert scores["correlation"].mean < 0
+
+
+@pytest.mark.parametrize(
+    ("target", "options", "said"),
+    [
+        ("prent", {}, "Did you mean parent"),
+        (["y"], {}, "name of one column"),
+        ("one", {}, "only one class, yes"),
+        ("rare", {}, "at least 10 rows, and 4 have the target rare"),
+        ("id", {}, "left out: an ID"),
+        ("y", {"resamples": 0}, "resamples"),
+        ("y", {"threshold": 1.5}, "threshold"),
+        ("y", {"method": "halves"}, "subsample, bootstrap"),
+        ("y", {"n_jobs": 0}, "n_jobs"),
+    ],
+)
+def test_bad_input(target, options, said):
+    more = {"one": ["yes"] * 50, "rare": [0, 1] * 2 + [None] * 46, "id": range(50)}
+    with pytest.raises(pp.PerpendError, match=said):
+        pp.select(family("classes", rows=50) | more, target, **options)
+
+
+@pytest.mark.filterwarnings("ignore:No features were selected")
+@parametrize_with_checks([pp.BlanketSelector(5)])
+def test_scikit_learns_checks(estimator, check):
+    check(estimator)
+
+
+def test_a_pipeline_on_a_raw_frame():
+    x = pd.DataFrame(family("mixed", rows=600))
+    y = x.pop("y").map({0: "well", 1: "ill"})
+    x["parent"] = np.where(x["parent"] > 0, "high", "low")
+    x.loc[::20, ["parent", "child"]] = None
+    x["name"], x["seen"] = [f"P{n}" for n in range(600)], pd.date_range("2024", periods=600)
+    words = OrdinalEncoder(), make_column_selector(dtype_exclude="number")
+    pipeline = make_pipeline(
+        pp.BlanketSelector(20),
+        make_column_transformer(words, remainder="passthrough"),
+        HistGradientBoostingClassifier(max_iter=20),
+    )
+    assert cross_val_score(pipeline, x, y, cv=3).mean() > 0.8
+    selector = pipeline.fit(x, y)[0]
+    assert set(selector.get_feature_names_out()) >= BLANKET
+    pd.testing.assert_frame_equal(selector.transform(x), x.loc[:, selector.get_support()])
+    other = pl.from_pandas(x)
+    assert pp.BlanketSelector(20).fit_transform(other, y).columns == list(selector.transform(x))
