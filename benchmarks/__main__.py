@@ -6,7 +6,22 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks import batch, growth, inference, listing, scale, sets, single, startup
+from benchmarks import (
+    batch,
+    blankets,
+    growth,
+    inference,
+    learning,
+    levels,
+    listing,
+    real,
+    scale,
+    selecting,
+    sets,
+    single,
+    startup,
+    tuning,
+)
 from benchmarks.measure import ROOT
 from perpend._jit import usable_cores
 
@@ -19,8 +34,14 @@ PARTS = {
     "listing": listing,
     "inference": inference,
     "growth": growth,
+    "levels": levels,
+    "learning": learning,
+    "blankets": blankets,
+    "tuning": tuning,
+    "selecting": selecting,
+    "real": real,
 }
-PACKAGES = ("perpend", "numpy", "numba", "ciflypy", "pyagrum", "pgmpy", "networkx")
+PACKAGES = ("perpend", "numpy", "numba", "ciflypy", "pyagrum", "pgmpy", "networkx", "flopsearch")
 
 
 def main() -> int:
@@ -36,7 +57,7 @@ def main() -> int:
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     if (
-        set(options.parts or PARTS) - {"scale", "listing"}
+        set(options.parts or PARTS) - {"scale", "listing", "levels"}
         and not (options.networks / "munin.bif.gz").exists()
     ):
         parser.error(f"{options.networks} lacks munin.bif.gz; name another folder with --networks")
@@ -47,4 +68,5 @@ def main() -> int:
     return 0 if all(met) else 1
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    sys.exit(main())

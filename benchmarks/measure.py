@@ -2,6 +2,7 @@
 
 import random
 import statistics
+import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -31,6 +32,15 @@ def in_turn(
     pairs = [(seconds(ours, 1), seconds(theirs, 1)) for _ in range(repeats)]
     our_times, their_times = zip(*pairs, strict=True)
     return statistics.median(our_times), statistics.median(their_times)
+
+
+def peak_bytes() -> int:
+    # On Linux, ru_maxrss starts from the peak of the process that launched this one.
+    if sys.platform == "linux":
+        return 1024 * int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
 def questions(g: pp.Graph, count: int, seed: int = 0) -> list[Question]:

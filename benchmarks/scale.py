@@ -1,7 +1,6 @@
 """Growth from 100,000 to 1,000,000 nodes: each size in a process of its own, from arrow text."""
 
 import json
-import resource
 import statistics
 import subprocess
 import sys
@@ -10,7 +9,16 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import perpend as pp
-from benchmarks.measure import ROOT, duration, heading, random_edges, row, seconds, verdict
+from benchmarks.measure import (
+    ROOT,
+    duration,
+    heading,
+    peak_bytes,
+    random_edges,
+    row,
+    seconds,
+    verdict,
+)
 
 SMALL, LARGE = 100_000, 1_000_000
 _ROUNDS = 3
@@ -99,14 +107,7 @@ def _measure(shape: str, n: int, file: Path) -> tuple[list[float], int]:
         raise SystemExit(f"{shape}: the question should be connected")
     ask = mean(lambda: pp.separated(g, *question), 9)
     explain = mean(lambda: str(pp.explain(g, *question)), 2)
-    return [build, ask, explain, build + ask + explain], _peak_bytes()
-
-
-def _peak_bytes() -> int:
-    # On Linux, ru_maxrss starts from the peak of the process that launched this one.
-    if sys.platform == "linux":
-        return 1024 * int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return [build, ask, explain, build + ask + explain], peak_bytes()
 
 
 if __name__ == "__main__":

@@ -84,8 +84,7 @@ class Contingency:
         that are as extreme, whose multinomial coefficient is at most exp(rows × entropy)."""
         varies, log = self._free > 0, -self.statistic / 2
         for side in self._sides():
-            entropy = np.log(self._totals, dtype=float) * self._totals
-            entropy -= side.summed(side.counts * np.log(side.counts))
+            entropy = side.summed(side.counts * np.log(self._totals[side.stratum] / side.counts))
             log += (entropy - self._log_arrangements(side))[varies].sum()
         tables = (  # Each row of a table is one way to deal its total among the columns.
             side.summed(

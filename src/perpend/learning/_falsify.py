@@ -19,7 +19,7 @@ from perpend.graphs import (
     graph_of,
     rewired,
 )
-from perpend.graphs.arrays import EDGE_MARKS, Edges
+from perpend.graphs.arrays import EDGE_MARKS, Edges, ints
 from perpend.learning._falsification import Falsification, Repair
 from perpend.messages import Text
 from perpend.reasoning import independencies
@@ -114,10 +114,14 @@ def _repairs(g: Graph, listed: list[Claim], tests: _Tests, level: float) -> Iter
 
 def _with_edge(g: Graph, edge: Edge) -> Graph | None:
     """None if it closes a cycle."""
-    index = g._core.index
-    new = Edges.of_pairs([index[edge[0]], index[edge[2]]], EDGE_MARKS.index(edge[1]))
+    (first, mark, second), index = g._edges, g._core.index
+    more = Edges(
+        ints(np.append(first, index[edge[0]])),
+        np.append(mark, np.uint8(EDGE_MARKS.index(edge[1]))),
+        ints(np.append(second, index[edge[2]])),
+    )
     try:
-        return rewired(g, Edges(*map(np.append, g._edges, new)))
+        return rewired(g, more)
     except PerpendError:
         return None
 

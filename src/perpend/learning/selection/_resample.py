@@ -21,7 +21,7 @@ from perpend.reasoning.equivalence import cpdag
 SHARE = 0.7
 """The chance of each row to be in a subsample."""
 COST, PRICE = 1.0, 3.0
-"""The penalty for a parameter, and at least for an edge. `benchmarks/blankets.py` tries others."""
+"""The penalty for a parameter, and at least for an edge. `benchmarks/tuning.py` tries others."""
 _KICKS = 6
 
 

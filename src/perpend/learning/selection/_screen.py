@@ -47,47 +47,58 @@ class Screen:
     def near(self) -> Near:
         stepwise = self._stepwise(TARGET, [], self._every, MOST_NEAR)
         unscreened = self._unscreened(TARGET, [], self._every, MOST_NEAR)
-        pair = self._pair(stepwise + unscreened)
-        first = list(dict.fromkeys(pair + stepwise + unscreened))[:MOST_NEAR]
-        second = dict.fromkeys(
-            other
-            for node in first
-            for find in (self._stepwise, self._unscreened)
-            for other in find(node, [TARGET], self._plain, _MOST_BESIDE)
-            if other not in first
+        pair = self._pair([*stepwise, *unscreened])
+        first: list[int] = []
+        second: list[int] = []
+        for node in list(dict.fromkeys([*pair, *stepwise, *unscreened]))[:MOST_NEAR]:
+            beside = self._stepwise(node, [TARGET], self._plain, _MOST_BESIDE)
+            gain = max(stepwise.get(node, 0), unscreened.get(node, 0)) + self._bar
+            if node in pair or 2 * gain > self._price or self._matters_to(node, beside):
+                first.append(node)
+                second += [*beside, *self._unscreened(node, [TARGET], self._plain, _MOST_BESIDE)]
+        second = [node for node in dict.fromkeys(second) if node not in first]
+        nodes = sorted([TARGET, *first, *second[:MOST_NEAR]])
+        return Near(nodes, bool(pair), len(first) == MOST_NEAR)
+
+    def _matters_to(self, node: int, others: Iterable[int]) -> bool:
+        """Whether a faint link to the target grows clear beside some of the node's neighbours."""
+        wanted, others = np.arange(len(self._every)) == TARGET, list(others)
+        return any(
+            2 * gains_given(self._scorer, node, others[:count], wanted)[TARGET] > self._price
+            for count in range(1, len(others) + 1)
         )
-        nodes = sorted([TARGET, *first, *list(second)[:MOST_NEAR]])
-        return Near(nodes, bool(pair), len(stepwise) == MOST_NEAR)
 
     def _gains(self, node: int, given: Iterable[int], wanted: Flags) -> Floats:
         """Beyond what is asked of a candidate, which is less beside the target."""
         bar = self._bar if node == TARGET else max(self._bar, self._price / 3)
         return gains_given(self._scorer, node, given, wanted) - (bar + self._ties)
 
-    def _stepwise(self, node: int, base: list[int], wanted: Flags, most: int) -> list[int]:
+    def _stepwise(self, node: int, base: list[int], wanted: Flags, most: int) -> dict[int, float]:
         """Forward regression. It finds weak effects beside strong ones."""
-        chosen: list[int] = []
-        while len(chosen) < most and (gains := self._gains(node, base + chosen, wanted)).max() > 0:
-            chosen.append(int(gains.argmax()))
+        chosen: dict[int, float] = {}
+        while (
+            len(chosen) < most and (gains := self._gains(node, [*base, *chosen], wanted)).max() > 0
+        ):
+            chosen[int(gains.argmax())] = gains.max()
         return chosen
 
-    def _unscreened(self, node: int, base: list[int], wanted: Flags, most: int) -> list[int]:
+    def _unscreened(self, node: int, base: list[int], wanted: Flags, most: int) -> dict[int, float]:
         """Those that no one earlier choice screens off, which needs no large table of counts.
 
         A choice that the target nearly determines would screen off everything. So it removes only
         the columns that it predicts better than the target does.
         """
-        chosen: list[int] = []
+        chosen: dict[int, float] = {}
         least = alone = self._gains(node, base, wanted)
         while len(chosen) < most and least.max() > 0:
             best = int(least.argmax())
+            chosen[best] = least[best]
             beyond = self._gains(node, [*base, best], least > 0)
             if node == TARGET:
                 rival = gains_given(self._scorer, best, [], least > 0)
                 beyond[alone + self._bar > rival - 0.01] = np.inf
             least = np.minimum(least, beyond)
             least[best] = -np.inf
-            chosen.append(best)
         return chosen
 
     def _pair(self, found: list[int]) -> list[int]:
