@@ -5,7 +5,7 @@ a millisecond interpreted. So a kernel is interpreted until the work asked of it
 for the load, and from then on runs compiled, cached on disk, without the GIL.
 
 numba notices only changes to the file that a kernel is in, so the name under which a kernel is
-cached carries a checksum of the other files that hold its helpers.
+cached carries a checksum of this package, and of the other files that hold its helpers.
 """
 
 import math
@@ -115,8 +115,8 @@ def _compile(source: Callable[P, R]) -> Callable[P, R]:
     while _unregistered:
         function, options = _unregistered.pop()
         numba.extending.register_jitable(**options)(function)
-    if files := _files_of_helpers(source):
-        source.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, files))):x}"
+    files = [*sorted(Path(__file__).parent.glob("*.py")), *_files_of_helpers(source)]
+    source.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, files))):x}"
     try:
         compiled: Callable[P, R] = numba.njit(source, cache=True, nogil=True)
     except RuntimeError:  # Neither the installation nor the home folder can be written to.

@@ -77,7 +77,10 @@ def test(
     rejected = result.p_value is not None and result.p_value <= alpha
     if as_json:
         read = result._read().to_dict()
-        say_json(result.to_dict() | {"alpha": alpha, "rejected": rejected, "table": read})
+        say_json(
+            result.to_dict()
+            | {"alpha": alpha, "rejected": [result.statement.to_dict()] * rejected, "table": read}
+        )
     else:
         say(result._lines(alpha))
     return REJECTED * (strict and rejected)
@@ -103,7 +106,7 @@ def _is_source(word: str) -> bool:
 
 
 def _question(table: Table, words: Sequence[str], given: Sequence[str]) -> Claim:
-    known = table.kinds
+    known = table._columns
     if len(words) == 2:
         claim = Claim(tuple(columns_in(known, words[:1])), tuple(columns_in(known, words[1:])), ())
     else:

@@ -5,7 +5,7 @@ from perpend.data._column import CATEGORICAL, MAX_STATES, NUMERIC, Column
 from perpend.data._contingency import joined
 from perpend.data._outcome import ALPHA, IndependenceTest, Outcome, p_text
 from perpend.data._reading import Cells, Dialect, coded
-from perpend.data._regression import basis, standardised
+from perpend.data._regression import normal_scores, standardised
 from perpend.data._sources import Source, cells_of, check_size, columns_of, distinct_names
 from perpend.data._spelling import DATE, MISSING, has_decimal_comma, is_number
 from perpend.data._table import (
@@ -40,7 +40,6 @@ __all__ = [
     "Values",
     "Words",
     "assembled",
-    "basis",
     "cells_of",
     "check_names",
     "check_size",
@@ -52,6 +51,7 @@ __all__ = [
     "is_number",
     "joined",
     "missing_words",
+    "normal_scores",
     "outcome_of",
     "p_text",
     "packed",

@@ -9,15 +9,18 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import gammaln
+from scipy.special import chdtrc, gammaln
 
 from perpend._jit import Kernel, lean
 from perpend.graphs.arrays import Floats, Longs
 
 _ENOUGH = 30
 """Permuting stops once so many tables were as extreme as the data (Besag and Clifford 1991)."""
-_MOST_WORK, _SLICE = 2e8, 2e6
-"""Cells drawn for one test, unless that gives under 999 tables; and between looks at Ctrl-C."""
+_MOST_WORK, _SLICE = 5e7, 2e6
+"""Cells drawn for one test, unless that gives under 499 tables; and between looks at Ctrl-C."""
+_MANY, _CAUTION = 200, 1.5
+"""If that cuts the draws short, and none was as extreme, a G² with so many degrees of freedom is
+taken for a multiple of χ² with the mean of the draws, and so many times their variance."""
 
 
 def joined(columns: Sequence[NDArray[Any]], rows: int) -> Longs:
@@ -105,18 +108,25 @@ class Contingency:
         fixed = (side.summed(side.counts * np.log(side.counts)) for side in self._sides())
         goal = self._cells - np.minimum(*fixed)[self._free == 0].sum() - 1e-9 * (self._cells + 1)
         cost = int(np.minimum(self._free, self._totals * y.states).sum())
-        most = _ENOUGH if certain else min(most, max(999, int(_MOST_WORK / cost)))
+        wanted, most = most, _ENOUGH if certain else min(most, max(499, int(_MOST_WORK / cost)))
         log_factorials = gammaln(np.arange(self._totals.max() + 1) + 1.0)
-        drawn, hits, excess = 0, 0, 0.0
+        drawn, hits, moments = 0, 0, np.zeros(2)
         while drawn < most and hits < _ENOUGH:
             count = min(most - drawn, 1 + int(_SLICE / cost))
             margins = x.counts, x.cuts, y.counts, y.cuts
-            more, found, over = _permute.for_work(10 * count * cost)(
-                *margins, varied, log_factorials, goal, count, _ENOUGH - hits, rng
+            more, found = _permute.for_work(10 * count * cost)(
+                *margins, varied, log_factorials, goal, count, _ENOUGH - hits, moments, rng
             )
-            drawn, hits, excess = drawn + more, hits + found, excess + over
-        estimate = hits / drawn if hits == _ENOUGH else (hits + 1) / (drawn + 1)
-        return float(bound if certain else estimate), float(self.statistic + 2 * excess / drawn)
+            drawn, hits = drawn + more, hits + found
+        p_value = hits / drawn if hits == _ENOUGH else (hits + 1) / (drawn + 1)
+        shift, square = (2 * moments[0] / drawn, 4 * moments[1] / drawn)
+        mean = float(self.statistic + shift)
+        if certain:
+            return bound, mean
+        if not hits and most < wanted and self.df >= _MANY:
+            scale = _CAUTION * (square - shift**2) / (2 * mean)
+            p_value = min(p_value, chdtrc(mean / scale, self.statistic / scale))
+        return float(p_value), mean
 
 
 @Kernel
@@ -130,10 +140,12 @@ def _permute(
     goal: float,
     count: int,
     enough: int,
+    moments: Floats,
     rng: np.random.Generator,
-) -> tuple[int, int, float]:
-    """The tables drawn, those whose sum of n log n reached the goal, and their excess over it."""
-    left, hits, excess = y.copy(), 0, 0.0
+) -> tuple[int, int]:
+    """The tables drawn, and those whose sum of n log n reached the goal. Its excess over the goal,
+    and the square of that, are added to the moments."""
+    left, hits = y.copy(), 0
     for drawn in range(count):
         score = 0.0
         for stratum in strata:
@@ -153,10 +165,11 @@ def _permute(
                     if cell > 1:
                         score += cell * math.log(cell)
         hits += score >= goal
-        excess += score - goal
+        moments[0] += score - goal
+        moments[1] += (score - goal) ** 2
         if hits == enough:
-            return drawn + 1, hits, excess
-    return count, hits, excess
+            return drawn + 1, hits
+    return count, hits
 
 
 @lean

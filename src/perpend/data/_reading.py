@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from perpend.data._column import CATEGORICAL, MAX_STATES, NUMERIC, Column, categories
 from perpend.data._spelling import (
+    COUNTER_NAME,
     DATE,
     ID_NAME,
     MISSING,
@@ -43,6 +44,8 @@ class Dialect:
     missing: frozenset[str] = MISSING
     point: str | None = None
     """The decimal mark, where the source shows it."""
+    certain: bool = False
+    """Whether the caller named that mark."""
     lines: Longs | None = None
     """The line of each row in its file."""
 
@@ -127,6 +130,8 @@ def _numbers(name: str, words: list[str], codes: Longs, dialect: Dialect) -> Flo
     """With the decimal mark that reads more of the words."""
     point = dialect.point or ("," if any(map(has_decimal_comma, words[:1000])) else ".")
     numbers = numbers_in(words, point)
+    if dialect.certain:
+        return numbers
     if np.isnan(numbers).any() or (dialect.point is None and "," in "".join(words)):
         others = numbers_in(words, "." if point == "," else ",")
         if np.isnan(others).sum() < np.isnan(numbers).sum():
@@ -216,7 +221,8 @@ def coded(name: str, values: Floats, distinct: Floats) -> Column:
 def _no_quantity(name: str, distinct: Floats, rows: int) -> str | None:
     """Measured whole numbers repeat by chance, as birthdays do, unless their range is wide."""
     repeats = rows * (rows - 1) / 2 / (distinct[-1] - distinct[0] + 1)
-    if ID_NAME.search(name) or (len(distinct) == rows >= _ROWS_TO_TELL and repeats > 9):
+    counter = COUNTER_NAME.fullmatch(name) or (rows >= _ROWS_TO_TELL and repeats > 9)
+    if ID_NAME.search(name) or (counter and len(distinct) == rows):
         return "id"
     if distinct[0] >= 1900_01_01 and distinct[-1] <= 2099_12_31:
         month, day = np.divmod(distinct % 10_000, 100)

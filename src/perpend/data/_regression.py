@@ -7,8 +7,9 @@ the terms of a test and its strata add up.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import digamma, log_softmax
+from scipy.special import digamma, log_softmax, ndtri
 
+from perpend.data._contingency import joined
 from perpend.graphs.arrays import Floats, Longs
 
 _COLLINEAR = 1e-7
@@ -16,6 +17,7 @@ _COLLINEAR = 1e-7
 _RARE = 10
 """A logistic regression pools the states with fewer rows, and leaves out a pool that has fewer."""
 _MOST_PARAMETERS = 500
+_SMALL_GROUP = 30
 
 
 class Term(NamedTuple):
@@ -40,7 +42,7 @@ def basis(columns: Floats, beyond: Floats | None = None) -> Floats:
     return np.asarray(vectors[:, lengths > _COLLINEAR])
 
 
-def dummies(codes: Longs) -> Floats:
+def _dummies(codes: Longs) -> Floats:
     """A column for each state that occurs, but the first."""
     return np.asarray(codes[:, None] == np.unique(codes)[1:], float)
 
@@ -62,14 +64,48 @@ class Canonical:
         along = (self.first.T @ standardised(x)) * (self.second.T @ standardised(y))
         return float(np.sign(along * (self.first.T @ self.second)).item())
 
-    def term(self) -> Term:
-        """Wilks's ratio, scaled so that its mean under independence is exactly its df."""
-        p, q = self.sizes
-        if not p * q or self.spare < 1:
-            return Term()
-        halves = (self.spare + np.arange(p)) / 2
-        mean = (digamma(halves + q / 2) - digamma(halves)).sum()
-        return Term(-self.log_wilks * p * q / mean, p * q)
+
+def normal_scores(values: Floats) -> Floats:
+    _, rank, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return np.asarray(ndtri((counts.cumsum() - counts / 2) / len(values))[rank])
+
+
+def linear_term(response: Floats, numbers: Floats, codes: Longs, given: Floats) -> Term:
+    """Whether some numbers and a category help to predict the response, beside the numbers `given`.
+
+    It is Wilks's ratio, scaled so that its mean under independence is exactly its df.
+    """
+    base, groups = basis(given), joined([codes], len(codes))
+    sizes, before = np.bincount(groups), basis(response, base)
+    if sizes.min() < _SMALL_GROUP < len(codes) and len(sizes) > 1:
+        before = basis(
+            np.array([_safe(column) for column in before.T]).reshape(-1, len(codes)).T, base
+        )
+
+    def within(columns: Floats) -> Floats:
+        means = np.array([np.bincount(groups, column) / sizes for column in columns.T])
+        return np.asarray(columns - means.reshape(-1, len(sizes)).T[groups])
+
+    vectors, lengths, _ = np.linalg.svd(
+        within(np.hstack([base, standardised(numbers)])), full_matrices=False
+    )
+    vectors, after = vectors[:, lengths > _COLLINEAR], within(before)
+    after -= vectors @ (vectors.T @ after)
+    p, q = before.shape[1], len(sizes) - 1 + vectors.shape[1] - base.shape[1]
+    spare = len(codes) - base.shape[1] - p - q
+    if not p * q or spare < 1:
+        return Term()
+    log_wilks = np.log(np.linalg.eigvalsh(after.T @ after).clip(1e-16, 1)).sum()
+    halves = (spare + np.arange(p)) / 2
+    return Term(-log_wilks * p * q / (digamma(halves + q / 2) - digamma(halves)).sum(), p * q)
+
+
+def _safe(residuals: Floats) -> Floats:
+    """One far value in a small group would pass for an effect. So residuals that fail Jarque and
+    Bera's test of normality give way to their normal scores."""
+    z = residuals / residuals.std()
+    skew, excess = (z**3).mean(), (z**4).mean() - 3
+    return normal_scores(z.round(9)) if len(z) / 6 * (skew**2 + excess**2 / 4) > 10 else residuals
 
 
 def logistic_term(x: Longs, y: Longs, given: Floats) -> Term:
@@ -82,7 +118,10 @@ def logistic_term(x: Longs, y: Longs, given: Floats) -> Term:
         x, y, given = x[common], y[common], given[common]
     if not len(x):
         return Term()
-    response, predictor = sorted((dummies(x), dummies(y)), key=lambda side: side.shape[1])
+    heights = sorted(len(np.unique(side)) - 1 for side in (x, y))
+    if not 0 < heights[0] * (heights[1] + 1) <= _MOST_PARAMETERS:
+        return Term()
+    response, predictor = sorted((_dummies(x), _dummies(y)), key=lambda side: side.shape[1])
     base = basis(given)
     extra = basis(predictor, base)
     null = np.hstack([np.ones((len(x), 1)), base * len(x) ** 0.5])

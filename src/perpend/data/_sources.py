@@ -32,7 +32,7 @@ def columns_of(source: Any) -> tuple[Source, int]:
         raise PerpendError(Text("data.path"))
     if isinstance(source, np.ndarray) and source.dtype.names:
         source = {name: source[name] for name in source.dtype.names}
-    if isinstance(source, list | tuple) and source and isinstance(source[0], Mapping):
+    if isinstance(source, list | tuple) and source and all(isinstance(r, Mapping) for r in source):
         names = dict.fromkeys(name for row in source for name in row)
         source = {name: [row.get(name) for row in source] for name in names}
     if isinstance(source, Mapping):

@@ -14,9 +14,10 @@ MISSING = frozenset(
 )
 
 ID_NAME = re.compile(
-    r"(?i:(?:^|[\s_.])(?:id|uuid|guid)|^id[\s_.].*|^(?:index|row(?:[\s_.]?(?:no|num|number))?|no\.?"
-    r"|#|unnamed: 0))$|(?:[a-z]Id|[^A-Z]ID|编号|序号|学号|工号|行号)$"
+    r"(?i:(?:^|[\s_.])(?:id|uuid|guid)|^id[\s_.].*)$|(?:[a-z]Id|[^A-Z]ID|编号|序号|学号|工号|行号)$"
 )
+COUNTER_NAME = re.compile(r"index|row(?:[\s_.]?(?:no|num|number))?|no\.?|#|unnamed: 0", re.I)
+"""Such a column may also be a measurement, unless its values all differ."""
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _TIME = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s?(?:[ap]m)?\s?(?:z|utc|[-+]\d\d:?\d\d)?"

@@ -49,14 +49,20 @@ class Table(Readable):
 
     @property
     def kinds(self) -> Mapping[str, str]:
-        """For every column, "categorical", "numeric", or the reason for leaving it out."""
-        return MappingProxyType({name: column.kind for name, column in self._columns.items()})
+        """For each of those, "categorical" or "numeric"."""
+        return MappingProxyType({name: self._columns[name].kind for name in self.columns})
+
+    @property
+    def left_out(self) -> Mapping[str, str]:
+        """For each other column, the reason."""
+        return MappingProxyType({n: c.kind for n, c in self._columns.items() if not c.usable})
 
     def to_dict(self) -> dict[str, Any]:
         """How the table was read, as JSON values."""
         columns = {
             name: {
-                "kind": column.kind,
+                "kind": column.kind if column.usable else None,
+                "left_out": None if column.usable else column.kind,
                 "states": list(column.states) if column.kind == CATEGORICAL else None,
                 "missing": column.missing if column.usable else None,
             }
@@ -150,9 +156,9 @@ def table(
     for a missing value, and `not_missing` takes from them.
 
     >>> import perpend as pp
-    >>> dict(pp.table({"id": [1, 2, 3], "dose": [0.5, "?", 2], "sex": ["f", "m", "f"]},
-    ...               numeric="dose").kinds)
-    {'id': 'id', 'dose': 'numeric', 'sex': 'categorical'}
+    >>> read = pp.table({"id": [1, 2, 3], "dose": [0.5, "?", 2]}, numeric="dose")
+    >>> dict(read.kinds), dict(read.left_out)
+    ({'dose': 'numeric'}, {'id': 'id'})
     """
     wishes = wishes_of(categorical, numeric, ignore)
     dialect = Dialect(missing_words(missing, not_missing))

@@ -11,7 +11,7 @@ from perpend._arguments import generator, whole_number
 from perpend.data._column import Column
 from perpend.data._contingency import Contingency, joined
 from perpend.data._outcome import IndependenceTest, Outcome
-from perpend.data._regression import Canonical, Term, dummies, logistic_term
+from perpend.data._regression import Canonical, Term, linear_term, logistic_term
 from perpend.data._table import Table, reason_of, table_of
 from perpend.errors import PerpendError
 from perpend.graphs import Claim, Nodes, check_claim, listing, node_names, one_of, show
@@ -168,8 +168,7 @@ def _mixed(x: _Side, y: _Side, given: _Side, seed: int, most: int) -> Outcome:
         terms.extend(map(term, _groups(joined(strata, rows))))
 
     def linear(response: Floats, predictors: Floats, codes: Longs, some: Longs) -> Term:
-        both = np.hstack([predictors[some], dummies(codes[some])])
-        return Canonical(response[some], both, given.numbers[some]).term()
+        return linear_term(response[some], predictors[some], codes[some], given.numbers[some])
 
     if x.numbers.size:
         add([given.codes, x.codes], lambda some: linear(x.numbers, y.numbers, y.codes, some))

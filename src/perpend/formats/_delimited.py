@@ -20,25 +20,14 @@ def rows_in(text: str, separator: str) -> Iterator[Row]:
     lines = (match[0] for match in _LINE.finditer(text))
     if separator == " ":
         lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
-            if reader.line_num > line:
-                _check_quotes(cells, separator, line)
             yield line, cells
             line = reader.line_num + 1
     except csv.Error:
         raise PerpendError(Text("grid.quote", line=line)) from None
-
-
-def _check_quotes(cells: list[str], separator: str, line: int) -> None:
-    """A cell may hold line breaks, but one that has swallowed whole rows lacks its last quote."""
-    for cell in cells:
-        _, *swallowed = cell.rstrip("\n").split("\n")
-        counts = {piece.count(separator) for piece in swallowed[:-1] or swallowed}
-        if separator != " " and len(counts) == 1 and min(counts) >= max(1, len(cells) - 1):
-            raise PerpendError(Text("grid.quote", line=line))
 
 
 def separator_of(text: str) -> str:

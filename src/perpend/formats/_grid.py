@@ -58,11 +58,13 @@ def grid_of(rows: Iterator[Row], header: bool | None) -> Grid:
         start, (line, first), below = start + 1, opening[start + 1], below[1:]
     first = ["row", *first] if row_names else first
     if header is None:
-        header = row_names or _is_header(first, [cells for cells in below if len(cells) == width])
-        if not header and start:  # What looked like a title was the header, or data.
-            if len(opening[start - 1][1]) not in (1, width):
-                raise _ragged(line, width, len(opening[start - 1][1]))
-            start = 0
+        even = [cells for cells in below if len(cells) == width]
+        sure = row_names or _names_numbers(first, even)
+        header = sure or _unlike_the_rest(first, even)
+        above = opening[start - 1] if start else (0, [])
+        if not sure and filled(above[1]) > 1 and above[0] == line - 1 and len(above[1]) != width:
+            raise _ragged(line, width, len(above[1]))  # That was no title, but the header.
+        start = start if header else 0
         if not header:
             warn(Text("grid.no_header", line=opening[start][0]))
     notes = [Text("grid.title", line=line)] * bool(start)
@@ -105,31 +107,34 @@ def _has_row_names(below: list[list[str]], width: int) -> bool:
     return numbered or (len(set(names)) == len(names) > 2 and not any(map(is_number, names)))
 
 
-def _is_header(first: list[str], below: list[list[str]]) -> bool:
-    """Each column votes on whether its first cell is like the rest."""
-    if [cell.strip() for cell in first if cell.strip()] in (
-        [str(number) for number in range(start, start + filled(first))] for start in (0, 1)
-    ) and filled(first) > 2:
-        return True
-    like = unlike = 0
+def _columns(first: list[str], below: list[list[str]]) -> Iterator[tuple[str, list[str], Any]]:
+    """Each first cell, the known cells below it, and the test that most of those pass, if any."""
     for top, *column in zip(first[:500], *below, strict=False):
-        top, cells = top.strip(), [cell for cell in map(str.strip, column) if cell not in MISSING]
-        if top in MISSING or not cells:
-            continue
-        for kind in (is_number, DATE.fullmatch):
-            if sum(bool(kind(cell)) for cell in cells[:30]) > 0.8 * len(cells[:30]):
-                if not kind(top):
-                    return True
-                like += 1
-                break
-        else:
-            like += top in cells
-            unlike += top not in cells and 2 * len(set(cells)) <= len(cells)
-    return unlike >= like
+        cells = [cell for cell in map(str.strip, column) if cell not in MISSING]
+        if cells and top.strip() not in MISSING:
+            some, tests = cells[:30], (is_number, DATE.fullmatch)
+            passed = (t for t in tests if sum(bool(t(cell)) for cell in some) > 0.8 * len(some))
+            yield top.strip(), cells, next(passed, None)
+
+
+def _names_numbers(first: list[str], below: list[list[str]]) -> bool:
+    """Whether a word stands above numbers or dates."""
+    return any(test and not test(top) for top, _, test in _columns(first, below))
+
+
+def _unlike_the_rest(first: list[str], below: list[list[str]]) -> bool:
+    """By a vote of the columns; or because it counts them, as pandas does when they lack names."""
+    names = [cell.strip() for cell in first if cell.strip()]
+    if names[2:] and first not in below and names == list(map(str, range(len(names)))):
+        return True
+    votes = 0
+    for top, cells, test in _columns(first, below):
+        votes += -1 if test or top in cells else 2 * len(set(cells)) <= len(cells)
+    return votes >= 0
 
 
 def _without_foot(rows: Iterator[Row], notes: list[Text]) -> Iterator[Row]:
-    """Lone cells after the last full row are notes, if a gap or their length sets them apart."""
+    """Lone cells after the last full row are notes, if a gap or their shape sets them apart."""
     held: list[Row] = []
     for row in rows:
         if not held or any(map(str.strip, row[1][1:])) or len(held[0][1]) == 1 or len(held) > 20:
@@ -138,13 +143,15 @@ def _without_foot(rows: Iterator[Row], notes: list[Text]) -> Iterator[Row]:
         held.append(row)
     if len(held) > 1:
         (last, _), (line, cells) = held[:2]
-        if not is_number(cells[0].strip()) and (line > last + 1 or len(cells[0].split()) > 2):
+        if not is_number(cells[0].strip()) and (
+            line > last + 1 or (len(cells) == 1 and len(cells[0].split()) > 2)
+        ):
             notes.append(Text("grid.foot", line=line))
             del held[1:]
     if held and filled(held[-1][1]) > 1:
         label, *rest = (cell for cell in map(str.strip, held[-1][1]) if cell)
         if _TOTAL.fullmatch(label) and all(map(is_number, rest)):
-            warn(Text("grid.total", line=held.pop()[0]))
+            notes.append(Text("grid.total", line=held.pop()[0]))
     yield from held
 
 

@@ -109,7 +109,7 @@ def _found_in_rows(rows: Iterator[Row], layout: Layout, point: str | None) -> Fo
         return Cells(grid.column(place))
 
     columns: Source = {name: partial(cells, place) for place, name in enumerate(grid.names)}
-    dialect = Dialect(point=layout.decimal or point, lines=grid.lines)
+    dialect = Dialect(point=layout.decimal or point, certain=bool(layout.decimal), lines=grid.lines)
     return Found(columns, len(grid.lines), dialect, grid.notes)
 
 

@@ -60,7 +60,7 @@ class Falsification(Readable):
         return tuple(test.statement for test in self._tests[len(self._adjusted) :])
 
     @cached_property
-    def adjusted(self) -> Mapping[Statement, float]:
+    def adjusted_p_values(self) -> Mapping[Statement, float]:
         """Holm's p-value for each statement that could be tested."""
         pairs = zip(self._tests, self._adjusted, strict=False)
         return MappingProxyType({test.statement: p_value for test, p_value in pairs})
@@ -78,8 +78,8 @@ class Falsification(Readable):
         """The result as JSON values."""
         adjusted = [*self._adjusted, *[None] * (len(self._tests) - len(self._adjusted))]
         tests = [
-            test.to_dict() | {"adjusted": p_value, "rejected": place < self._failures}
-            for place, (test, p_value) in enumerate(zip(self._tests, adjusted, strict=True))
+            test.to_dict() | {"adjusted_p_value": p_value}
+            for test, p_value in zip(self._tests, adjusted, strict=True)
         ]
         return {
             "alpha": self._alpha,
@@ -99,7 +99,7 @@ class Falsification(Readable):
         return graph_notes(core) + unlisted_notes(core) + [Text("falsify.linear")] * linear
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "adjusted"}
+        return {name: value for name, value in vars(self).items() if name != "adjusted_p_values"}
 
     def __repr__(self) -> str:
         return f"<Falsification: {self._failures:,} of {len(self._tests):,} statements rejected>"

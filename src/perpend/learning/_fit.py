@@ -27,7 +27,7 @@ def fit(g: GraphLike, table: Any, *, prior: float = 1) -> BayesianNetwork:
     >>> round(pp.infer(fitted, {"smoke": "yes"})["lung"]["yes"], 1)
     0.1
     """
-    prior = 0 if prior == 0 else positive_number("prior", prior)
+    prior = 0 if isinstance(prior, int | float) and not prior else positive_number("prior", prior)
     dag = observed_dag(g)
     read = table_of(table, dag.nodes)
     columns = [_categorical(usable(read, name)) for name in dag.nodes]

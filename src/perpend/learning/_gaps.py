@@ -2,7 +2,7 @@
 
 Filling a column blurs it. A blurred column no longer screens its neighbours off from each other,
 and a search would join them. Such an edge shows in the filled table and vanishes in the rows where
-the columns between its ends are really known.
+its ends, and the columns between them, are really known.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -68,7 +68,8 @@ class Filled:
         def doubt(a: int, b: int) -> float:
             sets = _between(a, b, set(parents[b]) - {a}, around)
             return max(
-                (self._doubt(a, b, given) for given in sets if given & self._gappy), default=0
+                (self._doubt(a, b, given) for given in sets if self._gappy & {a, b, *given}),
+                default=0,
             )
 
         edges = [(parent, child) for child in children for parent in parents[child]]

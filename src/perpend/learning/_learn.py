@@ -29,7 +29,7 @@ from perpend.messages import Text
 MAX_COLUMNS = 5_000
 LEAST_ROWS = 10
 
-_KICKS, _AGAIN = 150, 40
+_KICKS, _AGAIN, _LEAST_AGAIN = 150, 40, 12
 _PROBED = 12
 """Columns up to which the search tries pairs of parents, at an effort of 1."""
 
@@ -65,9 +65,9 @@ def learn(
     filled = Filled(columns, rng)
     scorer = _scorer(filled.columns, penalty * math.log(len(used)) / 2)
     rules, most = _rules(used, required, forbidden), min(most, MOST_PARENTS, len(columns) - 1)
-    _check_required(rules, scorer, used.columns, most)
+    _check_required(rules, scorer, columns, most)
     probes = len(columns) ** 2 <= _PROBED**2 * effort
-    kicks, again = round(_KICKS * effort), round(_AGAIN * effort)
+    kicks, again = round(_KICKS * effort), max(round(_AGAIN * effort), _LEAST_AGAIN)
     plan = Effort(kicks, again, patience_for(len(used)), probes)
 
     def find(struck: list[Pair]) -> Parents:
@@ -121,8 +121,9 @@ def _rules(table: Table, required: Any, forbidden: Any) -> Bytes:
     return rules
 
 
-def _check_required(rules: Bytes, scorer: Scorer, names: Sequence[str], most: int) -> None:
+def _check_required(rules: Bytes, scorer: Scorer, columns: Sequence[Column], most: int) -> None:
     children, parents = np.nonzero(rules == REQUIRED)
+    names = [column.name for column in columns]
     if not len(children):
         return
     try:
@@ -135,5 +136,10 @@ def _check_required(rules: Bytes, scorer: Scorer, names: Sequence[str], most: in
         own = parents[children == child].tolist()
         if len(own) > most:
             raise PerpendError(Text("learn.parents", column=show(names[child]), limit=most))
+        if (
+            np.logical_and.reduce([columns[v].present() for v in (child, *own)]).sum()
+            < len(own) + 2
+        ):
+            raise PerpendError(Text("fit.few", column=show(names[child])))
         if gains_given(scorer, child, own[1:], np.ones(len(names), np.bool_))[own[0]] == -np.inf:
             raise PerpendError(Text("learn.family", column=show(names[child])))

@@ -61,6 +61,7 @@ class LearnedGraph(Readable):
             "reversible": [list(edge) for edge in self.reversible],
             "score": self.score,
             "rows": len(self._table),
+            "rows_read": self._all_rows,
             "table": self._table.to_dict(),
         }
 

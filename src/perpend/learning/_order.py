@@ -42,12 +42,12 @@ class Order(NamedTuple):
 def first_order(
     a: Counts | None, b: Gaussian | None, c: Mixed | None, r: Rings, f: Families, o: Order
 ) -> None:
-    """The first order grows a tree of the strongest pairs."""
+    """Grow a tree of the strongest pairs. Gaussian data come with a better order, which stays."""
     count, nodes, pull = len(o.nodes), o.nodes, o.saved
     for place in range(count):
         best = place
         for k in range(place, count):
-            if pull[nodes[k]] > pull[nodes[best]]:
+            if b is None and pull[nodes[k]] > pull[nodes[best]]:
                 best = k
         node = wide(nodes[best])
         nodes[best], nodes[place], o.places[node] = nodes[place], node, place

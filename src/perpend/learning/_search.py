@@ -55,7 +55,9 @@ def search(
     rings = Rings.of(rules, most, price, 40 * count * count + 100 * effort.kicks)
     families = Families.of(rings, 3 * count + 2)
     nodes, places, saved, group, queue = np.zeros((5, count), np.int32)
-    nodes[:] = rng.permutation(count)
+    nodes[:] = (
+        scorer.best_explained_first() if isinstance(scorer, Gaussian) else rng.permutation(count)
+    )
     changed, queued = np.zeros((2, count), np.bool_)
     tally = np.array(
         [0, 0, effort.kicks, rng.integers(1, 2**31 - 1), _START, count * effort.probes]

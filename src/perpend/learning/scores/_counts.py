@@ -6,6 +6,7 @@ computed for a set together with all the sets that have one column more or fewer
 of its states, and one pass over its words counts it against eight other states at once.
 """
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -35,6 +36,8 @@ class Counts(NamedTuple):
     n_log_n: Floats
     cost: float
     """Of a parameter."""
+    hopeless: float
+    """No further column could repay its parameters in a table with more cells."""
     tags: Longs
     buckets: Ints
     keys: Longs
@@ -71,7 +74,7 @@ class Counts(NamedTuple):
         cost: float,
     ) -> "Counts":
         """With an empty cache."""
-        columns = len(starts) - 1
+        columns, fewest = len(starts) - 1, np.diff(starts).min()
         slots = min(64 * columns**2, _CACHE_BYTES // (8 * columns + 32))
         masks, lives = np.empty((2, _DEEPEST, _TILE), np.uint64)
         return cls(
@@ -81,6 +84,7 @@ class Counts(NamedTuple):
             drawn,
             n_log_n,
             cost,
+            2 * len(n_log_n) * math.log(fewest) / (fewest - 1) / max(cost, 1e-9),
             tags_for(columns)[:, 0].copy(),
             np.zeros(2 << slots.bit_length(), np.int32),
             np.zeros(slots, np.int64),
@@ -141,7 +145,7 @@ def counted_gains(data: Counts, node: int, parents: Ints, gains: Floats) -> floa
         count += 1
     penalty, sums = data.cost * rows * (states - 1), data.sums[_slot_of(data, count)]
     fit = -sums[-1]
-    most = MOST_CELLS // (rows * states)
+    most = 0 if rows * states > data.hopeless else MOST_CELLS // (rows * states)
     for other in range(len(gains)):
         size = starts[other + 1] - starts[other]
         gains[other] -= penalty * (size - 1) + sums[other] if size <= most else np.inf
@@ -170,14 +174,15 @@ def _slot_of(data: Counts, count: int) -> int:
     data.buckets[bucket], data.keys[slot] = slot, key
     sums = data.sums[slot]
     sums[:] = 0
+    others = 0 if cells > data.hopeless else len(starts) - 1
     for first in range(0, cells, _GROUP):
         last = min(first + _GROUP, cells)
-        _count(data, members, first, last)
+        _count(data, members, first, last, len(data.by_lane) * (others > 0))
         for cell in range(first, last):
             if totals[cell] > 1:
                 counts, total, s = data.counts[cell - first], np.uint64(totals[cell]), np.uint64(0)
                 sums[-1] += n_log_n[total]
-                for other in range(len(starts) - 1):
+                for other in range(others):
                     stop = np.uint64(starts[other + 1] - other - 1)
                     rest, value = total - counts[s], n_log_n[counts[s]]
                     s += np.uint64(1)
@@ -201,7 +206,7 @@ def _slot_of(data: Counts, count: int) -> int:
 
 
 @lean
-def _count(data: Counts, members: Longs, first: int, last: int) -> None:
+def _count(data: Counts, members: Longs, first: int, last: int, blocks: int) -> None:
     """Fill `totals` and `counts` for these cells. The first member changes fastest.
 
     Level k of the scratch holds the words of a tile that are not empty in the present states of
@@ -209,7 +214,7 @@ def _count(data: Counts, members: Longs, first: int, last: int) -> None:
     """
     by_state, by_lane, starts, depth = data.by_state, data.by_lane, data.starts, len(members)
     masks, lives, rows, sizes = data.masks, data.lives, data.members[1], data.members[2]
-    data.counts[: last - first] = 0
+    data.counts[: (last - first) * (blocks > 0)] = 0
     data.totals[first:last] = 0
     for start in range(0, by_state.shape[1], _TILE):
         sizes[depth], rest, stale = min(_TILE, by_state.shape[1] - start), first, depth
@@ -234,7 +239,7 @@ def _count(data: Counts, members: Longs, first: int, last: int) -> None:
             if total:
                 data.totals[cell] += total
                 counts = data.counts[cell - first]
-                for block in range(len(by_lane)):
+                for block in range(blocks):
                     lanes = counts[block * LANES : (block + 1) * LANES]
                     add_ones(lanes, by_lane[block], lives[0], masks[0], sizes[0])
             for k in range(depth):

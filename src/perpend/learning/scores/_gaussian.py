@@ -33,6 +33,20 @@ class Gaussian(NamedTuple):
         factor = np.empty((MOST_PARENTS + 2, len(columns)))
         return cls(correlations, len(values), cost, factor, np.empty(MOST_PARENTS))
 
+    def best_explained_first(self) -> list[int]:
+        """An order in which each column is the one that those before it explain best (FLOP)."""
+        count = len(self.correlations)
+        factor, variance, order = np.empty((count, count)), np.diag(self.correlations).copy(), []
+        node = int(np.abs(self.correlations - np.eye(count)).max(axis=1).argmax())
+        for k in range(count):
+            order.append(node)
+            row = self.correlations[node] - factor[:k, node] @ factor[:k]
+            factor[k] = row / math.sqrt(max(row[node], RIDGE))
+            variance -= factor[k] ** 2
+            variance[node] = np.inf
+            node = int(variance.argmin())
+        return order
+
     def work(self) -> int:
         return 30 * len(self.correlations)
 

@@ -39,7 +39,8 @@ def cross_validated(
             train = np.isin(np.arange(len(y)), rows)
             blocks = {each.name: _encoded(each, train) for each in features}
             seen = {name: block[train] for name, block in blocks.items()}
-            chosen = list(blanket(table._take(train)))
+            part = table._take(train)
+            chosen = list(blanket(part)) if target in part.columns and part.columns[1:] else []
             ways = {
                 "blanket": chosen,
                 "l1": _by_l1(seen, y[train], classes, folds),

@@ -14,7 +14,7 @@ from perpend.learning._families import FORBIDDEN
 from perpend.learning._gaps import Filled, Pair, Parents
 from perpend.learning._search import Effort, patience_for, search
 from perpend.learning.scores import MOST_PARENTS, Columns, Counts, Mixed, gains_given
-from perpend.learning.selection._features import curve_of, tamed
+from perpend.learning.selection._features import prepared
 from perpend.learning.selection._screen import TARGET, Screen
 from perpend.reasoning.equivalence import cpdag
 
@@ -37,12 +37,7 @@ class Job:
     def __init__(
         self, columns: Sequence[Column], bootstrap: bool, penalty: float, rng: np.random.Generator
     ) -> None:
-        plain = list(map(tamed, columns))
-        curves = {
-            place: curve
-            for place, column in enumerate(plain)
-            if place != TARGET and not column.states and (curve := curve_of(column))
-        }
+        plain, curves = prepared(columns)
         self.features, self.owners = len(plain), [*range(len(plain)), *curves]
         self.filled = Filled([*plain, *curves.values()], rng)
         counted = all(column.states for column in plain)

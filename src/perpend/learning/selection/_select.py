@@ -54,7 +54,7 @@ def select(
         bootstrap=method == "bootstrap",
         threshold=positive_number("threshold", threshold, 1),
         penalty=positive_number("penalty", penalty, 1e6),
-        jobs=n_jobs if n_jobs in (None, -1) else whole_number("n_jobs", n_jobs, 1, 4096),
+        jobs=_jobs(n_jobs),
     )
     whole = table_of(table)
     used = _with_target(whole, target)
@@ -64,6 +64,13 @@ def select(
 
         comparison = cross_validated(used, target, lambda part: choose(part).features, seed)
     return Selection(target, choice, comparison, used, len(whole), method, resamples, threshold)
+
+
+def _jobs(count: int | None) -> int | None:
+    """As joblib has it, -1 is all cores, and -2 all but one."""
+    if count is None or (type(count) is int and count < 0):
+        return count
+    return whole_number("n_jobs", count, 1, 4096)
 
 
 def _with_target(table: Table, target: str) -> Table:

@@ -27,9 +27,9 @@ class Scores(NamedTuple):
     """Of one way to choose features, over the folds."""
 
     metric: str
-    mean: float
-    error: float
-    features: float
+    score: float
+    standard_error: float
+    mean_features: float
 
 
 class Selection(Readable):
@@ -62,7 +62,7 @@ class Selection(Readable):
     @property
     def frequency(self) -> Mapping[str, float]:
         """For every other column, the share of the resamples that had it in the blanket."""
-        unused = {name: 0.0 for name in self._table.kinds if name not in self._table.columns}
+        unused = dict.fromkeys(self._table.left_out, 0.0)
         return MappingProxyType(self._choice.frequency | unused)
 
     @property
@@ -100,6 +100,7 @@ class Selection(Readable):
             "resamples": self._resamples,
             "comparison": self.comparison,
             "rows": len(self._table),
+            "rows_read": self._all_rows,
             "table": self._table.to_dict(),
         }
 
@@ -150,7 +151,11 @@ class Selection(Readable):
             return []
         metric = Text(f"compared.{self._comparison['all'].metric}")
         rows = [
-            (Text(f"compared.{way}"), f"{s.features:.1f}", f"{s.mean:.3f} ± {s.error:.3f}")
+            (
+                Text(f"compared.{way}"),
+                f"{s.mean_features:.1f}",
+                f"{s.score:.3f} ± {s.standard_error:.3f}",
+            )
             for way, s in self._comparison.items()
         ]
         return [Text("compared.title"), *table([("", Text("compared.count"), metric), *rows])]

@@ -18,7 +18,7 @@ _CONNECT_SECONDS = 10
 def votes_of(job: Job, seeds: list[np.random.SeedSequence], jobs: int | None) -> list[Vote]:
     """Each vote has a seed of its own, so it does not matter who casts it, or how often."""
     joblib = need("joblib")
-    backend, in_context = joblib.parallel.get_active_backend(prefer="threads")
+    backend, in_context = joblib.parallel.get_active_backend()
     shared: object = job
     if client := getattr(backend, "client", None):
         # The result of a task, unlike scattered data, comes back when its worker dies.

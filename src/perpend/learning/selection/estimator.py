@@ -1,14 +1,27 @@
 """`BlanketSelector`. It is apart from the package's other names, since it loads scikit-learn."""
 
+from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
 
 from perpend._extras import need
-from perpend.data import Dialect, assembled, cells_of, columns_of, wishes_of
+from perpend.data import (
+    CATEGORICAL,
+    NUMERIC,
+    Dialect,
+    assembled,
+    cells_of,
+    columns_of,
+    table,
+    wishes_of,
+)
+from perpend.errors import warn
+from perpend.graphs import listing, one_of
 from perpend.graphs.arrays import Flags
 from perpend.learning._learn import LEAST_ROWS
 from perpend.learning.selection._select import select
+from perpend.messages import Text
 
 _base, _selection = need("sklearn.base"), need("sklearn.feature_selection")
 _validation = need("sklearn.utils.validation")
@@ -18,8 +31,8 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
     """`select` as a scikit-learn transformer, for a class or a numeric target.
 
     It takes raw data frames, with text and missing values, and gives back the same kind of frame.
-    `categorical` and `numeric` name columns, as in `table`. After `fit`, `selection_` is the
-    `Selection`, and `frequency_` has an entry for each column.
+    `categorical` and `numeric` name columns, as in `table`, and `target_kind` may be one of those
+    two words. After `fit`, `selection_` is the `Selection`, and `frequency_` has an entry for each column.
     """
 
     def __init__(
@@ -31,12 +44,13 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
         penalty: float = 1.0,
         categorical: Any = (),
         numeric: Any = (),
-        seed: int = 0,
+        target_kind: str | None = None,
+        random_state: Any = 0,
         n_jobs: int | None = None,
     ) -> None:
         self.resamples, self.method, self.threshold = resamples, method, threshold
         self.penalty, self.categorical, self.numeric = penalty, categorical, numeric
-        self.seed, self.n_jobs = seed, n_jobs
+        self.target_kind, self.random_state, self.n_jobs = target_kind, random_state, n_jobs
 
     def fit(self, X: Any, y: Any) -> Self:
         """Select among the columns of `X`."""
@@ -53,14 +67,18 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
             target += "_"
         found[target] = lambda: cells_of(y)
         wishes = wishes_of(self.categorical, self.numeric, ())
+        one_of(self.target_kind, (None, CATEGORICAL, NUMERIC))
+        wishes[target] = self.target_kind or _kind_of(y)
         read = assembled(found, rows, wishes, Dialect())
-        if read.kinds[target] in ("id", "date"):  # A caller's y is meant, whatever it looks like.
-            kind = "numeric" if y.dtype.kind in "iuf" else "categorical"
-            read = assembled(found, rows, wishes | {target: kind}, Dialect())
+        if doubtful := [name for name, why in read.left_out.items() if why in ("id", "many")]:
+            warn(Text("selector.left_out", names=listing(doubtful, 8)))
+        seed = self.random_state
+        if not isinstance(seed, Integral):
+            seed = _validation.check_random_state(seed).randint(2**31)
         options = {
             name: getattr(self, name) for name in ("method", "threshold", "penalty", "n_jobs")
         }
-        self.selection_ = select(read, target, self.resamples, self.seed, **options)
+        self.selection_ = select(read, target, self.resamples, int(seed), **options)
         frequency, chosen = self.selection_.frequency, set(self.selection_.features)
         self.frequency_ = np.array([frequency[name] for name in names])
         self._support = np.array([name in chosen for name in names])
@@ -84,6 +102,17 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
         tags.input_tags.allow_nan = tags.input_tags.string = tags.target_tags.required = True
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags
+
+
+def _kind_of(y: Any) -> str:
+    """As a column is read, except that a caller's target is never left out."""
+    column = table({"y": y})._column("y")
+    values = np.unique(column.values[column.present()]) if column.kind == NUMERIC else np.empty(0)
+    if 0 < 10 * len(values) <= len(y) and values[0] in (0, 1) and (np.diff(values) == 1).all():
+        warn(Text("selector.classes", count=len(values)))
+    if column.usable:
+        return column.kind
+    return NUMERIC if y.dtype.kind in "iuf" else CATEGORICAL
 
 
 def _is_frame(value: object) -> bool:

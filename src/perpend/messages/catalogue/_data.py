@@ -34,8 +34,8 @@ TEXTS = {
         "第 {line} 行：这一行有 {cells} 个单元格，而表有 {width} 列。",
     ),
     "grid.quote": (
-        "line {line}: A quote opens here and is not closed, or the cell is too long.",
-        "第 {line} 行：引号没有闭合，或单元格过长。",
+        "line {line}: A quote opens here and does not close at the end of a cell.",
+        "第 {line} 行：这里的引号没有在单元格末尾闭合。",
     ),
     "grid.header_again": (
         "line {line}: This repeats the header. Remove it if two tables were joined.",

@@ -186,6 +186,16 @@ TEXTS = {
         " cause.",
         "邻居节点是父节点或子节点，配偶节点与目标有共同的子节点。这些角色并不能证明因果关系。",
     ),
+    "selector.left_out": (
+        "These columns look like IDs, and are never chosen: {names}. To use one, name it in"
+        " numeric= or categorical=.",
+        "这些列看起来是编号，不会被选中：{names}。若要使用，请在 numeric= 或 categorical= 中指明。",
+    ),
+    "selector.classes": (
+        "y has {count} consecutive whole values, and is taken for a number. Say which it is with"
+        ' target_kind="categorical" or "numeric".',
+        'y 取 {count} 个连续整数，被当作数值处理。请用 target_kind="categorical" 或 "numeric" 指明。',
+    ),
     "compared.title": (
         "A random forest in 5-fold cross-validation, the features chosen inside each fold:",
         "随机森林的 5 折交叉验证（在每一折内部选择特征）：",
