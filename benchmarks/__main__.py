@@ -14,6 +14,7 @@ from benchmarks import (
     learning,
     levels,
     listing,
+    noise,
     real,
     scale,
     selecting,
@@ -38,6 +39,7 @@ PARTS = {
     "learning": learning,
     "blankets": blankets,
     "tuning": tuning,
+    "noise": noise,
     "selecting": selecting,
     "real": real,
 }
@@ -57,7 +59,7 @@ def main() -> int:
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     if (
-        set(options.parts or PARTS) - {"scale", "listing", "levels"}
+        set(options.parts or PARTS) - {"scale", "listing", "levels", "noise"}
         and not (options.networks / "munin.bif.gz").exists()
     ):
         parser.error(f"{options.networks} lacks munin.bif.gz; name another folder with --networks")

@@ -53,6 +53,10 @@ def _mixed(rows: int, x: str, y: str, z: str) -> Draw:
     return draw
 
 
+def _rare_and_skewed(rng: np.random.Generator) -> dict[str, np.ndarray]:
+    return {"x": np.char.mod("s%d", rng.zipf(1.7, 500).clip(max=30)), "y": rng.lognormal(size=500)}
+
+
 NULLS = {
     "3 × 3 given one, 1,000 rows": _categories(1000, 3, 1, 10),
     "3 × 3 given three, 300 rows": _categories(300, 3, 3, 3),
@@ -62,6 +66,7 @@ NULLS = {
     "number and category given both kinds, 60 rows": _mixed(60, "n", "c", "cn"),
     "numbers given three categories, 150 rows": _mixed(150, "n", "n", "ccc"),
     "categories given two numbers, 100 rows": _mixed(100, "c", "c", "nn"),
+    "a skewed number and 30 mostly rare states, 500 rows": _rare_and_skewed,
     "mixed sets given both kinds, 400 rows": _mixed(400, "cn", "cn", "cn"),
 }
 

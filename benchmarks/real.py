@@ -58,10 +58,14 @@ def run(networks: Path) -> bool:
         "L1",
         "correlation",
         "all",
+        "none",
     )
     for name, target in _TARGETS.items():
         with warnings.catch_warnings(action="ignore", category=pp.PerpendWarning):
             ways = pp.select(pp.read_table(tables / name), target, compare=True).comparison
-        cells = (f"{w['mean']:.3f} ± {w['error']:.3f} ({w['features']:.1f})" for w in ways.values())
+        cells = (
+            f"{w['score']:.3f} ± {w['standard_error']:.3f} ({w['mean_features']:.1f})"
+            for w in ways.values()
+        )
         row(name, target, ways["all"]["metric"], *cells)
     return True

@@ -1,4 +1,4 @@
-"""The speed and growth of `select`, its silence on noise, and the time to compile."""
+"""The speed and growth of `select`, and the time to compile."""
 
 import json
 import os
@@ -16,7 +16,6 @@ import perpend as pp
 from benchmarks.measure import ROOT, duration, heading, peak_bytes, row, seconds, verdict
 from benchmarks.suite import bnlearn_on, drawn, has_bnlearn, saved
 
-_RUNS = 100
 _MOST_BYTES, _MOST_COMPILING = 2 * 10**9, 30
 _GROWTH = {
     "rows": ((100_000, 40), (1_000_000, 40), 12),
@@ -26,7 +25,7 @@ _KINDS = "categories", "numbers"
 
 
 def run(networks: Path) -> bool:
-    return all([not has_bnlearn() or _beside_boot(networks), _noise(), _growth(), _compiling()])
+    return all([not has_bnlearn() or _beside_boot(networks), _growth(), _compiling()])
 
 
 def _beside_boot(networks: Path) -> bool:
@@ -45,21 +44,6 @@ def _beside_boot(networks: Path) -> bool:
             f"{theirs / spent:.0f}× (10×, {verdict(theirs >= 10 * spent)})",
         )
     return theirs >= 10 * statistics.mean(ours)
-
-
-def _noise() -> bool:
-    heading(f"Pure noise, 500 rows, {_RUNS} runs", "features", "nothing chosen", "95%")
-    met = []
-    for width, states in ((8, 2), (30, 3), (30, 0), (200, 0)):
-        quiet = 0
-        for seed in range(_RUNS):
-            rng, shape = np.random.default_rng(1000 + seed), (500, width + 1)
-            values = rng.integers(states, size=shape) if states else rng.normal(size=shape)
-            quiet += not pp.select(values, "x0", n_jobs=1).features
-        met.append(quiet >= 0.95 * _RUNS)
-        kind = f"with {states} states" if states else "numeric"
-        row(f"{width}, {kind}", f"{quiet / _RUNS:.0%}", verdict(met[-1]))
-    return all(met)
 
 
 def _table(kind: str, rows: int, columns: int) -> dict[str, np.ndarray]:

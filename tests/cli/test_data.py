@@ -57,10 +57,26 @@ def test_options_for_reading_and_standard_input(perpend):
     )
     assert [each["kind"] for each in read["columns"].values()] == [
         "numeric",
-        "ignored",
+        None,
         "categorical",
     ]
     assert read["columns"]["V3"]["missing"] == 4
+
+
+def test_a_header_with_spaces_needs_no_quotes(perpend):
+    text = "M. Work,P. Work,成绩（分）\n" + "a,b,c\nx,y,z\na,y,c\n" * 9
+    for question in ("成绩（分） ⊥ M. Work | P. Work", '"成绩（分）" _||_ "M. Work"|P. Work'):
+        found = json.loads(perpend("test", "-", question, "--json", stdin=text).out)
+        assert (found["x"], found["y"], found["given"]) == (
+            ["成绩（分）"],
+            ["M. Work"],
+            ["P. Work"],
+        )
+
+
+def test_strict_says_what_it_could_not_test(perpend):
+    code, _, err = perpend("test", "a; b", "-", "--strict", stdin="a,b\n" + "1,x\n1,y\n" * 9)
+    assert (code, "could not be tested" in err) == (0, True)
 
 
 def test_a_name_cannot_act_on_the_terminal(perpend):

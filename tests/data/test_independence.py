@@ -195,3 +195,13 @@ def test_a_given_constant_changes_nothing():
 def test_bad_questions(arguments, options, said):
     with pytest.raises(pp.PerpendError, match=said):
         pp.ci_test({"dose": [1, 2.5, 4, 3], "group": [0, 0, 1, 1]}, *arguments, **options)
+
+
+def test_a_large_sparse_table_can_still_give_a_small_p_value():
+    rng = np.random.default_rng(0)
+    a, b = rng.integers(60, size=(2, 20_000))
+    x, y = rng.integers(3, size=(2, 20_000))
+    table = {"a": a, "b": b, "x": x, "y": y, "near": np.where(rng.random(20_000) < 0.2, x, y)}
+    read = pp.table(table, categorical=["a", "b"])
+    assert pp.ci_test(read, "x", "near", ["a", "b"]).p_value < 1e-6
+    assert pp.ci_test(read, "x", "y", ["a", "b"]).p_value > 0.01

@@ -1,5 +1,6 @@
 import datetime
 import pickle
+import re
 import sys
 
 import numpy as np
@@ -22,7 +23,8 @@ COLUMNS = {
 
 
 def kind(values, name="x", **options):
-    return pp.table({name: values}, **options).kinds[name]
+    read = pp.table({name: values}, **options)
+    return (dict(read.kinds) | dict(read.left_out))[name]
 
 
 @pytest.mark.parametrize(
@@ -46,9 +48,13 @@ def test_every_kind_of_frame_reads_alike(make):
     read = pp.table(make(COLUMNS)).to_dict()
     assert read == pp.table(COLUMNS).to_dict()
     states = ["None", "basic", "full"]
-    assert read["columns"]["insurance"] == {"kind": "categorical", "states": states, "missing": 15}
-    assert read["columns"]["dose"] == {"kind": "numeric", "states": None, "missing": 1}
-    assert [each["kind"] for each in read["columns"].values()][2:] == ["categorical"] * 2 + ["date"]
+    assert [tuple(each.values()) for each in read["columns"].values()] == [
+        ("categorical", None, states, 15),
+        ("numeric", None, None, 1),
+        ("categorical", None, ["1", "2", "3"], 0),
+        ("categorical", None, ["False", "True"], 0),
+        (None, "date", None, None),
+    ]
 
 
 def test_arrays_name_their_columns_and_masks_are_missing():
@@ -65,7 +71,13 @@ def test_arrays_name_their_columns_and_masks_are_missing():
         (range(1, 9), "w", "numeric"),
         (range(1, 9), "patient_id", "id"),
         (np.repeat(np.arange(30), 3), "学号", "id"),
-        ([1, 2, 3] * 20, "store_id", "categorical"),
+        (np.arange(500) % 12, "hospital_id", "categorical"),
+        (RNG.integers(200, size=500), "NO", "numeric"),
+        (RNG.integers(10**9, size=50), "patientid", "id"),
+        (1_700_000_000 + 3600 * np.arange(50), "x", "id"),
+        ([f"0{1000 + n % 40}" for n in range(200)], "x", "categorical"),
+        ([f"{n * n % 97 / 2} kg" for n in range(50)], "x", "numeric"),
+        ([f"{n * n % 47}岁" for n in range(50)], "x", "numeric"),
         (RNG.integers(10**6, size=100), "income", "numeric"),
         (RNG.integers(20, 80, size=100), "paid", "numeric"),
         ([f"P{number}" for number in range(50)], "x", "id"),
@@ -96,6 +108,7 @@ def test_how_a_column_is_read(values, name, expected):
         ["1.234,5", "-2", "0,25"],
         ["1 234,5", "-2,0", "2,5e-1"],
         ["$1,234.50", "-$2", "$0.25"],
+        ["1234.5", "(2)", "0.25"],
         ["1234.5%", "-2%", " 0.25 %"],
     ],
 )
@@ -117,6 +130,11 @@ def test_options_override():
     assert kind([np.inf, -np.inf, 0.5, 1, 2], missing="inf") == "numeric"
 
 
+def test_rising_whole_numbers_are_doubted():
+    with pytest.warns(pp.PerpendWarning, match="rises with every row"):
+        assert kind(np.sort(RNG.choice(10**6, 100, replace=False))) == "numeric"
+
+
 def test_letter_case():
     with pytest.warns(pp.PerpendWarning, match="read as one category"):
         read = pp.table({"x": ["yes", "Yes", "yes", "no", "NO", "no"]})
@@ -132,13 +150,15 @@ def test_letter_case():
         ([0.5, 1.5, np.inf, 2.5], "row 3, column x: The value is infinite"),
         (["0.5", "-Inf", "1", "2"], "row 2, column x: The value is infinite"),
         ([*np.arange(20) / 3, "twelve"], "row 21, column x: twelve is not a number"),
-        (["1,234", "2,500", "17"], "row 1, column x: The comma"),
+        (["1,234", "2,500", "17"], "row 1, column x: The mark"),
+        (["1", "2", "3", "-"] * 5, "row 4, column x: .-. is not a number"),
+        ([1, 2, 3, "#DIV/0!"] * 5, "row 4, column x: .* is not a number"),
     ],
 )
 def test_a_faulty_column_stops_only_the_jobs_that_need_it(values, said):
     rows = len(values)
     read = pp.table({"x": values, "a": RNG.normal(size=rows), "b": RNG.normal(size=rows)})
-    assert said in str(read)
+    assert re.search(said, str(read))
     assert pp.ci_test(read, "a", "b").rows == rows
     for job in (lambda: pp.ci_test(read, "a", "x"), lambda: pp.learn(read)):
         with pytest.raises(pp.PerpendError, match=said):
@@ -159,6 +179,7 @@ def test_a_faulty_column_stops_only_the_jobs_that_need_it(values, said):
         (np.zeros((1, 20_001)), "at most 20,000 columns"),
         ("data.csv", "read_table"),
         (pd.Series([1, 2]), "type Series"),
+        ([{"a": 1}, 3], "two dimensions"),
         (None, "type NoneType"),
     ],
 )

@@ -77,11 +77,21 @@ def test_a_file_as_people_save_it(read, data):
 
 
 def test_what_is_passed_over_is_reported(read):
-    with pytest.warns(pp.PerpendWarning, match="Line 43 looks like a row of totals"):
-        table = read("Trial 7\n" + lines() + "Total,2001.5,1999\n\nSource: the clinic\n")
+    foot = "Total (n=40),2001.5,-\n平均值,50,50\n\nSource: the clinic\n"
+    table = read("Trial 7\n" + lines() + foot)
     assert content(table) == CLEAN
     assert "above line 2" in str(table)
-    assert "from line 45" in str(table)
+    assert "Line 44 was taken for a summary" in str(table)
+    assert "from line 46" in str(table)
+
+
+def test_rows_that_only_look_like_a_foot_are_data(read):
+    assert len(read("a,b\n" + "mean,1\nmax,2\n" * 5 + "mean,3\n")) == 11
+    assert len(read("a,b\n" + "flu,1\n" * 5 + "acute viral infection,\ncold,\n")) == 7
+
+
+def test_skip(read):
+    assert content(read("Exported by:,Anna,\n" + lines(), skip=1)) == CLEAN
 
 
 def test_no_header(read):
@@ -101,6 +111,7 @@ def test_a_header_over_words_alone(read):
 def test_a_cell_may_hold_a_line_break(read):
     table = read('a,b\n"one\ntwo",1\nthree,inf\n')
     assert "line 4, column b" in str(table)
+    assert len(read('a,b,c\nx,"Flat 2\n12 Main St, Leeds, UK",4\ny,z,5\n')) == 2
 
 
 @pytest.mark.parametrize(
@@ -114,13 +125,15 @@ def test_a_cell_may_hold_a_line_break(read):
         (lines(header=["a", "b", " a"]), "Columns 1 and 3 are both called a"),
         (lines() + lines(), "line 42: This repeats the header"),
         (lines() + '"mid,1,2\n' + lines(header=[]), "line 42: A quote"),
+        ("a,b,c,d\n" + "1,2,3\n" * 30, "line 2: .* is 3, but the table has 4"),
+        ("a,b\n" + "x,p,u\ny,q,v\n" * 15, "line 2: .* is 3, but the table has 2"),
         (lines(body=[]), "no rows"),
         (",,\n,,\n", "no rows"),
         ("", "empty"),
         (b"\0\1\2", "binary"),
         (lines().encode("gbk"), "--encoding"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_broken_file(read, data, said):
     with pytest.raises(pp.PerpendError, match=rf"t\.csv: .*{said}"):
@@ -129,7 +142,9 @@ def test_a_broken_file(read, data, said):
 
 def test_a_comma_that_may_mean_two_things(read):
     text = "a;b\n1,234;x\n2,500;y\n17;x\n"
-    assert "line 2, column a: The comma" in str(read(text))
+    assert "line 2, column a: The mark" in str(read(text))
+    assert "line 2, column a: The mark" in str(read(text.replace(",", ".")))
+    assert read("a;b\n1.234;0.5\n2.500;1\n17;2\n").kinds["a"] == "numeric"
     assert content(read(text, decimal=","))[0][2] == [1.234, 2.5, 17]
     assert content(read(text, decimal="."))[0][2] == [1234, 2500, 17]
     assert content(read("a;b\n1.234;0,5\n2.500;1\n17;2\n"))[0][2] == [1234, 2500, 17]

@@ -27,9 +27,11 @@ def test_holm_and_the_order():
     p = [test.p_value for test in report.tests]
     assert p == sorted(p)
     expected = [min(1, max((len(p) - j) * p[j] for j in range(i + 1))) for i in range(len(p))]
-    assert list(report.adjusted.values()) == pytest.approx(expected)
+    assert list(report.adjusted_p_values.values()) == pytest.approx(expected)
     assert (
-        report.rejected == tuple(s for s, value in report.adjusted.items() if value <= 0.05) != ()
+        report.rejected
+        == tuple(s for s, value in report.adjusted_p_values.items() if value <= 0.05)
+        != ()
     )
 
 
@@ -66,6 +68,15 @@ def test_lines_are_mended_with_lines():
 def test_what_cannot_be_tested_is_not_passed():
     table = linear("a -> c") | {"b": [1] * 2000}
     report = pp.falsify(pp.graph("a -> c; b"), table)
-    assert (len(report.untestable), report.rejected, dict(report.adjusted)) == (2, (), {})
+    assert (len(report.untestable), report.rejected, dict(report.adjusted_p_values)) == (2, (), {})
     assert "can test none" in str(report)
     assert "nothing to test" in str(pp.falsify(pp.graph("a -> c"), table))
+
+
+def test_codes_that_were_taken_for_numbers_are_named():
+    rng = np.random.default_rng(0)
+    z = rng.integers(15, size=500)
+    x, y = rng.normal(size=15)[z] + rng.normal(size=(2, 500)) > 0
+    table, g = {"x": x, "y": y, "z": z}, pp.graph("x <- z -> y")
+    assert "taken for numbers: z" in str(pp.falsify(g, table))
+    assert pp.falsify(g, pp.table(table, categorical="z")).rejected == ()

@@ -14,6 +14,7 @@ from sklearn.preprocessing import OrdinalEncoder
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import perpend as pp
+from benchmarks.noise import NOISES, runs_with_a_feature
 from perpend.learning.selection import _compare
 
 ROWS = 2000
@@ -68,9 +69,23 @@ def test_missing_values_invent_nothing(kind, share):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_noise_gives_nothing(kind):
-    tables = [family(kind, seed, 300, 30) for seed in range(20)]
-    assert sum(bool(pp.select(table, "noise0", 20).features) for table in tables) <= 2
+def test_gaps_that_depend_on_another_column_do_not_bring_it_in(kind):
+    table = family(kind, rows=8000)
+    lost = (table["noise0"] > 0) & (np.random.default_rng(1).random(8000) < 0.4)
+    table["child"] = np.where(lost, np.nan, table["child"])
+    assert set(pp.select(table, "y", 20).features) == BLANKET
+
+
+@pytest.mark.parametrize("noise", NOISES)
+def test_noise_gives_nothing(noise):
+    """At 5%, more than 5 of 40 comes once in 70 times."""
+    assert runs_with_a_feature(noise, 40, resamples=9) <= 5
+
+
+def test_a_copy_of_the_target_is_pointed_out():
+    table = family("numbers")
+    assert "leak is nearly a copy" in str(pp.select(table | {"leak": 2.2 * table["y"]}, "y", 9))
+    assert "nearly a copy" not in str(pp.select(table, "y", 9))
 
 
 @pytest.mark.parametrize("classes", [False, True])
@@ -131,27 +146,31 @@ def test_the_workers_do_not_change_the_answer(kind):
     assert pp.select(table, "y", 20, seed=1).to_dict() != alone
 
 
-def test_joblibs_context_is_followed():
-    class Counting(joblib.parallel.ThreadingBackend):
-        workers = None
+@pytest.mark.parametrize(
+    ("context", "expected"), [({}, -1), ({"n_jobs": 5}, 5), ({"backend": "threading"}, -1)]
+)
+def test_all_cores_work_unless_joblibs_context_says_otherwise(monkeypatch, context, expected):
+    backend, asked = joblib.parallel.ThreadingBackend, []
+    configure = backend.configure
 
-        def configure(self, n_jobs=1, **options):
-            Counting.workers = n_jobs
-            return super().configure(n_jobs, **options)
+    def noting(self, n_jobs=1, **options):
+        asked.append(n_jobs)
+        return configure(self, n_jobs, **options)
 
-    with joblib.parallel_config(Counting(), n_jobs=5):
+    monkeypatch.setattr(backend, "configure", noting)
+    with joblib.parallel_config(**context):
         pp.select(family("classes"), "y", 5)
-    assert Counting.workers == 5
+    assert asked[0] == expected
 
 
 @pytest.mark.parametrize(("kind", "metric"), [("mixed", "accuracy"), ("numbers", "r2")])
 def test_compare(kind, metric):
     found = pp.select(family(kind, rows=300, noise=4), "y", 10, compare=True)
     scores = found.comparison
-    assert list(scores) == ["blanket", "l1", "correlation", "all"]
+    assert list(scores) == ["blanket", "l1", "correlation", "all", "none"]
     assert {each["metric"] for each in scores.values()} == {metric}
-    assert scores["blanket"]["features"] < 4 < scores["all"]["features"] == 9
-    assert min(each["mean"] for each in scores.values()) > 0.4
+    assert scores["blanket"]["mean_features"] < 4 < scores["all"]["mean_features"] == 9
+    assert scores.pop("none")["score"] + 0.15 < min(each["score"] for each in scores.values())
     assert "tuned L1" in str(found)
 
 
@@ -163,14 +182,14 @@ def test_compare_chooses_inside_each_fold():
         table, "noise0", lambda part: seen.append(len(part)) or table.columns[:5], 0
     )
     assert seen == [40] * 5
-    assert scores["correlation"].mean < 0
+    assert scores["correlation"].score < 0
 
 
 @pytest.mark.parametrize(
     ("target", "options", "said"),
     [
         ("prent", {}, "Did you mean parent"),
-        (["y"], {}, "name of one column"),
+        (["y"], {}, "name of a column"),
         ("one", {}, "only one class, yes"),
         ("rare", {}, "at least 10 rows, and 4 have the target rare"),
         ("id", {}, "left out: an ID"),
@@ -186,12 +205,22 @@ def test_bad_input(target, options, said):
         pp.select(family("classes", rows=50) | more, target, **options)
 
 
-@pytest.mark.filterwarnings("ignore:No features were selected")
+@pytest.mark.filterwarnings("ignore:No features were selected", "ignore::perpend.PerpendWarning")
 @parametrize_with_checks([pp.BlanketSelector(5)])
 def test_scikit_learns_checks(estimator, check):
     check(estimator)
 
 
+def test_many_classes():
+    x = np.random.default_rng(0).integers(2, size=(2000, 6))
+    y = np.random.default_rng(1).permutation(16)[x[:, :4] @ [1, 2, 4, 8]]
+    with pytest.warns(pp.PerpendWarning, match="target_kind"):
+        pp.BlanketSelector(5).fit(x, y)
+    support = pp.BlanketSelector(5, target_kind="categorical").fit(x, y).get_support(indices=True)
+    assert support.tolist() == [0, 1, 2, 3]
+
+
+@pytest.mark.filterwarnings("ignore:These columns look like IDs")
 def test_a_pipeline_on_a_raw_frame():
     x = pd.DataFrame(family("mixed", rows=600))
     y = x.pop("y").map({0: "well", 1: "ill"})

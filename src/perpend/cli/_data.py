@@ -1,7 +1,8 @@
 """The commands that work on a table: columns, test, learn, select."""
 
+import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from os.path import isfile
 from pathlib import Path
@@ -16,10 +17,10 @@ from perpend.cli._output import say, say_json, say_result
 from perpend.cli._rows import columns_in, load_table, reading_command, table_command
 from perpend.cli._tables import seed_option
 from perpend.data import Table
-from perpend.errors import PerpendError
+from perpend.errors import PerpendError, warn
 from perpend.formats import errors_in, suffix_of
 from perpend.formats.models import GRAPH_SUFFIXES, write
-from perpend.graphs import Claim, edges_in, is_example, parse_statement
+from perpend.graphs import Claim, edges_in, is_example, parse_statement, show
 from perpend.learning import selection
 from perpend.messages import Text
 
@@ -68,6 +69,8 @@ def test(
         g = with_flags(load_graph(first, click.get_current_context().params["encoding"]))
         report = learning.falsify(g, load_table(words[0]), alpha=alpha, seed=seed)
         _report(report, as_json, limit)
+        if strict and report.untestable:
+            warn(Text("falsify.unchecked", count=len(report.untestable)))
         return REJECTED * (strict and bool(report.rejected))
 
     if latent or selected:
@@ -83,6 +86,8 @@ def test(
         )
     else:
         say(result._lines(alpha))
+    if strict and result.p_value is None:
+        warn(Text("falsify.unchecked", count=1))
     return REJECTED * (strict and rejected)
 
 
@@ -110,10 +115,20 @@ def _question(table: Table, words: Sequence[str], given: Sequence[str]) -> Claim
     if len(words) == 2:
         claim = Claim(tuple(columns_in(known, words[:1])), tuple(columns_in(known, words[1:])), ())
     else:
-        claim = parse_statement(" ".join(words))
+        claim = parse_statement(_quoted(" ".join(words), known))
     if not claim.independent:
         raise PerpendError(Text("statement.dependence", statement=claim))
     return claim._replace(given=(*claim.given, *columns_in(known, given)))
+
+
+def _quoted(text: str, known: Iterable[str]) -> str:
+    """Headers have spaces and brackets, so a column's exact name is one name without quotes too."""
+    odd = sorted((name for name in known if show(name) != name and name in text), key=len)
+    if not odd:
+        return text
+    names = "|".join(map(re.escape, reversed(odd)))
+    pattern = rf'"[^"]*"|“[^”]*”|(?<![^\W_])({names})(?![^\W_])'
+    return re.sub(pattern, lambda match: show(match[1]) if match[1] else match[0], text)
 
 
 @table_command

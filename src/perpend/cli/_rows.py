@@ -24,6 +24,7 @@ def _options() -> list[click.Option]:
         *(click.Option([f"--{kind}"], metavar="COLUMNS", multiple=True) for kind in _KINDS),
         click.Option(["--missing"], metavar="WORD", multiple=True),
         click.Option(["--not-missing"], metavar="WORD", multiple=True),
+        click.Option(["--skip"], metavar="N", type=click.IntRange(0), default=0),
         click.Option(["--header"], is_flag=True),
         click.Option(["--no-header"], is_flag=True),
         click.Option(["--separator"], metavar="CHAR"),
@@ -65,7 +66,9 @@ def load_table(source: str) -> Table:
         raise click.UsageError(str(Text("usage.header")))
     header = True if shared["header"] else False if shared["no_header"] else None
     separator = _SEPARATORS.get(shared["separator"], shared["separator"])
-    layout = Layout(header, separator, shared["decimal"], shared["sheet"], shared["encoding"])
+    layout = Layout(
+        shared["skip"], header, separator, *map(shared.get, ("decimal", "sheet", "encoding"))
+    )
     with errors_in(source_name(source)):
         if source == "-":
             found = found_in_text(read_source(source, layout.encoding), layout)

@@ -93,7 +93,7 @@ class IndependenceTest(Readable):
             Text(key, statement=claim, alpha=alpha, p=p_value),
             f"  {Text(f'test.{found.method}', statistic=found.statistic, df=found.df)}",
             f"  {Text('test.effect', effect=found.effect)}",
-            *[Text("test.no_proof")] * (found.p_value > alpha),
+            *([Text("test.no_proof")] if found.p_value > alpha else self._read()._doubts()),
             Text("data.used", used=found.rows, rows=len(self._table)),
             *read,
         ]

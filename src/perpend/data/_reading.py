@@ -12,10 +12,12 @@ from perpend.data._spelling import (
     COUNTER_NAME,
     DATE,
     ID_NAME,
+    MARKER,
     MISSING,
     case_variants,
     has_decimal_comma,
     numbers_in,
+    without_unit,
 )
 from perpend.errors import PerpendError, warn
 from perpend.graphs import listing, show
@@ -26,6 +28,7 @@ MOST_CODES = 10
 """Whole numbers are taken for the codes of categories if they have at most so many values,"""
 _ROWS_A_CODE = 3
 """and so many rows for each."""
+_MOST_GROUPS = 50
 _ROWS_TO_TELL = 20
 """In fewer rows, values may all differ by chance."""
 
@@ -46,6 +49,8 @@ class Dialect:
     """The decimal mark, where the source shows it."""
     certain: bool = False
     """Whether the caller named that mark."""
+    semicolons: bool = False
+    """Whether they part the cells, as they do where a point may group thousands."""
     lines: Longs | None = None
     """The line of each row in its file."""
 
@@ -108,16 +113,20 @@ def _of_words(
         if wish is None and (reason := _no_category(name, words, codes)):
             return Column.left_out(name, reason)
         return _categories(name, words, codes, in_order=declared)
-    numbers = _numbers(name, words, codes, dialect)
+    if wish is None and _zero_padded(words):
+        reason = _no_category(name, words, codes)
+        return Column.left_out(name, reason) if reason else _categories(name, words, codes)
+    numerals = without_unit(words) if len(words) > MOST_CODES or (wish and words) else words
+    numbers = _numbers(name, numerals, codes, dialect)
     stray = np.isnan(numbers)
     if not stray.any():
         column = _of_numbers(name, np.append(numbers, np.nan)[codes], wish, dialect)
         spelt_one_way = column.kind == CATEGORICAL and len(column.states) == len(words)
         if spelt_one_way and not any("." in word or "," in word for word in words):
-            return _categories(name, words, codes)  # So that 007 keeps its name.
+            return _categories(name, words, codes)  # So that 5% keeps its name.
         return column
     strays = np.append(stray, False)[codes]
-    if wish == NUMERIC or _mostly_numbers(stray, strays, codes):
+    if wish == NUMERIC or _mostly_numbers(words, stray, strays, codes):
         row = int(strays.argmax())
         place, word = dialect.place(name, row), show(words[codes[row]][:40])
         raise PerpendError(Text("cell.no_number", place=place, word=word, column=show(name)))
@@ -132,21 +141,31 @@ def _numbers(name: str, words: list[str], codes: Longs, dialect: Dialect) -> Flo
     numbers = numbers_in(words, point)
     if dialect.certain:
         return numbers
-    if np.isnan(numbers).any() or (dialect.point is None and "," in "".join(words)):
+    in_doubt = dialect.point is None and (dialect.semicolons or "," in "".join(words))
+    if np.isnan(numbers).any() or in_doubt:
         others = numbers_in(words, "." if point == "," else ",")
         if np.isnan(others).sum() < np.isnan(numbers).sum():
             return others
-        if point == "." and not np.isnan(others).any() and (differ := others != numbers).any():
+        if in_doubt and np.isfinite(others).all() and (differ := others != numbers).any():
             row = int((codes == differ.argmax()).argmax())
             word = words[codes[row]]
             raise PerpendError(Text("cell.comma", place=dialect.place(name, row), word=word))
     return numbers
 
 
-def _mostly_numbers(stray: Flags, strays: Flags, codes: Longs) -> bool:
+def _zero_padded(words: list[str]) -> bool:
+    """As postcodes are, and no measurement."""
+    some = words[:1000]
+    padded = any(word[0] == "0" for word in some if word[2:])
+    return padded and all(word.isdigit() and len(word) == len(some[0]) for word in some)
+
+
+def _mostly_numbers(words: list[str], stray: Flags, strays: Flags, codes: Longs) -> bool:
     numerals, share = int((~stray).sum()), strays.sum() / (codes >= 0).sum()
     if numerals > MOST_CODES:
         return bool(stray.sum() <= 3 or share <= 0.1)
+    if numerals > 2 and all(MARKER.fullmatch(words[place]) for place in np.flatnonzero(stray)):
+        return True
     return bool(numerals > 4 and stray.sum() == 1 and strays.sum() == 1)
 
 
@@ -155,13 +174,18 @@ def _no_category(name: str, words: list[str], codes: Longs) -> str | None:
     if words[1:] and sum(bool(DATE.fullmatch(word)) for word in sample) >= 0.8 * len(sample):
         return "date"
     count = len(np.unique(codes[codes >= 0])) if len(words) > MOST_CODES else len(words)
-    if ID_NAME.search(name) and (count > MOST_CODES or count == rows > 2):
+    if ID_NAME.search(name) and (count > max(MOST_CODES, _groups(rows)) or count == rows > 2):
         return "id"
     prose = 2 * sum(len(word.split()) > 3 or len(word) > 40 for word in sample) > len(sample)
     if (rows >= _ROWS_TO_TELL and 2 * count > rows) or (prose and count > 50):
         spaced = any(" " in word or (len(word) > 6 and not word.isascii()) for word in sample)
         return "text" if spaced else "id"
     return "many" if count > MAX_STATES else None
+
+
+def _groups(rows: int) -> int:
+    """A column that is named like an ID, but has only so many values, tells groups apart."""
+    return min(_MOST_GROUPS, rows // 10)
 
 
 def _one_case(name: str, words: list[str], codes: Longs) -> tuple[list[str], Longs]:
@@ -200,6 +224,7 @@ def _of_numbers(name: str, values: Floats, wish: str | None, dialect: Dialect) -
         return Column(name, NUMERIC, values)
     distinct = np.unique(known)
     few = len(distinct) <= min(MOST_CODES, len(known) // _ROWS_A_CODE)
+    few = few or bool(ID_NAME.search(name) and len(distinct) <= _groups(len(known)))
     if (
         wish == CATEGORICAL
         or len(distinct) < 2
@@ -207,7 +232,11 @@ def _of_numbers(name: str, values: Floats, wish: str | None, dialect: Dialect) -
     ):
         return coded(name, values, distinct)
     reason = _no_quantity(name, distinct, len(known)) if whole and not wish else None
-    return Column.left_out(name, reason) if reason else Column(name, NUMERIC, values)
+    if reason:
+        return Column.left_out(name, reason)
+    if whole and not wish and len(known) >= _ROWS_TO_TELL and np.array_equal(known, distinct):
+        warn(Text("column.rising", column=show(name)))
+    return Column(name, NUMERIC, values)
 
 
 def coded(name: str, values: Floats, distinct: Floats) -> Column:
@@ -221,7 +250,9 @@ def coded(name: str, values: Floats, distinct: Floats) -> Column:
 def _no_quantity(name: str, distinct: Floats, rows: int) -> str | None:
     """Measured whole numbers repeat by chance, as birthdays do, unless their range is wide."""
     repeats = rows * (rows - 1) / 2 / (distinct[-1] - distinct[0] + 1)
-    counter = COUNTER_NAME.fullmatch(name) or (rows >= _ROWS_TO_TELL and repeats > 9)
+    counter = COUNTER_NAME.fullmatch(name) or (
+        rows >= _ROWS_TO_TELL and (repeats > 9 or not np.diff(distinct, 2).any())
+    )
     if ID_NAME.search(name) or (counter and len(distinct) == rows):
         return "id"
     if distinct[0] >= 1900_01_01 and distinct[-1] <= 2099_12_31:

@@ -16,7 +16,11 @@ MISSING = frozenset(
 ID_NAME = re.compile(
     r"(?i:(?:^|[\s_.])(?:id|uuid|guid)|^id[\s_.].*)$|(?:[a-z]Id|[^A-Z]ID|编号|序号|学号|工号|行号)$"
 )
-COUNTER_NAME = re.compile(r"index|row(?:[\s_.]?(?:no|num|number))?|no\.?|#|unnamed: 0", re.I)
+COUNTER_NAME = re.compile(
+    r"index|row(?:[\s_.]?(?:no|num|number))?|no\.?|#|unnamed: 0"
+    r"|(?:patient|user|customer|record|case|subject)id|phone|.*[号码]",
+    re.I,
+)
 """Such a column may also be a measurement, unless its values all differ."""
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -40,6 +44,10 @@ _NUMERALS = {
     for point, group in (".,", ",.")
 }
 _SURE_COMMA = re.compile(r"[-+−]?(?:[\d.]*\d,(?:\d\d?|\d{4,})|0,\d+)\s?[%€]?")
+_NEGATIVE = re.compile(r"\((.*)\)|[$€£¥￥][-−](.*)")
+_UNIT = re.compile(r"(.*\d)\s?([^\W\d]{1,6}(?:/[^\W\d]{1,3})?|°[CF])")
+MARKER = re.compile(r"[\W_]+|#[A-Z/0]+[!?]|缺失|未知|unknown|missing|n\.a\.", re.I)
+"""Among numbers, such a word is no category."""
 _INFINITE = re.compile(r"[-+−]?(?:inf|infinity|∞)", re.I)
 _SHORT_WORDS = frozenset(["no", "y", "n", "m", "f", "t"])
 
@@ -53,11 +61,21 @@ def numbers_in(words: Sequence[str], point: str = ".") -> Floats:
 
 
 def number_in(word: str, point: str) -> float:
+    if negative := _NEGATIVE.fullmatch(word):
+        word = f"-{negative[1] or negative[2]}"
     if match := _NUMERALS[point].fullmatch(word):
         digits = re.sub(r"['\s]", "", match[2]).replace("." if point == "," else ",", "")
         with suppress(ValueError):
             return float(match[1].replace("−", "-") + digits.replace(",", "."))
     return np.inf if _INFINITE.fullmatch(word) else np.nan
+
+
+def without_unit(words: list[str]) -> list[str]:
+    """The numbers alone, if all have one unit after them, as in `72.5 kg`."""
+    if not (first := _UNIT.fullmatch(words[0])):
+        return words
+    numerals = [word.removesuffix(first[2]).rstrip() for word in words if word.endswith(first[2])]
+    return numerals if len(numerals) == len(words) and all(map(is_number, numerals)) else words
 
 
 def is_number(word: str) -> bool:

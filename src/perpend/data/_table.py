@@ -5,6 +5,8 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Self
 
+import numpy as np
+
 from perpend.data._bits import Bits
 from perpend.data._column import CATEGORICAL, NUMERIC, Column
 from perpend.data._reading import Dialect, read_column, state_name
@@ -15,6 +17,8 @@ from perpend.graphs import Nodes, listing, node_names, show, suggestion
 from perpend.graphs.arrays import Flags
 from perpend.messages import Listing, Readable, Text
 from perpend.messages import table as lined_up
+
+_FEW = 40
 
 Values = str | float | Iterable[str | float]
 
@@ -92,6 +96,16 @@ class Table(Readable):
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_bits"}
+
+    def _doubts(self) -> list[Text]:
+        """For a test that failed, perhaps only since codes were taken for numbers."""
+        names = []
+        for column in self._columns.values():
+            if column.kind == NUMERIC:
+                distinct = np.unique(column.values[column.present()])
+                few = len(distinct) <= min(_FEW, self._rows / 10)
+                names += [column.name] * bool(few and (np.diff(distinct) == 1).all())
+        return [Text("column.codes", names=listing(names, 8))] * bool(names)
 
     def _left_out(self) -> object:
         """A sentence that names those columns, or nothing."""

@@ -13,6 +13,7 @@ from perpend.formats._grid import OPENING, Row
 from perpend.messages import Text
 
 _SEPARATORS = "\t;|,，"
+_SURE_POINT = re.compile(r"-?(?:\d*\.(?:\d\d?|\d{4,})|0\.\d+)\s*")
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
@@ -53,4 +54,4 @@ def decimal_mark_of(text: str, separator: str) -> str | None:
     cells = [cell for _, row in islice(rows_in(text, separator), OPENING) for cell in row[:200]]
     if any(has_decimal_comma(cell.strip()) for cell in cells if "," in cell):
         return "," if separator != "," else None
-    return "." if separator == "," else None
+    return "." if separator == "," or any(map(_SURE_POINT.fullmatch, cells)) else None

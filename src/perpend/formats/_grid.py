@@ -24,7 +24,11 @@ Row = tuple[int, list[str]]
 OPENING = 200
 """The rows from which the layout is told."""
 _PAGE_CELLS = 200_000
-_TOTAL = re.compile(r"(?:grand )?totals?:?|sum|summe|gesamt|合计|总计|总和", re.I)
+_SUMMARY = re.compile(
+    r"(?:(?:grand |sub-?)?totals?|sum|mean|average|summe|gesamt|[合总小]计|总和|平均值?|均值)"
+    r"\s*[:：]?\s*(?:[(（].*[)）])?",
+    re.I,
+)
 
 
 class Grid(NamedTuple):
@@ -70,7 +74,7 @@ def grid_of(rows: Iterator[Row], header: bool | None) -> Grid:
     notes = [Text("grid.title", line=line)] * bool(start)
     if header:
         width = max(len(first), used) if _reach(first) >= used else len(first)
-    body = _without_foot(chain(opening[start + header :], rows), notes)
+    body = _without_summaries(_without_foot(chain(opening[start + header :], rows), notes), notes)
     pages, lines = _pages(body, width, used, first if header else None)
     names = (first if header else []) + [""] * width
     kept = [j for j in range(width) if names[j].strip() or any(_any_in(p[:, j]) for p in pages)]
@@ -148,11 +152,23 @@ def _without_foot(rows: Iterator[Row], notes: list[Text]) -> Iterator[Row]:
         ):
             notes.append(Text("grid.foot", line=line))
             del held[1:]
-    if held and filled(held[-1][1]) > 1:
-        label, *rest = (cell for cell in map(str.strip, held[-1][1]) if cell)
-        if _TOTAL.fullmatch(label) and all(map(is_number, rest)):
-            notes.append(Text("grid.total", line=held.pop()[0]))
     yield from held
+
+
+def _without_summaries(rows: Iterator[Row], notes: list[Text]) -> Iterator[Row]:
+    """The last rows, if they are labelled as totals or means, and no row of data is."""
+    held: list[Row] = []
+    is_data = False
+    for row in rows:
+        label = next(cell for cell in map(str.strip, row[1]) if cell)
+        if not is_data and _SUMMARY.fullmatch(label) and len(held) < 4 and filled(row[1]) > 1:
+            held.append(row)
+            continue
+        is_data = is_data or bool(held)
+        yield from held
+        held.clear()
+        yield row
+    notes += [Text("grid.total", line=line) for line, _ in held]
 
 
 def _pages(

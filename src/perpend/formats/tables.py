@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from perpend._arguments import whole_number
 from perpend._extras import need
 from perpend.data import (
     Cells,
@@ -35,6 +36,7 @@ _NOT_TABLES = (".xls", ".ods", ".json", ".jsonl", ".sav", ".dta", ".rds", ".arff
 class Layout(NamedTuple):
     """What the caller says of a file. None is left to be told from the file."""
 
+    skip: int = 0
     header: bool | None = None
     separator: str | None = None
     decimal: str | None = None
@@ -63,6 +65,7 @@ def read_table(
     ignore: Nodes = (),
     missing: Values = (),
     not_missing: Values = (),
+    skip: int = 0,
     header: bool | None = None,
     separator: str | None = None,
     decimal: str | None = None,
@@ -72,11 +75,12 @@ def read_table(
     """The table in a Parquet or xlsx file, or in delimited text such as CSV, gzipped or not.
 
     The first five options are those of `table`. The header, the separator and the decimal mark are
-    told from the file unless they are given; `encoding` is as in `read_graph`.
+    told from the file unless they are given; `skip` passes over so many lines first, and
+    `encoding` is as in `read_graph`.
     """
     file, wishes = path_of(path), wishes_of(categorical, numeric, ignore)
     with errors_in(file):
-        found = found_in_file(file, Layout(header, separator, decimal, sheet, encoding))
+        found = found_in_file(file, Layout(skip, header, separator, decimal, sheet, encoding))
         return found.table(wishes, missing_words(missing, not_missing))
 
 
@@ -85,7 +89,7 @@ def found_in_file(file: Path, layout: Layout) -> Found:
     if suffix in _NOT_TABLES:
         raise PerpendError(Text("file.no_table", suffix=suffix))
     if suffix in (".xlsx", ".xlsm"):
-        return _found_in_rows(sheet_rows(file, layout.sheet), layout, None)
+        return _found_in_rows(sheet_rows(file, layout.sheet), layout, Dialect())
     if layout.sheet is not None:
         raise PerpendError(Text("sheet.none"))
     if suffix in (".parquet", ".pq"):
@@ -97,19 +101,22 @@ def found_in_text(text: str, layout: Layout) -> Found:
     separator = separator_of(text) if layout.separator is None else layout.separator
     if not isinstance(separator, str) or len(separator) != 1 or separator in '"\r\n':
         raise PerpendError(Text("grid.separator", value=repr(separator)[:60]))
-    return _found_in_rows(rows_in(text, separator), layout, decimal_mark_of(text, separator))
+    dialect = Dialect(point=decimal_mark_of(text, separator), semicolons=separator == ";")
+    return _found_in_rows(rows_in(text, separator), layout, dialect)
 
 
-def _found_in_rows(rows: Iterator[Row], layout: Layout, point: str | None) -> Found:
+def _found_in_rows(rows: Iterator[Row], layout: Layout, dialect: Dialect) -> Found:
     one_of(layout.header, (None, True, False))
     one_of(layout.decimal, (None, ".", ","))
-    grid = grid_of(rows, layout.header)
+    skip = whole_number("skip", layout.skip, 0)
+    grid = grid_of((row for row in rows if row[0] > skip), layout.header)
 
     def cells(place: int) -> Cells:
         return Cells(grid.column(place))
 
     columns: Source = {name: partial(cells, place) for place, name in enumerate(grid.names)}
-    dialect = Dialect(point=layout.decimal or point, certain=bool(layout.decimal), lines=grid.lines)
+    point = layout.decimal or dialect.point
+    dialect = replace(dialect, point=point, certain=bool(layout.decimal), lines=grid.lines)
     return Found(columns, len(grid.lines), dialect, grid.notes)
 
 

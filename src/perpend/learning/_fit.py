@@ -31,6 +31,8 @@ def fit(g: GraphLike, table: Any, *, prior: float = 1) -> BayesianNetwork:
     dag = observed_dag(g)
     read = table_of(table, dag.nodes)
     columns = [_categorical(usable(read, name)) for name in dag.nodes]
+    if numeric := [column.name for column in columns if not column.states]:
+        raise PerpendError(Text("fit.numeric", names=listing(numeric, 12)))
     model = tables_on(dag, [column.states for column in columns])
     assert isinstance(model, BayesianNetwork)
     factors, unseen = model._factors, []
@@ -59,5 +61,5 @@ def _categorical(column: Column) -> Column:
         return column
     distinct = np.unique(column.values[column.present()])
     if len(distinct) > _MOST_CODES or (distinct != distinct.round()).any():
-        raise PerpendError(Text("fit.numeric", column=show(column.name)))
+        return column
     return coded(column.name, column.values, distinct)

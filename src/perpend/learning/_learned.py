@@ -83,6 +83,7 @@ class LearnedGraph(Readable):
         if lone := [name for name in self._graph.nodes if name not in joined]:
             lines += [Text("learn.lone"), *listing(lone, most).lines()]
         lines += [Text("learn.caution")] * bool(edges)
+        lines += [Text("learn.linear")] * any(not column.states for column in columns)
         lines += [Text("data.used", used=len(self._table), rows=self._all_rows)]
         lines += self._table._lines()
         return lines + [f"  {Text('learn.filled')}"] * any(column.missing for column in columns)

@@ -28,8 +28,8 @@ _START, _CLIMBING, _KICKED = range(3)
 _SLICE = 2e9
 """Work between looks at Ctrl-C."""
 _LEAST_KICKED, _MORE_KICKED = 3, 40
-_PROBED_KICK = 4
-"""Probing follows one kick in so many."""
+_NODES_A_PROBE = 6
+"""Probing follows every kick in a smaller graph, and ever fewer in larger ones."""
 
 
 class Effort(NamedTuple):
@@ -105,7 +105,7 @@ def _improve(
         elif tally[_KICKS]:
             tally[_KICKS] -= 1
             tally[_STAGE] = _KICKED
-            tally[_PROBES] = count * effort.probes * (tally[_KICKS] % _PROBED_KICK == 0)
+            tally[_PROBES] = count * effort.probes * (tally[_KICKS] % (1 + count // _NODES_A_PROBE) == 0)
             _kick(a, b, c, r, f, o)
         else:
             return True

@@ -1,4 +1,4 @@
-"""One model, cross-validated on four choices of features, each made inside the fold."""
+"""One model, cross-validated on several choices of features, each made inside the fold."""
 
 import warnings
 from collections.abc import Callable, Sequence
@@ -46,6 +46,7 @@ def cross_validated(
                 "l1": _by_l1(seen, y[train], classes, folds),
                 "correlation": _by_correlation(seen, _encoded(column, train)[train], len(chosen)),
                 "all": list(blocks),
+                "none": [],
             }
             for way, names in ways.items():
                 parts = [block for name, block in blocks.items() if name in names]

@@ -11,12 +11,14 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from perpend.data import NUMERIC, Column, normal_scores, standardised
+from perpend.data import CATEGORICAL, NUMERIC, Column, normal_scores, standardised
 from perpend.graphs.arrays import Flags, Floats
 
 _MOST_KURTOSIS = 30
 """With heavier tails a few rows decide every correlation, so the ranks are used instead."""
 _MOST_SKEW, _SKEW_OF_SQUARES = 0.25, 2.8
+_MOSTLY = 0.8
+"""Ranks cannot even out a column that has one value in more of its rows, so it becomes a flag."""
 _FARTHEST = 4
 """Standard deviations. A curve is flat beyond them."""
 
@@ -52,7 +54,12 @@ def _tamed(column: Column, skew: float, partner: float) -> Column:
     known = _standard(column.values[present])
     squares = known * known
     if squares @ squares > _MOST_KURTOSIS * len(known) or _lopsided(skew, partner, len(known)):
+        usual = known == np.median(known)
         known = _standard(normal_scores(known))
+        if usual.mean() > _MOSTLY and _lopsided(abs((known**3).mean()), partner, len(known)):
+            codes = np.full(len(present), -1, np.int16)
+            codes[present] = usual
+            return Column(column.name, CATEGORICAL, codes, ("other", "usual"))
     return replace(column, values=_among(known, present))
 
 

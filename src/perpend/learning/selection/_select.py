@@ -14,7 +14,7 @@ from perpend.learning._learn import LEAST_ROWS
 from perpend.learning.selection._resample import Job
 from perpend.learning.selection._screen import MOST_NEAR
 from perpend.learning.selection._selection import Choice, Selection
-from perpend.learning.selection._substitutes import groups_of
+from perpend.learning.selection._substitutes import copies_of_target, groups_of
 from perpend.learning.selection._workers import votes_of
 from perpend.messages import Text
 
@@ -76,7 +76,7 @@ def _jobs(count: int | None) -> int | None:
 def _with_target(table: Table, target: str) -> Table:
     """The rows that have the target."""
     if not isinstance(target, str):
-        raise PerpendError(Text("select.one", value=repr(target)[:60]))
+        raise PerpendError(Text("select.one", type=type(target).__name__))
     column = table._column(target)
     if column.kind == "constant":
         raise PerpendError(
@@ -123,6 +123,7 @@ def _choose(
         {tuple(names[node] for node in group): float(share) for share, group in kept},
         {names[v]: float(frequency[v]) for v in np.argsort(-frequency, kind="stable") if v},
         {names[node]: _role(counts) for node, counts in sorted(roles.items())},
+        [names[node] for node in copies_of_target(job, [group[0] for _, group in kept])],
     )
 
 

@@ -17,6 +17,8 @@ class Choice(NamedTuple):
     """Each chosen feature with its substitutes, and how often any of them was in the blanket."""
     frequency: dict[str, float]
     roles: dict[str, str]
+    leaks: list[str]
+    """Chosen features that are nearly copies of the target."""
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -77,7 +79,7 @@ class Selection(Readable):
 
     @property
     def comparison(self) -> dict[str, dict[str, Any]] | None:
-        """With `compare`, the scores of "blanket", "l1", "correlation" and "all"."""
+        """With `compare`, the scores of "blanket", "l1", "correlation", "all" and "none"."""
         if self._comparison is None:
             return None
         return {way: scores._asdict() for way, scores in self._comparison.items()}
@@ -95,6 +97,7 @@ class Selection(Readable):
             "frequency": dict(self.frequency),
             "roles": dict(self.roles),
             "substitutes": list(map(list, self.substitutes)),
+            "leaks": self._choice.leaks,
             "threshold": self._threshold,
             "method": self._method,
             "resamples": self._resamples,
@@ -112,12 +115,12 @@ class Selection(Readable):
 
     def _lines(self, most: int) -> list[object]:
         """`most` of the features that were not chosen are shown."""
-        groups, frequency, _ = self._choice
-        title = Text(
-            "select.title" if groups else "select.none",
-            target=show(self._target),
-            count=len(groups),
-            features=len(frequency),
+        groups, frequency = self._choice[:2]
+        sizes = {"target": show(self._target), "features": len(frequency)}
+        title = (
+            Text("select.title", count=len(groups), **sizes)
+            if groups
+            else Text("select.none", **sizes)
         )
         rule = Text(f"select.{self._method}", count=self._resamples, threshold=self._threshold)
         placed = {name for group in groups for name in group}
@@ -136,7 +139,10 @@ class Selection(Readable):
         for group in self.substitutes:
             names = {"kept": show(group[0]), "others": listing(group[1:], 8)}
             lines.append(Text("select.group", **names, share=groups[group]))
-        lines += [Text("select.roles")] * bool(shown) + self._compared()
+        lines += [Text("select.leak", column=show(name)) for name in self._choice.leaks]
+        lines += [Text("select.roles")] * bool(shown)
+        lines += [Text("select.linear")] * ("numeric" in map(self._table.kinds.get, self.features))
+        lines += self._compared()
         lines += [Text("data.used", used=len(self._table), rows=self._all_rows)]
         lines += self._table._lines()
         gaps = any(column.missing for column in self._table._usable())

@@ -11,6 +11,7 @@ from perpend.learning.selection._screen import TARGET
 
 _COPY, _RELATED = 0.85, 0.5
 """What two columns share, on the scale of r², to be near copies; or to be able to split a vote."""
+_LEAK = 0.995
 _NOTABLE = 0.1
 
 
@@ -37,6 +38,13 @@ def groups_of(job: Job, votes: Flags, threshold: float) -> Iterator[list[int]]:
                     free[other] = False
                     voted |= votes[:, other]
         yield [first, *sorted(group[1:], key=lambda other: -frequency[other])]
+
+
+def copies_of_target(job: Job, nodes: list[int]) -> list[int]:
+    wanted = np.isin(np.arange(len(job.owners)), nodes)
+    scorer = job.scorer(np.ones(job.filled.rows, np.int64), 0.0)
+    shared = _shared(job, TARGET, gains_given(scorer, TARGET, [], wanted))
+    return [node for node in nodes if shared[node] >= _LEAK]
 
 
 def _shared(job: Job, node: int, gains: Floats) -> Floats:

@@ -13,6 +13,7 @@ from perpend.data import (
     assembled,
     cells_of,
     columns_of,
+    missing_words,
     table,
     wishes_of,
 )
@@ -31,8 +32,9 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
     """`select` as a scikit-learn transformer, for a class or a numeric target.
 
     It takes raw data frames, with text and missing values, and gives back the same kind of frame.
-    `categorical` and `numeric` name columns, as in `table`, and `target_kind` may be one of those
-    two words. After `fit`, `selection_` is the `Selection`, and `frequency_` has an entry for each column.
+    `categorical`, `numeric`, `ignore` and `missing` are as in `table`, and `target_kind` may be
+    "categorical" or "numeric". After `fit`, `selection_` is the `Selection`, and `frequency_` has
+    an entry for each column.
     """
 
     def __init__(
@@ -44,12 +46,15 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
         penalty: float = 1.0,
         categorical: Any = (),
         numeric: Any = (),
+        ignore: Any = (),
+        missing: Any = (),
         target_kind: str | None = None,
         random_state: Any = 0,
         n_jobs: int | None = None,
     ) -> None:
         self.resamples, self.method, self.threshold = resamples, method, threshold
         self.penalty, self.categorical, self.numeric = penalty, categorical, numeric
+        self.ignore, self.missing = ignore, missing
         self.target_kind, self.random_state, self.n_jobs = target_kind, random_state, n_jobs
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -66,10 +71,10 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
         while target in found:
             target += "_"
         found[target] = lambda: cells_of(y)
-        wishes = wishes_of(self.categorical, self.numeric, ())
+        wishes = wishes_of(self.categorical, self.numeric, self.ignore)
         one_of(self.target_kind, (None, CATEGORICAL, NUMERIC))
         wishes[target] = self.target_kind or _kind_of(y)
-        read = assembled(found, rows, wishes, Dialect())
+        read = assembled(found, rows, wishes, Dialect(missing_words(self.missing, ())))
         if doubtful := [name for name, why in read.left_out.items() if why in ("id", "many")]:
             warn(Text("selector.left_out", names=listing(doubtful, 8)))
         seed = self.random_state
@@ -90,6 +95,8 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
             return super().transform(X)
         _validation.check_is_fitted(self)
         _validation.validate_data(self, X, skip_check_array=True, reset=False)
+        if not self._support.any():
+            warn(Text("selector.empty"))
         frame = need("narwhals").from_native(X, eager_only=True)
         return frame[:, self.get_support(indices=True).tolist()].to_native()
 

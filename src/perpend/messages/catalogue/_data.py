@@ -55,8 +55,8 @@ TEXTS = {
         "从第 {line} 行起的内容被视为脚注，未读入。",
     ),
     "grid.total": (
-        "Line {line} looks like a row of totals, and is left out.",
-        "第 {line} 行看起来是合计行，未读入。",
+        "Line {line} was taken for a summary, and is left out.",
+        "第 {line} 行被视为汇总行，未读入。",
     ),
     # Sources
     "data.type": (
@@ -111,9 +111,9 @@ TEXTS = {
         "--categorical {column} 或 --ignore {column}。",
     ),
     "cell.comma": (
-        "{place}: The comma in {word} may group thousands or mark decimals."
+        "{place}: The mark in {word} may group thousands or mark decimals."
         " Give --decimal . or --decimal ,",
-        "{place}：{word} 中的逗号可能是千位分隔符，也可能是小数点。"
+        "{place}：{word} 中的符号可能是千位分隔符，也可能是小数点。"
         "请使用 --decimal . 或 --decimal ,",
     ),
     "cell.infinite": (
@@ -139,6 +139,16 @@ TEXTS = {
         " To keep them apart, give --categorical {column}.",
         "{column} 列中的 {words} 被当作同一类别。若要区分它们，请使用 --categorical {column}。",
     ),
+    "column.rising": (
+        "The column {column} rises with every row. If it is an ID or a time, give --ignore"
+        " {column}.",
+        "{column} 列逐行递增。如果它是编号或时间，请使用 --ignore {column}。",
+    ),
+    "column.codes": (
+        "These have few whole values, and were taken for numbers: {names}. If they are codes, give"
+        " --categorical.",
+        "这些列只有少数几个整数值，被当作数值处理：{names}。如果它们是代码，请使用 --categorical。",
+    ),
     "column.cases": (
         "In the column {column}, {words} differ only in letter case, and are kept apart.",
         "{column} 列中的 {words} 只有大小写不同，仍按不同类别处理。",
@@ -147,8 +157,8 @@ TEXTS = {
     "column.numeric": ("numeric", "数值"),
     "column.out": ("left out", "未使用"),
     "column.missing": ("{count:,} missing", "缺失 {count:,} 个"),
-    "reason.id": ("an ID", "编号"),
-    "reason.date": ("dates", "日期"),
+    "reason.id": ("an ID", "识别为 ID"),
+    "reason.date": ("dates", "识别为日期"),
     "reason.text": ("free text", "自由文本"),
     "reason.constant": ("constant", "常量"),
     "reason.empty": ("empty", "空列"),

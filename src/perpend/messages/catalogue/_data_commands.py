@@ -51,6 +51,7 @@ TEXTS = {
         "A word such as NA that is a real value here",
         "指定 NA 之类的词在此表中是真实取值",
     ),
+    "option.skip": ("Pass over the first N lines", "跳过开头的 N 行"),
     "option.header": ("The first row holds the names", "第一行是列名"),
     "option.no-header": ("The first row is data", "第一行是数据"),
     "option.separator": (

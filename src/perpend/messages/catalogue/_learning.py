@@ -35,8 +35,12 @@ TEXTS = {
         "这并不能证明该图正确：等价的图同样能通过检验，多余的边也不会被发现。",
     ),
     "falsify.linear": (
-        "Numbers are tested for linear dependence, so a curve can hide or fake a failure.",
-        "数值列只检验线性依赖，因此非线性关系可能掩盖矛盾，也可能造成虚假的矛盾。",
+        "Numbers are tested linearly, so a curve or a heavy skew can hide or fake a failure.",
+        "数值列只检验线性依赖，因此非线性关系或严重偏态可能掩盖矛盾，也可能造成虚假的矛盾。",
+    ),
+    "falsify.unchecked": (
+        "Statements that could not be tested, and so were not rejected: {count:,}.",
+        "有 {count:,} 条陈述无法检验，因此没有被拒绝。",
     ),
     "falsify.rows": (
         "Rows: {rows:,}. Each test uses those that have its columns.",
@@ -59,7 +63,7 @@ TEXTS = {
     "tested_by.permutation": ("permuted", "置换"),
     "tested_by.partial_correlation": ("partial r", "偏相关"),
     "tested_by.likelihood_ratio": ("LR", "似然比"),
-    "repair.hidden": ("a hidden cause, {edge}", "隐藏共因 {edge}"),
+    "repair.hidden": ("a hidden cause, {edge}", "{edge}（隐藏共因）"),
     "repair.line": ("{choices}; failures left: {left:,}", "{choices}；剩余矛盾 {left:,} 条"),
     # learn
     "learn.rows": (
@@ -105,6 +109,10 @@ TEXTS = {
         "An arrow is a cause only if no common cause is missing from the table.",
         "只有当表中没有遗漏共同原因时，箭头才能解释为因果关系。",
     ),
+    "learn.linear": (
+        "Numbers enter linearly, so a curve can hide an edge or fake one.",
+        "数值列按线性关系处理，因此非线性关系可能掩盖真实的边，也可能造成虚假的边。",
+    ),
     "learn.filled": (
         "Missing values were filled in for the search, and edges checked on the known values.",
         "搜索时对缺失值做了填补，并用未缺失的数据核对了各条边。",
@@ -127,8 +135,10 @@ TEXTS = {
         "同时具备 {column} 及其所有父节点取值的行太少。",
     ),
     "fit.numeric": (
-        "Models are discrete, and the column {column} is numeric. Cut it into classes first.",
-        "模型必须是离散的，而 {column} 是数值列。请先将其离散化。",
+        "Models are discrete, and these columns are numeric: {names}. Leave them out, or cut them"
+        " into classes in the table. The graph alone can be written to a .txt file.",
+        "模型必须是离散的，而这些是数值列：{names}。请去掉它们，或先在表中将其离散化；"
+        "若只需要图，可写入 .txt 文件。",
     ),
     "fit.unseen": (
         "Some states of the parents of {names} never occur. Those rows of the tables are uniform.",
@@ -136,8 +146,8 @@ TEXTS = {
     ),
     # select
     "select.one": (
-        "The target is the name of one column, and {value} is not.",
-        "目标必须是某一列的名称，而 {value} 不是。",
+        "The target is the name of a column, not a value of type {type}.",
+        "目标必须是某一列的名称，而不是 {type} 类型的值。",
     ),
     "select.constant": (
         "The target {column} has only one class, {state}, so there is nothing to predict.",
@@ -161,17 +171,17 @@ TEXTS = {
         "在 {features:,} 个特征中，有 {count:,} 个属于 {target} 的稳定马尔可夫毯。",
     ),
     "select.none": (
-        "The stable Markov blanket of {target} is empty: {count} of {features:,} features.",
-        "{target} 的稳定马尔可夫毯为空：在 {features:,} 个特征中选出 {count} 个。",
+        "The stable Markov blanket of {target} holds none of {features:,} features.",
+        "在 {features:,} 个特征中，没有一个属于 {target} 的稳定马尔可夫毯。",
     ),
     "select.subsample": (
         "A feature is chosen if it is in the blanket in {threshold:.0%} of {count:,} subsamples.",
-        "在 {count:,} 次子抽样中，入毯比例达到 {threshold:.0%} 的特征被选中。",
+        "在 {count:,} 次子抽样中，入选比例达到 {threshold:.0%} 的特征被选中。",
     ),
     "select.bootstrap": (
         "A feature is chosen if it is in the blanket in {threshold:.0%} of {count:,} bootstrap"
         " samples.",
-        "在 {count:,} 次自助抽样中，入毯比例达到 {threshold:.0%} 的特征被选中。",
+        "在 {count:,} 次自助抽样中，入选比例达到 {threshold:.0%} 的特征被选中。",
     ),
     "select.head.feature": ("feature", "特征"),
     "select.head.share": ("share", "比例"),
@@ -179,7 +189,16 @@ TEXTS = {
     "select.below": ("Not chosen:", "未选中："),
     "select.group": (
         "Substitutes: {kept} is kept for {others}. One of them is in the blanket in {share:.0%}.",
-        "可相互替代：保留 {kept}，它可代替 {others}。其中至少一个入毯的比例为 {share:.0%}。",
+        "可相互替代：保留 {kept}，它可代替 {others}。其中至少一个入选的比例为 {share:.0%}。",
+    ),
+    "select.linear": (
+        "Numbers enter by a line and a square, so a skewed proxy of a feature may be kept too.",
+        "数值列只使用一次项和平方项，因此某个特征的偏态代理变量也可能一同入选。",
+    ),
+    "select.leak": (
+        "{column} is nearly a copy of the target. If it is unknown when you predict, give --ignore"
+        " {column}.",
+        "{column} 几乎是目标的副本。如果预测时无法得知它，请使用 --ignore {column}。",
     ),
     "select.roles": (
         "A neighbour is a parent or a child, and a spouse shares a child. Roles are not proof of"
@@ -191,10 +210,15 @@ TEXTS = {
         " numeric= or categorical=.",
         "这些列看起来是编号，不会被选中：{names}。若要使用，请在 numeric= 或 categorical= 中指明。",
     ),
+    "selector.empty": (
+        "No features were selected, so the next step gets no columns.",
+        "没有选出任何特征，因此下一步得不到任何列。",
+    ),
     "selector.classes": (
         "y has {count} consecutive whole values, and is taken for a number. Say which it is with"
         ' target_kind="categorical" or "numeric".',
-        'y 取 {count} 个连续整数，被当作数值处理。请用 target_kind="categorical" 或 "numeric" 指明。',
+        "y 取 {count} 个连续整数，被当作数值处理。"
+        '请用 target_kind="categorical" 或 "numeric" 指明。',
     ),
     "compared.title": (
         "A random forest in 5-fold cross-validation, the features chosen inside each fold:",
@@ -204,6 +228,7 @@ TEXTS = {
     "compared.l1": ("tuned L1", "调参后的 L1"),
     "compared.correlation": ("correlation filter", "相关性过滤"),
     "compared.all": ("all features", "全部特征"),
+    "compared.none": ("no feature", "不用任何特征"),
     "compared.count": ("features", "特征数"),
     "compared.accuracy": ("accuracy ± standard error", "准确率 ± 标准误"),
     "compared.r2": ("R² ± standard error", "R² ± 标准误"),

@@ -1,0 +1,49 @@
+"""How often `select` chooses anything when the target is independent of every feature."""
+
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+import perpend as pp
+from benchmarks.measure import heading, row, verdict
+
+_RUNS, _ROWS = 200, 500
+_DRAWS = {
+    "binary": lambda rng: rng.integers(2, size=_ROWS),
+    "three-state": lambda rng: rng.integers(3, size=_ROWS),
+    "normal": lambda rng: rng.normal(size=_ROWS),
+    "lognormal": lambda rng: rng.lognormal(sigma=0.8, size=_ROWS),
+    "rare binary": lambda rng: rng.permutation(_ROWS) < 0.03 * _ROWS,
+    "mostly zero": lambda rng: (rng.random(_ROWS) < 0.05) * rng.exponential(size=_ROWS),
+}
+NOISES = [
+    ("binary", 8, "binary"),
+    ("three-state", 30, "three-state"),
+    ("normal", 30, "normal"),
+    ("binary", 200, "normal"),
+    ("lognormal", 30, "rare binary"),
+    ("rare binary", 30, "lognormal"),
+    ("mostly zero", 20, "mostly zero"),
+]
+
+
+def runs_with_a_feature(noise: tuple[str, int, str], runs: int, resamples: int = 100) -> int:
+    target, width, features = noise
+    count = 0
+    for rng in map(np.random.default_rng, range(1000, 1000 + runs)):
+        table = {"y": _DRAWS[target](rng)} | {f"x{k}": _DRAWS[features](rng) for k in range(width)}
+        count += bool(pp.select(table, "y", resamples, n_jobs=1).features)
+    return count
+
+
+def run(networks: Path) -> bool:
+    heading(
+        f"Pure noise, {_ROWS} rows, {_RUNS} runs", "target", "features", "nothing chosen", "95%"
+    )
+    with ProcessPoolExecutor() as pool:
+        counts = list(pool.map(partial(runs_with_a_feature, runs=_RUNS), NOISES))
+    for (target, width, features), count in zip(NOISES, counts, strict=True):
+        row(target, f"{width} {features}", f"{1 - count / _RUNS:.1%}", verdict(20 * count <= _RUNS))
+    return 20 * max(counts) <= _RUNS
