@@ -84,7 +84,7 @@ def _words(cells: Cells, dialect: Dialect) -> tuple[list[str], Longs]:
         distinct = dict.fromkeys(items)
     words: dict[str, int] = {}
     for item in distinct:
-        word = item.strip() if type(item) is str else _word(item)
+        word = item.strip().replace("\xa0", " ") if type(item) is str else _word(item)
         distinct[item] = -1 if word in dialect.missing else words.setdefault(word, len(words))
     codes = np.fromiter(map(distinct.__getitem__, items), np.int64, len(items))
     return list(words), codes if cells.picks is None else np.append(codes, -1)[cells.picks]

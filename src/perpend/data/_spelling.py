@@ -44,6 +44,7 @@ _NUMERALS = {
     for point, group in (".,", ",.")
 }
 _SURE_COMMA = re.compile(r"[-+−]?(?:[\d.]*\d,(?:\d\d?|\d{4,})|0,\d+)\s?[%€]?")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _NEGATIVE = re.compile(r"\((.*)\)|[$€£¥￥][-−](.*)")
 _UNIT = re.compile(r"(.*\d)\s?([^\W\d]{1,6}(?:/[^\W\d]{1,3})?|°[CF])")
 MARKER = re.compile(r"[\W_]+|#[A-Z/0]+[!?]|缺失|未知|unknown|missing|n\.a\.", re.I)
@@ -61,6 +62,7 @@ def numbers_in(words: Sequence[str], point: str = ".") -> Floats:
 
 
 def number_in(word: str, point: str) -> float:
+    word = word if word.isascii() else word.translate(_FULL_WIDTH)
     if negative := _NEGATIVE.fullmatch(word):
         word = f"-{negative[1] or negative[2]}"
     if match := _NUMERALS[point].fullmatch(word):

@@ -39,7 +39,8 @@ class Effort(NamedTuple):
     patience: float
     """After a kick, a lifted node goes no further once it has lost so much."""
     probes: bool
-    """Whether to try each parent that gains nothing alone, as one of a pair may (XOR)."""
+    """Whether to be thorough: to try each parent that gains nothing alone, as one of a pair may
+    (XOR), and to shuffle the group in every other kick, so that any order can come up."""
 
 
 def patience_for(rows: int) -> float:
@@ -105,8 +106,10 @@ def _improve(
         elif tally[_KICKS]:
             tally[_KICKS] -= 1
             tally[_STAGE] = _KICKED
-            tally[_PROBES] = count * effort.probes * (tally[_KICKS] % (1 + count // _NODES_A_PROBE) == 0)
-            _kick(a, b, c, r, f, o)
+            tally[_PROBES] = (
+                count * effort.probes * (tally[_KICKS] % (1 + count // _NODES_A_PROBE) == 0)
+            )
+            _kick(a, b, c, r, f, o, effort.probes and tally[_KICKS] % 2 == 1)
         else:
             return True
     return False
@@ -133,7 +136,13 @@ def _neighbour(f: Families, o: Order, node: int) -> int:
 
 @lean
 def _kick(
-    a: Counts | None, b: Gaussian | None, c: Mixed | None, r: Rings, f: Families, o: Order
+    a: Counts | None,
+    b: Gaussian | None,
+    c: Mixed | None,
+    r: Rings,
+    f: Families,
+    o: Order,
+    shuffled: bool,
 ) -> None:
     count = len(o.nodes)
     for node in range(count):
@@ -151,6 +160,9 @@ def _kick(
             size += 1
             if size == wanted:
                 break
+    for last in range(size * shuffled):
+        k = _below(o, last + 1)
+        group[last], group[k] = group[k], group[last]
     start, stop, k = count, wide(0), 0
     for place in range(count):
         if inside[o.nodes[place]]:
