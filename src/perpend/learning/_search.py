@@ -89,16 +89,16 @@ def _improve(
     for _ in range(1 + 20_000_000 // count):
         if r.made[0] > stop:
             break
-        if tally[HEAD] < tally[TAIL]:
+        if tally[_PROBES]:
+            tally[_PROBES] -= 1
+            probe(a, b, c, r, f, o, tally[_PROBES])
+        elif tally[HEAD] < tally[TAIL]:
             node = wide(o.queue[tally[HEAD] % count])
             tally[HEAD] += 1
             reinsert(
                 a, b, c, r, f, o, node, effort.patience if tally[_STAGE] == _KICKED else np.inf
             )
             o.queued[node] = False
-        elif tally[_PROBES]:
-            tally[_PROBES] -= 1
-            probe(a, b, c, r, f, o, tally[_PROBES])
         elif tally[_STAGE] == _KICKED:
             if _judge(f, o):
                 tally[_KICKS] = max(tally[_KICKS], effort.again)
