@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Collection
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 
 import numpy as np
@@ -38,15 +38,13 @@ def run(networks: Path) -> bool:
 def _beside_tabu(networks: Path, rows: int) -> bool:
     with_peer = has_bnlearn()
     heading(f"Mean F1 of the blankets, {rows:,} rows", "network", "Perpend", "bnlearn tabu")
+    scores = []
     with ProcessPoolExecutor() as pool:
         jobs = product(NETWORKS, SEEDS, range(2))
-        runs = list(pool.map(partial(_half_of_table, networks, rows, with_peer), jobs))
-    scores = [
-        np.concatenate(runs[at : at + 2 * len(SEEDS)]).mean(axis=0)
-        for at in range(0, len(runs), 2 * len(SEEDS))
-    ]
-    for name, (ours, theirs) in zip(NETWORKS, scores, strict=True):
-        row(name, f"{ours:.3f}", f"{theirs:.3f}")
+        runs = pool.map(partial(_half_of_table, networks, rows, with_peer), jobs)
+        for name in NETWORKS:
+            scores.append(np.concatenate(list(islice(runs, 2 * len(SEEDS)))).mean(axis=0))
+            row(name, *(f"{score:.3f}" for score in scores[-1]))
     ours, theirs = map(statistics.fmean, zip(*scores, strict=True))
     met = not with_peer or ours - theirs >= _MARGIN
     row("mean", f"{ours:.3f} ({ours - theirs:+.3f}; +{_MARGIN}, {verdict(met)})", f"{theirs:.3f}")

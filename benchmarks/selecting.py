@@ -21,6 +21,7 @@ _GROWTH = {
     "rows": ((100_000, 40), (1_000_000, 40), 12),
     "columns": ((10_000, 100), (10_000, 1000), 20),
 }
+_RESAMPLES = 20
 _KINDS = "categories", "numbers"
 
 
@@ -59,7 +60,7 @@ def _table(kind: str, rows: int, columns: int) -> dict[str, np.ndarray]:
 
 def _growth() -> bool:
     heading(
-        "Growth of select, from columns in memory",
+        f"Growth of select, {_RESAMPLES} resamples",
         "data",
         "small",
         "large",
@@ -112,7 +113,7 @@ def _compiling() -> bool:
 def _measure(kind: str, rows: int, columns: int) -> tuple[float, int]:
     pp.select(_table(kind, 1000, 30), "x20", 2)
     table = _table(kind, rows, columns)
-    return seconds(lambda: pp.select(table, "x20"), 1), peak_bytes()
+    return seconds(lambda: pp.select(table, "x20", _RESAMPLES), 1), peak_bytes()
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perpend._jit import lean, summing
+from perpend._jit import lean, small, summing
 from perpend._jit.intrinsics import wide
 from perpend.data import Column, standardised
 from perpend.graphs.arrays import Floats, Ints, Longs
@@ -133,7 +133,7 @@ def _joint(data: Mixed, count: int) -> float:
         else:
             numeric[width] = node
             width += 1
-    slot = key & (len(data.keys) - 1)
+    slot = key & (len(data.keys) // 2 - 1)
     if data.keys[slot] == key:
         return float(data.values[slot])
     if count > 1 and (cells > MOST_CELLS or 2 * (cells + width) > data.rows):
@@ -166,12 +166,24 @@ def _joint(data: Mixed, count: int) -> float:
     return score
 
 
+@small
+def _slot_for(keys: Longs, key: int) -> int:
+    """For a sum over the rows. Those are dear, so they have the upper half of the table to
+    themselves, and one replaces another only when four slots are taken."""
+    half = len(keys) // 2
+    for step in range(4):
+        slot = half + ((key + step) & (half - 1))
+        if keys[slot] == key or not keys[slot]:
+            return slot
+    return half + ((key + (key >> 40 & 3)) & (half - 1))
+
+
 @summing
 def _sums(data: Mixed, members: Longs, of_cells: int, cells: int, node: int) -> int:
     """Where the sum of the node in each cell starts in `data.sums`; for -1, the counts."""
     columns, weights, index = data.columns, data.weights, data.cells
     key = of_cells ^ (columns.tags[node, _SUMS] if node >= 0 else 0) ^ (data.tally[_EPOCH] << 32)
-    slot = key & (len(data.keys) - 1)
+    slot = _slot_for(data.keys, key)
     if data.keys[slot] == key:
         return int(data.values[slot])
     if data.tally[_INDEXED] != of_cells:
@@ -206,7 +218,7 @@ def _sums(data: Mixed, members: Longs, of_cells: int, cells: int, node: int) -> 
 def _product(data: Mixed, a: int, b: int) -> float:
     columns, weights = data.columns, data.weights
     key = columns.tags[a, _PRODUCT] + columns.tags[b, _PRODUCT]
-    slot = key & (len(data.keys) - 1)
+    slot = _slot_for(data.keys, key)
     if data.keys[slot] != key:
         first, second = columns.numbers[columns.places[a]], columns.numbers[columns.places[b]]
         total = 0.0

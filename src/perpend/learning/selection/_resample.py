@@ -15,7 +15,7 @@ from perpend.learning._gaps import Filled, Pair, Parents
 from perpend.learning._search import Effort, patience_for, search
 from perpend.learning.scores import MOST_PARENTS, Columns, Counts, Mixed, gains_given
 from perpend.learning.selection._features import prepared
-from perpend.learning.selection._screen import TARGET, Screen
+from perpend.learning.selection._screen import LARGE, TARGET, Screen
 from perpend.reasoning.equivalence import cpdag
 
 SHARE = 0.7
@@ -23,6 +23,9 @@ SHARE = 0.7
 COST, PRICE = 1.0, 3.0
 """The penalty for a parameter, and at least for an edge. `benchmarks/tuning.py` tries others."""
 _KICKS = 6
+_GROWN = 128.0
+"""In a large table, a family with more cells takes no further parent. Otherwise the families at
+the rim, which stand in for the columns beyond it, would grow with the rows."""
 
 
 class Vote(NamedTuple):
@@ -69,10 +72,15 @@ class Job:
         if times.sum() < 4:
             return Vote({}, False)
         scorer = self.scorer(times, self.cost)
-        near, paired, cut = Screen(scorer, self.filled.columns, self.features, self.price).near()
+        near, paired, cut = Screen(
+            scorer, self.filled.columns, self.features, self.price, int(times.sum())
+        ).near()
         if len(near) == 1:
             return Vote({}, cut)
         nodes, part = np.array(near), scorer.part(np.array(near))
+        if isinstance(part, Counts) and times.sum() > LARGE:
+            states = len(self.filled.columns[TARGET].states)
+            part = part._replace(hopeless=min(part.hopeless, max(_GROWN, _GROWN / 8 * states)))
         effort = Effort(_KICKS, 0, patience_for(count), paired)
 
         def find(struck: list[Pair]) -> Parents:

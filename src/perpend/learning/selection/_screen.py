@@ -5,7 +5,7 @@ the columns. The screen is generous, since the search that follows drops what do
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,9 @@ TARGET = 0
 MOST_NEAR = 60
 """Columns beside the target, and again beside those."""
 _MOST_BESIDE = 8
+LARGE, _ROWS_A_CELL = 5_000, 50
+"""In more rows, nearly every column shows some dependence given any one other. So a candidate must
+show it given the stepwise choices too, as many of them as leave so many rows for each cell."""
 _WIDE = 80
 """With more columns the screen tightens, so that chance lets no more through."""
 _MOST_PAIRED = 50
@@ -34,10 +37,12 @@ class Near(NamedTuple):
 
 class Screen:
     def __init__(
-        self, scorer: Scorer, columns: Sequence[Column], features: int, price: float
+        self, scorer: Scorer, columns: Sequence[Column], features: int, price: float, rows: int
     ) -> None:
         """The columns from `features` on are curves, which are sought only beside the target."""
         self._scorer, self._price = scorer, price
+        self._cells = rows / _ROWS_A_CELL if rows > LARGE else 0
+        self._sizes = [len(column.states) or 1 for column in columns]
         self._every = np.ones(len(columns), np.bool_)
         self._plain = np.arange(len(columns)) < features
         self._categorical = np.array([bool(column.states) for column in columns])
@@ -46,7 +51,7 @@ class Screen:
 
     def near(self) -> Near:
         stepwise = self._stepwise(TARGET, [], self._every, MOST_NEAR)
-        unscreened = self._unscreened(TARGET, [], self._every, MOST_NEAR)
+        unscreened = self._further(TARGET, [], stepwise, self._every, MOST_NEAR)
         pair = self._pair([*stepwise, *unscreened])
         first: list[int] = []
         second: list[int] = []
@@ -55,7 +60,10 @@ class Screen:
             gain = max(stepwise.get(node, 0), unscreened.get(node, 0)) + self._bar
             if node in pair or 2 * gain > self._price or self._matters_to(node, beside):
                 first.append(node)
-                second += [*beside, *self._unscreened(node, [TARGET], self._plain, _MOST_BESIDE)]
+                second += [
+                    *beside,
+                    *self._further(node, [TARGET], beside, self._plain, _MOST_BESIDE),
+                ]
         second = [node for node in dict.fromkeys(second) if node not in first]
         nodes = sorted([TARGET, *first, *second[:MOST_NEAR]])
         return Near(nodes, bool(pair), len(first) == MOST_NEAR)
@@ -82,6 +90,18 @@ class Screen:
             chosen[int(gains.argmax())] = gains.max()
         return chosen
 
+    def _further(
+        self, node: int, base: list[int], stepwise: Collection[int], wanted: Flags, most: int
+    ) -> dict[int, float]:
+        """What the stepwise regression may have missed for want of rows."""
+        given, cells = list(base), math.prod(self._sizes[each] for each in (node, *base))
+        for other in stepwise:
+            cells *= self._sizes[other]
+            if cells > self._cells:
+                return self._unscreened(node, given, wanted, most)
+            given.append(other)
+        return {}
+
     def _unscreened(self, node: int, base: list[int], wanted: Flags, most: int) -> dict[int, float]:
         """Those that no one earlier choice screens off, which needs no large table of counts.
 
@@ -94,7 +114,7 @@ class Screen:
             best = int(least.argmax())
             chosen[best] = least[best]
             beyond = self._gains(node, [*base, best], least > 0)
-            if node == TARGET:
+            if not base:
                 rival = gains_given(self._scorer, best, [], least > 0)
                 beyond[alone + self._bar > rival - 0.01] = np.inf
             least = np.minimum(least, beyond)
@@ -102,13 +122,14 @@ class Screen:
         return chosen
 
     def _pair(self, found: list[int]) -> list[int]:
-        """The two other categories that tell most together, as in an XOR, if that is much."""
+        """Two categories that tell nothing alone and much together, as in an XOR."""
         wanted = self._categorical.copy()
         wanted[[TARGET, *found]] = False
         if not 1 < wanted.sum() <= _MOST_PAIRED:
             return []
         alone = self._gains(TARGET, [], wanted)
-        best, pair = 2 * (self._price + math.log(wanted.sum())), []
+        wanted &= alone <= 0
+        best, pair = 2 * (self._price + math.log(1 + wanted.sum())), []
         for one in np.flatnonzero(wanted)[:-1].tolist():
             wanted[one] = False
             together = alone[one] + self._gains(TARGET, [one], wanted)
