@@ -22,6 +22,9 @@ SHARE = 0.7
 """The chance of each row to be in a subsample."""
 COST, PRICE = 1.0, 3.0
 """The penalty for a parameter, and at least for an edge. `benchmarks/tuning.py` tries others."""
+_AMPLE = 100_000
+"""Past so many rows the penalty grows with them, so that the faintest effect sought stays at about
+0.01% of the variance. Fainter ones predict nothing, and swell the search."""
 _KICKS = 6
 _GROWN = 128.0
 """In a large table, a family with more cells takes no further parent. Otherwise the families at
@@ -49,6 +52,7 @@ class Job:
         )
         self._bootstrap = bootstrap
         weight = penalty * (2 if bootstrap else 1)  # Repeated rows double what chance gains.
+        weight *= max(1, self.filled.rows / _AMPLE)
         chances = math.log(len(self.owners))  # The more columns, the more some gain by chance.
         self.cost, self.price = weight * COST, weight * max(PRICE, chances - 2)
         self.gate = weight * (chances + 0.5)

@@ -18,9 +18,9 @@ TARGET = 0
 MOST_NEAR = 60
 """Columns beside the target, and again beside those."""
 _MOST_BESIDE = 8
-LARGE, _ROWS_A_CELL = 5_000, 50
+LARGE, _GIVEN_CELLS = 5_000, 128
 """In more rows, nearly every column shows some dependence given any one other. So a candidate must
-show it given the stepwise choices too, as many of them as leave so many rows for each cell."""
+show it given the stepwise choices too, as many of them as make a table of so many cells."""
 _WIDE = 80
 """With more columns the screen tightens, so that chance lets no more through."""
 _MOST_PAIRED = 50
@@ -41,7 +41,7 @@ class Screen:
     ) -> None:
         """The columns from `features` on are curves, which are sought only beside the target."""
         self._scorer, self._price = scorer, price
-        self._cells = rows / _ROWS_A_CELL if rows > LARGE else 0
+        self._cells = _GIVEN_CELLS if rows > LARGE else 0
         self._sizes = [len(column.states) or 1 for column in columns]
         self._every = np.ones(len(columns), np.bool_)
         self._plain = np.arange(len(columns)) < features
