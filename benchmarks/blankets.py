@@ -30,18 +30,23 @@ def f1(found: Collection[str], true: Collection[str]) -> float:
 
 
 def run(networks: Path) -> bool:
-    met = _beside_tabu(networks, 5000)
-    _beside_tabu(networks, 500)
+    met = _beside_tabu(networks, 5000, 100)
+    _beside_tabu(networks, 500, 21)
     return met
 
 
-def _beside_tabu(networks: Path, rows: int) -> bool:
+def _beside_tabu(networks: Path, rows: int, resamples: int) -> bool:
     with_peer = has_bnlearn()
-    heading(f"Mean F1 of the blankets, {rows:,} rows", "network", "Perpend", "bnlearn tabu")
+    heading(
+        f"Mean F1 of the blankets, {rows:,} rows, {resamples} resamples",
+        "network",
+        "Perpend",
+        "bnlearn tabu",
+    )
     scores = []
     with ProcessPoolExecutor() as pool:
         jobs = product(NETWORKS, SEEDS, range(2))
-        runs = pool.map(partial(_half_of_table, networks, rows, with_peer), jobs)
+        runs = pool.map(partial(_half_of_table, networks, rows, resamples, with_peer), jobs)
         for name in NETWORKS:
             scores.append(np.concatenate(list(islice(runs, 2 * len(SEEDS)))).mean(axis=0))
             row(name, *(f"{score:.3f}" for score in scores[-1]))
@@ -52,7 +57,7 @@ def _beside_tabu(networks: Path, rows: int) -> bool:
 
 
 def _half_of_table(
-    networks: Path, rows: int, with_peer: bool, job: tuple[str, int, int]
+    networks: Path, rows: int, resamples: int, with_peer: bool, job: tuple[str, int, int]
 ) -> list[tuple[float, float]]:
     name, seed, half = job
     frame, model, tabu = drawn(networks, name, rows, seed), model_of(networks, name), None
@@ -62,7 +67,7 @@ def _half_of_table(
     table = pp.table(frame)
     return [
         (
-            f1(pp.select(table, node, n_jobs=1).features, pp.blanket(model, node)),
+            f1(pp.select(table, node, resamples, n_jobs=1).features, pp.blanket(model, node)),
             f1(pp.blanket(tabu, node), pp.blanket(model, node)) if tabu else np.nan,
         )
         for node in table.columns[half::2]
