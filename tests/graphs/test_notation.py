@@ -164,7 +164,7 @@ def test_what_is_written_is_strict_dagitty():
 
 
 NAMES = st.text(st.sampled_from('ab "\\#{}->;é地1.'), min_size=1, max_size=5) | st.sampled_from(
-    ["dag", "graph", "node", "strict", "wind speed", "größe"]
+    ["...", "dag", "graph", "node", "strict", "wind speed", "größe"]
 )
 
 

@@ -11,7 +11,7 @@ from perpend.graphs._names import quote, show
 from perpend.messages import Text, printable
 
 _HEADERS = {"dag": "dag", "admg": "dag", "undirected": "graph", "pdag": "pdag"}
-_IS_BARE = re.compile(r"(?!(?:graph|node)\Z)[0-9A-Za-z_.]+").fullmatch
+_IS_BARE = re.compile(r"(?!(?:graph|node|\.+)\Z)[0-9A-Za-z_.]+").fullmatch
 
 
 def dagitty_text(kind: str, nodes: Iterable[str], edges: Iterable[Edge], marks: Marks) -> str:

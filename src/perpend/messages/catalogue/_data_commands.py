@@ -27,18 +27,16 @@ TEXTS = {
         "Select the features in a target's stable Markov blanket.",
         "选出目标的稳定马尔可夫毯中的特征。",
     ),
-    "examples.columns": examples(
-        "columns data.csv", "columns data.csv --numeric age --missing -999"
-    ),
+    "examples.columns": examples("columns data.csv", "columns data.csv --ignore asia --missing -9"),
     "examples.test": examples(
-        'test "smoke -> tar -> cancer" data.csv --strict', 'test data.csv "smoke ⊥ cancer | tar"'
+        'test "smoke -> lung -> xray" data.csv --strict', 'test data.csv "smoke ⊥ xray | lung"'
     ),
     "examples.learn": examples(
         "learn data.csv --output model.bif",
-        'learn data.csv --require "smoke -> tar" --forbid "{smoke tar cancer} -> age"',
+        'learn data.csv --require "lung -> xray" --forbid "{lung bronc} -> smoke"',
     ),
     "examples.select": examples(
-        "select data.csv --target cancer", "select data.csv --target cancer --compare"
+        "select data.csv --target bronc", "select data.csv -t bronc --resamples 10 --compare"
     ),
     "option.categorical": ("Read these columns as categories", "把这些列当作类别列"),
     "option.numeric": ("Read these columns as numbers", "把这些列当作数值列"),
