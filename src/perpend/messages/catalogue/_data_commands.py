@@ -33,7 +33,7 @@ TEXTS = {
     ),
     "examples.learn": examples(
         "learn data.csv --output model.bif",
-        'learn data.csv --require "lung -> xray" --forbid "{lung bronc} -> smoke"',
+        'learn data.csv --require "lung -> xray" --forbid "{{lung bronc}} -> smoke"',
     ),
     "examples.select": examples(
         "select data.csv --target bronc", "select data.csv -t bronc --resamples 10 --compare"
