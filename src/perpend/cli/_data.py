@@ -12,7 +12,7 @@ import click
 
 from perpend import data, learning
 from perpend._arguments import positive_number
-from perpend.cli._inputs import is_file, load_graph, read_source, with_flags
+from perpend.cli._inputs import COUNT, is_file, load_graph, read_source, with_flags
 from perpend.cli._output import say, say_json, say_result
 from perpend.cli._rows import columns_in, load_table, reading_command, table_command
 from perpend.cli._tables import seed_option
@@ -25,7 +25,6 @@ from perpend.learning import selection
 from perpend.messages import Text
 
 REJECTED = 1
-_COUNT = click.IntRange(0, sys.maxsize)
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".data")
 
 
@@ -44,7 +43,7 @@ def columns(table: Table, as_json: bool) -> None:
 @click.option("--latent", metavar="NODES", multiple=True)
 @click.option("--selected", metavar="NODES", multiple=True)
 @seed_option
-@click.option("--limit", metavar="N", type=_COUNT, default=20)
+@click.option("--limit", metavar="N", type=COUNT, default=20)
 def test(
     as_json: bool,
     first: str,
@@ -134,12 +133,12 @@ def _quoted(text: str, known: Iterable[str]) -> str:
 @table_command
 @click.option("--require", metavar="EDGES", multiple=True)
 @click.option("--forbid", metavar="EDGES", multiple=True)
-@click.option("--max-parents", metavar="N", type=_COUNT)
+@click.option("--max-parents", metavar="N", type=COUNT)
 @click.option("--penalty", metavar="X", type=float, default=1.0)
 @click.option("--effort", metavar="X", type=float, default=1.0)
 @click.option("--output", "-o", metavar="FILE")
 @seed_option
-@click.option("--limit", metavar="N", type=_COUNT, default=200)
+@click.option("--limit", metavar="N", type=COUNT, default=200)
 def learn(
     table: Table,
     as_json: bool,
@@ -184,15 +183,15 @@ def _edges(option: str, words: Sequence[str]) -> list[tuple[str, str, str]]:
 
 @table_command
 @click.option("--target", "-t", metavar="COLUMN", required=True)
-@click.option("--resamples", metavar="N", type=_COUNT, default=100)
+@click.option("--resamples", metavar="N", type=COUNT, default=100)
 @click.option("--method", metavar="|".join(selection.METHODS), default="subsample")
 @click.option("--threshold", metavar="X", type=float, default=0.5)
 @click.option("--penalty", metavar="X", type=float, default=1.0)
 @click.option("--compare", is_flag=True)
-@click.option("--jobs", metavar="N", type=_COUNT)
+@click.option("--jobs", metavar="N", type=COUNT)
 @click.option("--scheduler", metavar="ADDRESS")
 @seed_option
-@click.option("--limit", metavar="N", type=_COUNT, default=10)
+@click.option("--limit", metavar="N", type=COUNT, default=10)
 def select(
     table: Table,
     as_json: bool,

@@ -33,8 +33,10 @@ _PATH_LIKE = re.compile(r"[/\\]|\.[A-Za-z]{2,7}\Z")
 _NO_PATH = re.compile(r"[<>{}\[\]\n;→←↔—]| -- | \\")
 _NOTATION = re.compile(r"--|[<>{}\[\s;,→←↔—–⟶⟵⟷＜＞《》；，]")
 
+COUNT = click.IntRange(0, sys.maxsize)
+
 given_option = click.option("--given", "-g", metavar="NODES", multiple=True)
-limit_option = click.option("--limit", metavar="N", type=click.IntRange(0, sys.maxsize), default=50)
+limit_option = click.option("--limit", metavar="N", type=COUNT, default=50)
 
 
 def _only_one(_: click.Context, option: click.Parameter, values: Sequence[str]) -> str | None:

@@ -1,6 +1,5 @@
 """The commands that compute with a model's tables: infer, sample."""
 
-import sys
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import click
 
 from perpend import inference
-from perpend.cli._inputs import limit_option, nodes_in
+from perpend.cli._inputs import COUNT, limit_option, nodes_in
 from perpend.cli._output import say, say_json, say_text
 from perpend.cli._tables import evidence_in, evidence_option, model_command
 from perpend.errors import PerpendError, warn
@@ -18,7 +17,6 @@ from perpend.graphs import positions, show
 from perpend.messages import Head, Text
 from perpend.models import Model
 
-_COUNT = click.IntRange(0, sys.maxsize)
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 
 
@@ -29,8 +27,8 @@ _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 @click.option("--joint", is_flag=True)
 @click.option("--conditional", is_flag=True)
 @click.option("--method", metavar="|".join(inference.METHODS), default="exact")
-@click.option("--sweeps", metavar="N", type=_COUNT)
-@click.option("--chains", metavar="N", type=_COUNT)
+@click.option("--sweeps", metavar="N", type=COUNT)
+@click.option("--chains", metavar="N", type=COUNT)
 @click.option("--damping", metavar="X", type=float)
 @limit_option
 def infer(
@@ -80,7 +78,7 @@ def infer(
 
 
 @model_command
-@click.option("--rows", "-n", metavar="N", type=_COUNT, default=10)
+@click.option("--rows", "-n", metavar="N", type=COUNT, default=10)
 @evidence_option
 @click.option("--output", "-o", metavar="FILE")
 def sample(

@@ -1,7 +1,6 @@
 """What the commands that use numbers take: a model, and evidence."""
 
 import re
-import sys
 from collections.abc import Sequence
 from functools import wraps
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 import click
 
 from perpend.cli._inputs import (
+    COUNT,
     Action,
     is_file,
     load_graph,
@@ -26,7 +26,7 @@ from perpend.graphs import Graph, is_example, show
 from perpend.messages import Text
 from perpend.models import Model, example_model, random_model
 
-seed_option = click.option("--seed", metavar="N", type=click.IntRange(0, sys.maxsize), default=0)
+seed_option = click.option("--seed", metavar="N", type=COUNT, default=0)
 evidence_option = click.option("--given", "-g", metavar="NODE=STATE", multiple=True)
 
 _EQUALS = re.compile("[=＝]")

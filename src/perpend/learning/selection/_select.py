@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from perpend._arguments import generator, positive_number, whole_number
-from perpend.data import Table, reason_of, table_of
+from perpend.data import Table, table_of
 from perpend.errors import PerpendError, warn
 from perpend.graphs import one_of, show
+from perpend.learning._bic import usable
 from perpend.learning._learn import LEAST_ROWS
 from perpend.learning.selection._resample import Job
 from perpend.learning.selection._screen import MOST_NEAR
@@ -77,13 +78,11 @@ def _with_target(table: Table, target: str) -> Table:
     """The rows that have the target."""
     if not isinstance(target, str):
         raise PerpendError(Text("select.one", type=type(target).__name__))
-    column = table._column(target)
+    column = usable(table, target)
     if column.kind == "constant":
         raise PerpendError(
             Text("select.constant", column=show(target), state=show(column.states[0]))
         )
-    if not column.usable:
-        raise PerpendError(Text("column.needed", column=show(target), reason=reason_of(column)))
     used = table._take(column.present())
     if len(used) < LEAST_ROWS:
         raise PerpendError(
