@@ -142,8 +142,13 @@ def _g_squared(networks: Path) -> bool:
     table = pp.table(frame)
     questions = [rng.sample(table.columns, 2 + rng.randint(0, 3)) for _ in range(_TESTS)]
 
+    asked = [(x, y, given) for x, y, *given in questions]
+
     def ours(method: str) -> list[pp.IndependenceTest]:
-        return [pp.ci_test(table, x, y, given, method=method) for x, y, *given in questions]
+        return [pp.ci_test(table, x, y, given, method=method) for x, y, given in asked]
+
+    def p_values(method: str) -> float:
+        return seconds(lambda: [test.p_value for test in ours(method)], 51 if method == "g2" else 1)
 
     permuted = sum(test.method == "permutation" for test in ours("auto")) / _TESTS
     with saved(frame) as file, bnlearn_on(file) as ask:
@@ -154,10 +159,7 @@ def _g_squared(networks: Path) -> bool:
             atol=1e-6,
         ):
             raise SystemExit("bnlearn and Perpend disagree")
-        rounds = [
-            (ask("tests", *words)[0], seconds(lambda: ours("g2")), seconds(lambda: ours("auto"), 1))
-            for _ in range(5)
-        ]
+        rounds = [(ask("tests", *words)[0], p_values("g2"), p_values("auto")) for _ in range(5)]
     theirs, plain, auto = (statistics.median(each) / _TESTS for each in zip(*rounds, strict=True))
     heading("One test on alarm, 5,000 rows, 0 to 3 given", "method", "Perpend", "ci.test", "speed")
     met = theirs / plain >= 100

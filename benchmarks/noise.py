@@ -9,7 +9,7 @@ import numpy as np
 import perpend as pp
 from benchmarks.measure import heading, row, verdict
 
-_RUNS, _ROWS = 200, 500
+_RUNS, _ROWS, _SEED = 200, 500, 1000
 _DRAWS = {
     "binary": lambda rng: rng.integers(2, size=_ROWS),
     "three-state": lambda rng: rng.integers(3, size=_ROWS),
@@ -29,10 +29,12 @@ NOISES = [
 ]
 
 
-def runs_with_a_feature(noise: tuple[str, int, str], runs: int, resamples: int = 100) -> int:
+def runs_with_a_feature(
+    noise: tuple[str, int, str], runs: int, resamples: int, seed: int = _SEED
+) -> int:
     target, width, features = noise
     count = 0
-    for rng in map(np.random.default_rng, range(1000, 1000 + runs)):
+    for rng in map(np.random.default_rng, range(seed, seed + runs)):
         table = {"y": _DRAWS[target](rng)} | {f"x{k}": _DRAWS[features](rng) for k in range(width)}
         count += bool(pp.select(table, "y", resamples, n_jobs=1).features)
     return count
@@ -42,8 +44,11 @@ def run(networks: Path) -> bool:
     heading(
         f"Pure noise, {_ROWS} rows, {_RUNS} runs", "target", "features", "nothing chosen", "95%"
     )
+    met = []
     with ProcessPoolExecutor() as pool:
-        counts = list(pool.map(partial(runs_with_a_feature, runs=_RUNS), NOISES))
-    for (target, width, features), count in zip(NOISES, counts, strict=True):
-        row(target, f"{width} {features}", f"{1 - count / _RUNS:.1%}", verdict(20 * count <= _RUNS))
-    return 20 * max(counts) <= _RUNS
+        for noise in NOISES:
+            one = partial(runs_with_a_feature, noise, 1, 100)
+            count = sum(pool.map(one, range(_SEED, _SEED + _RUNS)))
+            met.append(20 * count <= _RUNS)
+            row(noise[0], f"{noise[1]} {noise[2]}", f"{1 - count / _RUNS:.1%}", verdict(met[-1]))
+    return all(met)

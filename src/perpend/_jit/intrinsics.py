@@ -1,5 +1,6 @@
 """Processor instructions that numba does not offer. Each is a plain function when interpreted."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,20 @@ def add_ones(totals: Any, words: Any, rows: Any, masks: Any, count: int) -> None
     All are contiguous and uint64, with `LANES` lanes. Compiled, the totals stay in one register.
     """
     totals += np.bitwise_count(words[rows[:count]] & masks[:count, None]).sum(axis=0)
+
+
+def keep_common(sets: Any, new: int, words: Any, row: int, length: int) -> bool:
+    """Make `sets[new]` the AND of the set before it and `words[row]`, and say if any bit is left.
+
+    Both are contiguous and uint64, and `length` is a multiple of `LANES`.
+    """
+    sets[new, :length] = sets[new - 1, :length] & words[row]
+    return bool(sets[new, :length].any())
+
+
+def count_common(sets: Any, row: int, words: Any, other: int, length: int) -> int:
+    """The bits that are set in both `sets[row]` and `words[other]`, laid out as above."""
+    return int(np.bitwise_count(sets[row, :length] & words[other]).sum())
 
 
 def define(numba: Any) -> None:
@@ -65,11 +80,45 @@ def define(numba: Any) -> None:
             builder.store(builder.add(builder.load(running), builder.call(ones, [both])), running)
         builder.store(builder.load(running), totals, align=8)
 
+    def emit_common(keeps: bool, context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        long = ir.IntType(64)
+        vector = ir.VectorType(long, LANES)
+
+        def vectors(place: int, row: Any) -> Any:
+            array = context.make_array(signature.args[place])(context, builder, arguments[place])
+            first = builder.gep(
+                array.data, [builder.mul(row, builder.extract_value(array.shape, 1))]
+            )
+            return builder.bitcast(first, vector.as_pointer())
+
+        def call(name: str, gives: Any, value: Any) -> Any:
+            kind, name = ir.FunctionType(gives, [vector]), f"llvm.{name}.v{LANES}i64"
+            return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [value])
+
+        sources = vectors(0, builder.sub(arguments[1], long(int(keeps)))), vectors(2, arguments[3])
+        target, running = vectors(0, arguments[1]), cgutils.alloca_once(builder, vector)
+        builder.store(vector(None), running)
+        with cgutils.for_range(builder, builder.udiv(arguments[-1], long(LANES))) as loop:
+            loaded = (builder.load(builder.gep(each, [loop.index]), align=8) for each in sources)
+            common = builder.and_(*loaded)
+            if keeps:
+                builder.store(common, builder.gep(target, [loop.index]), align=8)
+                builder.store(builder.or_(builder.load(running), common), running)
+            else:
+                ones = call("ctpop", vector, common)
+                builder.store(builder.add(builder.load(running), ones), running)
+        return call(f"vector.reduce.{'or' if keeps else 'add'}", long, builder.load(running))
+
     intrinsic, overload = numba.extending.intrinsic, numba.extending.overload
     fetch = intrinsic(lambda _, array, index: (numba.void(array, index), emit_prefetch))
     count = intrinsic(lambda _, word: (numba.int64(numba.uint64), emit_ones_in))
     add = intrinsic(lambda _, t, w, r, m, c: (numba.void(t, w, r, m, numba.int64), emit_add_ones))
+    i = numba.int64
+    keep = intrinsic(lambda _, s, r, w, o, k: (i(s, i, w, i, i), partial(emit_common, True)))
+    common = intrinsic(lambda _, s, r, w, o, k: (i(s, i, w, i, i), partial(emit_common, False)))
     options = {"strict": False, "jit_options": {"_nrt": False, "forceinline": True}}
     overload(prefetch, **options)(lambda *_: lambda array, index: fetch(array, index))
     overload(ones_in, **options)(lambda *_: lambda word: count(word))
     overload(add_ones, **options)(lambda *_: lambda t, w, r, m, c: add(t, w, r, m, c))
+    overload(keep_common, **options)(lambda *_: lambda s, n, w, r, k: keep(s, n, w, r, k) != 0)
+    overload(count_common, **options)(lambda *_: lambda s, r, w, o, k: common(s, r, w, o, k))

@@ -1,21 +1,27 @@
 """Categories as sets of rows, a bit for each row, so that a count is an AND and a popcount."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Callable, Iterable
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from perpend._jit import Kernel
-from perpend._jit.intrinsics import ones_in
+from perpend._jit import Kernel, lean, small
+from perpend._jit.intrinsics import LANES, count_common, keep_common
 from perpend.data._column import CATEGORICAL, Column
 from perpend.graphs.arrays import Longs
 
+Found = tuple[float, int, int, float]
 Words = NDArray[np.uint64]
 
 MOST_CELLS = 4_096
 """Of a table that is counted this way. A pass over the rows is quicker for a larger one."""
 _MOST_STATES = 32
+_PLACE = 5
+"""Bytes that tell a column: the number of its states, and then where they start."""
+_SMALL = np.arange(2048) * np.log(np.arange(2048).clip(1))
 
 
 def packed(codes: NDArray[Any], states: int, out: Words) -> None:
@@ -30,69 +36,134 @@ def words_for(rows: int) -> int:
     return (rows + 63) // 64
 
 
+def _in_lanes(height: int, length: int) -> Words:
+    """Zeros whose rows start on cache lines."""
+    flat = np.zeros(height * length + LANES, np.uint64)
+    start = -flat.ctypes.data // 8 % LANES
+    return flat[start : start + height * length].reshape(height, length)
+
+
 class Bits:
-    """The categorical columns of a table that have few states."""
+    """The categorical columns of a table that have few states.
+
+    A test takes about as long as a few lines of Python, so its way to the kernel is kept short:
+    each column is known by some bytes, which say where its states are.
+    """
 
     def __init__(self, columns: Iterable[Column], rows: int) -> None:
         kept = [c for c in columns if c.kind == CATEGORICAL and len(c.states) <= _MOST_STATES]
-        self.place = {column.name: place for place, column in enumerate(kept)}
-        self.starts = np.cumsum([0, *(len(column.states) for column in kept)])
-        self.words = np.zeros((self.starts[-1], words_for(rows)), np.uint64)
-        for column, start, stop in zip(kept, self.starts, self.starts[1:], strict=False):
-            packed(column.values, len(column.states), self.words[start:stop])
+        starts = [0, *accumulate(len(column.states) for column in kept)]
+        self._words = _in_lanes(starts[-1], -(-words_for(rows) // LANES) * LANES)
+        self._places: dict[str, bytes] = {}
+        for column, start, stop in zip(kept, starts, starts[1:], strict=False):
+            packed(column.values, stop - start, self._words[start:stop])
+            self._places[column.name] = bytes([stop - start]) + start.to_bytes(_PLACE - 1)
+        self._kernel: Callable[[Words, bytes], Found] | None = None
 
-    def g_squared(self, names: list[str]) -> tuple[float, int, int, float] | None:
-        """G², its degrees of freedom, the rows and its bias, for the first two names given the
-        rest; or None if they cannot be counted this way."""
+    def g_squared(self, x: str, y: str, given: Iterable[str]) -> Found | None:
+        """G², its degrees of freedom, the rows and its bias. None if there is no freedom, or the
+        names are not of distinct columns that can be counted this way."""
+        places = self._places
         try:
-            places = np.array([self.place[name] for name in names])
-        except KeyError:
+            asked = places[x] + places[y]
+            for name in given:
+                asked += places[name]
+        except (KeyError, TypeError):
             return None
-        found = _g_squared.for_loops(20 * self.words.shape[1])(self.words, self.starts, places)
-        return found if found[1] >= 0 else None
+        found = (self._kernel or self._form(asked))(self._words, asked)
+        return found if found[1] else None
+
+    def _form(self, asked: bytes) -> Callable[[Words, bytes], Found]:
+        form = _g_squared.for_loops(20 * self._words.shape[1])
+        if hasattr(form, "compile"):
+            self._kernel = _g_squared.for_types(self._words, asked)
+        return form
+
+
+@small
+def _size(asked: bytes, column: int) -> int:
+    return int(asked[_PLACE * column])
+
+
+@small
+def _start(asked: bytes, column: int) -> int:
+    start = 0
+    for k in range(1, _PLACE):
+        start = start << 8 | asked[_PLACE * column + k]
+    return start
+
+
+@small
+def _n_log_n(count: int) -> float:
+    return float(_SMALL[count]) if count < len(_SMALL) else count * math.log(count)
 
 
 @Kernel
-def _g_squared(words: Words, starts: Longs, places: Longs) -> tuple[float, int, int, float]:
-    x, y = starts[places[0]], starts[places[1]]
-    height, width = starts[places[0] + 1] - x, starts[places[1] + 1] - y
-    strata = 1
-    for place in places[2:]:
-        strata *= starts[place + 1] - starts[place]
-        if strata * height * width > MOST_CELLS:
-            return 0.0, -1, 0, 0.0
-    length = words.shape[1]
-    stratum = np.empty(length, np.uint64)
-    margins = np.empty(height + width, np.int64)
+def _g_squared(words: Words, asked: bytes) -> Found:
+    columns, cells = len(asked) // _PLACE, 1
+    for column in range(columns):
+        cells *= _size(asked, column)
+        for earlier in range(column):
+            if cells > MOST_CELLS or _start(asked, earlier) == _start(asked, column):
+                return 0.0, 0, 0, 0.0
+    length = max(words.shape[1], 2 * _MOST_STATES)
+    flat = np.empty((columns + 1) * length + LANES, np.uint64)
+    start = (LANES - np.int64(flat.ctypes.data) // 8 % LANES) % LANES
+    room = flat[start : start + (columns + 1) * length].reshape(columns + 1, length)
+    return _over_strata(words, asked, room, room[0].view(np.int64))
+
+
+@lean
+def _over_strata(words: Words, asked: bytes, room: Words, tallies: Longs) -> Found:
+    """Depth first, so that an empty stratum is left with all that it would be cut into.
+
+    `room[k]` holds the rows in the present states of the given columns up to the k-th asked for,
+    and the one after those is cut by X too.
+    """
+    columns, length = len(asked) // _PLACE, words.shape[1]
+    x, height, y, width = _start(asked, 0), _size(asked, 0), _start(asked, 1), _size(asked, 1)
+    for w in range(length):
+        room[1, w] = ~np.uint64(0)
     half, df, rows, bias = 0.0, 0, 0, 0.0
-    for number in range(strata):
-        stratum[:] = ~np.uint64(0)
-        for place in places[2:]:
-            number, state = divmod(number, starts[place + 1] - starts[place])
-            within = words[starts[place] + state]
-            for w in range(length):
-                stratum[w] &= within[w]
-        margins[:] = 0
-        for i in range(height):
-            for j in range(width):
-                count, first, second = 0, words[x + i], words[y + j]
-                for w in range(length):
-                    count += ones_in(stratum[w] & first[w] & second[w])
-                if count:
-                    half += count * np.log(count)
-                    margins[i] += count
-                    margins[height + j] += count
+    depth, tallies[_MOST_STATES + 2] = 2, 0
+    while depth > 1:
+        if depth < columns:
+            state = tallies[_MOST_STATES + depth]
+            if state == _size(asked, depth):
+                depth -= 1
+                continue
+            tallies[_MOST_STATES + depth] += 1
+            if keep_common(room, depth, words, _start(asked, depth) + state, length):
+                depth += 1
+                tallies[_MOST_STATES + depth] = 0
+            continue
+        depth -= 1
         total, tall, wide, by_row, by_column = 0, 0, 0, 0.0, 0.0
-        for k in range(height + width):
-            if margins[k]:
-                half -= margins[k] * np.log(margins[k])
-                if k < height:
-                    total, tall, by_row = total + margins[k], tall + 1, by_row + 1 / margins[k]
-                else:
-                    wide, by_column = wide + 1, by_column + 1 / margins[k]
+        for j in range(width):
+            tallies[j] = 0
+        for i in range(height):
+            if not keep_common(room, depth + 1, words, x + i, length):
+                continue
+            margin = 0
+            for j in range(width):
+                count = count_common(room, depth + 1, words, y + j, length)
+                half += _n_log_n(count)
+                margin += count
+                tallies[j] += count
+            if margin:
+                half -= _n_log_n(margin)
+                total, tall, by_row = total + margin, tall + 1, by_row + 1 / margin
+        for j in range(width):
+            if tallies[j]:
+                half -= _n_log_n(tallies[j])
+                wide, by_column = wide + 1, by_column + 1 / tallies[j]
         if total:
-            half += total * np.log(total)
+            half += _n_log_n(total)
             rows += total
             df += (tall - 1) * (wide - 1)
-            bias += (total * by_row - 1) * (total * by_column - 1) / (6 * total)
+            bias += (
+                0.0
+                if tall == 1 or wide == 1
+                else (total * by_row - 1) * (total * by_column - 1) / (6 * total)
+            )
     return max(2 * half, 0.0), df, rows, bias

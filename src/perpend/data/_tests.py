@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import chdtrc, chdtri, fdtrc, stdtr
+from scipy.special import chdtri, fdtrc, stdtr
+from scipy.special.cython_special import chdtrc
 
 from perpend._arguments import generator, whole_number
+from perpend.data._bits import Found
 from perpend.data._column import Column
 from perpend.data._contingency import Contingency, joined
 from perpend.data._outcome import IndependenceTest, Outcome
@@ -43,13 +45,40 @@ def ci_test(
     >>> pp.ci_test(rows, "rain", "slip", given="wet").p_value < 0.05
     False
     """
-    claim = Claim(_distinct(x), _distinct(y), _distinct(given))
-    check_claim(claim)
-    if method != "auto" or type(seed) is not int or seed < 0:
+    if type(seed) is not int or seed < 0 or method not in METHODS:
         one_of(method, METHODS)
         whole_number("seed", seed, 0, math.inf)
+    given = given if type(given) is list or type(given) is tuple else _distinct(given)
+    # Searches ask such questions by the million. What is amiss in one falls through to the checks.
+    if type(table) is Table and type(x) is str and type(y) is str and method != "permutation":
+        found = table._bits.g_squared(x, y, given)
+        if found and (method == "g2" or not _sparse(found[3], found[1])):
+            return _Counted(x, y, given, found, table)
+    claim = Claim(_distinct(x), _distinct(y), _distinct(given))
+    check_claim(claim)
     read = table_of(table, claim.x + claim.y + claim.given)
     return IndependenceTest(claim, outcome_of(read, claim, method, seed), read)
+
+
+class _Counted(IndependenceTest):
+    """A result of `Bits`. Building its claim would take as long as the test, so that waits."""
+
+    __slots__ = ("_parts", "p_value")
+
+    def __init__(self, x: str, y: str, given: Nodes, found: Found, table: Table) -> None:
+        self._parts, self._table = (x, y, tuple(given), found), table
+        self.p_value = chdtrc(found[1], found[0])  # type: ignore[misc]
+
+    @property
+    def _claim(self) -> Claim:  # type: ignore[override]
+        return Claim((self._parts[0],), (self._parts[1],), self._parts[2])
+
+    @property
+    def _outcome(self) -> Outcome:  # type: ignore[override]
+        return _by_chi_squared("g2", *self._parts[3][:3])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return IndependenceTest, (self._claim, self._outcome, self._table)
 
 
 def _distinct(nodes: Nodes) -> tuple[str, ...]:
@@ -61,8 +90,8 @@ def outcome_of(
 ) -> Outcome:
     """`most` is the number of permutations."""
     if len(claim.x) == len(claim.y) == 1 and method != "permutation":
-        found = table._bits.g_squared([*claim.x, *claim.y, *claim.given])
-        if found and found[1] and (method == "g2" or not _sparse(found[3], found[1])):
+        found = table._bits.g_squared(claim.x[0], claim.y[0], claim.given)
+        if found and (method == "g2" or not _sparse(found[3], found[1])):
             return _by_chi_squared("g2", *found[:3])
     x, y, given = ([table._column(name) for name in sorted(side)] for side in claim[:3])
     if reason := _unusable(x, y, given):
@@ -114,13 +143,12 @@ def _sparse(bias: float, df: int) -> bool:
 
 def _effect(statistic: float, mean: float, rows: int) -> float:
     """The correlation of two normal variables that share as much information, less its bias."""
-    return math.sqrt(-math.expm1(-max(statistic - mean, 0) / rows))
+    return math.sqrt(-math.expm1((mean - statistic) / rows)) if statistic > mean else 0.0
 
 
 def _by_chi_squared(method: str, statistic: float, df: int, rows: int) -> Outcome:
     statistic, df, rows = float(statistic), int(df), int(rows)
-    p_value = float(chdtrc(df, statistic))
-    return Outcome(method, statistic, df, p_value, _effect(statistic, df, rows), rows)
+    return Outcome(method, statistic, df, chdtrc(df, statistic), _effect(statistic, df, rows), rows)
 
 
 def _categorical(x: _Side, y: _Side, given: _Side, *, method: str, seed: int, most: int) -> Outcome:

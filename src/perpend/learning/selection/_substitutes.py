@@ -52,9 +52,10 @@ def _shared(job: Job, node: int, gains: Floats) -> Floats:
     columns, information = job.filled.columns, gains.clip(0) / job.filled.rows
     shared = -np.expm1(-2 * information)
     if columns[node].states:
-        for other in np.flatnonzero(information > 0.01 * _entropy(job, node)).tolist():
+        entropy = _entropy(job, node)
+        for other in np.flatnonzero(information > 0.01 * entropy).tolist():
             if columns[other].states:
-                share = information[other] / max(_entropy(job, node), _entropy(job, other))
+                share = information[other] / max(entropy, _entropy(job, other))
                 shared[other] = 1 - (1 - share) ** 2
     return np.asarray(shared[: job.features])
 
