@@ -15,6 +15,7 @@ from benchmarks import (
     levels,
     listing,
     noise,
+    reading,
     real,
     scale,
     selecting,
@@ -42,6 +43,7 @@ PARTS = {
     "noise": noise,
     "selecting": selecting,
     "real": real,
+    "reading": reading,
 }
 PACKAGES = ("perpend", "numpy", "numba", "ciflypy", "pyagrum", "pgmpy", "networkx", "flopsearch")
 

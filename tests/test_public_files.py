@@ -64,6 +64,17 @@ def test_separators_and_classes_of_every_network(data):
             assert {(frozenset((a, b)), c) for a, c, b in nx.dag.v_structures(turned)} == colliders
 
 
+def test_legacy_code_and_drawn_arrowheads(data):
+    for old, new in (
+        ("thoemmes2013_legacy", "thoemmes2013"),
+        ("polzer2012_legacy_matrix", "polzer2012"),
+    ):
+        first, second = (pp.read_graph(data / "dagitty" / f"{name}.txt") for name in (old, new))
+        assert first == second
+    drawn = pp.read_graph(data / "graphml" / "yed_causaleffect_g1.graphml")
+    assert drawn == pp.graph("W -> X -> Z -> Y; W -> Z; X <-> Y")
+
+
 def test_the_asia_example_is_the_published_network(data):
     assert pp.example("asia") == pp.read_graph(data / "networks" / "asia.bif.gz")
 
@@ -72,7 +83,7 @@ def test_each_file_gives_its_counts_or_is_refused_by_name(data, expected):
     read = counted = 0
     for row in expected:
         file = data / row["file"]
-        if file.parent.name in ("bif", "dagitty") and "legacy" not in file.name:
+        if file.parent.name != "tables" and "PAG" not in file.name:
             with warnings.catch_warnings(action="ignore", category=pp.PerpendWarning):
                 g = pp.read_graph(file)
             assert (len(g.nodes), len(g.edges)) == (int(row["nodes"]), int(row["edges"]))
@@ -88,8 +99,8 @@ def test_each_file_gives_its_counts_or_is_refused_by_name(data, expected):
                 counted += 1
             assert pp.graph(str(g)) == g
             read += 1
-        elif file.parent.name != "tables":
-            with pytest.raises(pp.PerpendError, match="not supported"):
+        else:
+            with pytest.raises(pp.PerpendError, match="PAGs" if "PAG" in file.name else None):
                 pp.read_graph(file)
-    assert read >= 15
+    assert read >= 42
     assert counted >= 11

@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import math
 import random
 import re
 import warnings
@@ -49,24 +50,53 @@ def test_marginals_under_evidence_against_pyagrum(data, tmp_path, name):
         assert list(result[node].values()) == pytest.approx(right, abs=1e-5)
 
 
-def test_pyagrum_reads_what_is_written(tmp_path):
-    model = pp.random_model(pp.example("asia"), {"either": 3, "lung": 4}, seed=5)
-    pp.write(model, tmp_path / "m.bif")
-    for node, right in peer_marginals(tmp_path / "m.bif", {"dysp": "1"}).items():
-        assert list(pp.infer(model, {"dysp": 1})[node].values()) == pytest.approx(right, abs=1e-6)
-
-
-def test_each_dialect_gives_its_marginals(data):
+@pytest.fixture(scope="module")
+def expected(data):
     with (data / "EXPECTED.tsv").open(encoding="utf-8") as table:
-        rows = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
-    rows = [row for row in rows if row["file"].startswith("bif/") and row["marginals"]]
-    assert len(rows) == 3
+        rows = csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return [row for row in rows if row["marginals"]]
+
+
+def test_each_uai_file_gives_its_marginals_and_z(data, expected):
+    rows = [row for row in expected if row["file"].startswith("uai/")]
+    assert len(rows) == 6
+    for row in rows:
+        file = data / row["file"]
+        with warnings.catch_warnings(record=True, action="always") as notices:
+            model = pp.read_model(file)
+        assert len(notices) == ("pedigree" in file.name)
+        assert model.graph == pp.read_graph(file)
+        for observed, figures in enumerate(row["marginals"].split("|")):
+            files = file.parent.glob(f"{file.stem}*.evid")
+            result = pp.infer(model, pp.read_evidence(next(files), model) if observed else {})
+            for node, chances in re.findall(r"var(\d+)=([\d. ]+)", figures):
+                right = list(map(float, chances.split()))
+                assert list(result[node].values()) == pytest.approx(right, abs=1e-6), file.name
+            log = (result.log_z + result.log_evidence) / math.log(10)
+            assert log == pytest.approx(float(re.search(r"Z\S*=(-?[\d.]+)", figures)[1]), abs=2e-6)
+
+
+def test_promedus_matches_its_reference(data, perpend, tmp_path):
+    file = data / "uai" / "Promedus_34.uai"
+    perpend("infer", file, "--evidence", f"{file}.evid", "-o", tmp_path / "ours.MAR")
+    ours, right = (
+        p.read_text().split() for p in (tmp_path / "ours.MAR", file.with_suffix(".uai.MAR"))
+    )
+    assert ours[0] == right[0]
+    assert list(map(float, ours[1:])) == pytest.approx(list(map(float, right[1:])), abs=1e-6)
+    word, log = perpend("infer", file, "--evidence", f"{file}.evid", "--to", "PR").out.split()
+    assert (word, float(log)) == ("PR", pytest.approx(-3.079961, abs=1e-6))
+
+
+def test_each_format_gives_its_marginals(data, expected):
+    rows = [row for row in expected if not row["file"].startswith("uai/")]
+    assert len(rows) == 12
     for row in rows:
         result = pp.infer(pp.read_model(data / row["file"]))
         for node, states, chances in re.findall(r"(\w+)\[(.*?)\]=([\d. ]+)", row["marginals"]):
             right = dict(zip(states.split(","), map(float, chances.split()), strict=True))
             assert dict(result[node]) == pytest.approx(right, abs=1e-6)
-    with pytest.raises(pp.PerpendError, match=r"line \d+.*(no probability block|noisy-max)"):
+    with pytest.raises(pp.PerpendError, match=r"line \d+.*(no table|noisy-max)"):
         pp.read_model(data / "bif" / "agrum_carpo.bif")
 
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from perpend.errors import PerpendError as PerpendError
     from perpend.errors import PerpendWarning as PerpendWarning
     from perpend.formats import read_graph as read_graph
+    from perpend.formats.models import read_evidence as read_evidence
     from perpend.formats.models import read_model as read_model
     from perpend.formats.models import write as write
     from perpend.formats.tables import read_table as read_table
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from perpend.graphs import graph as graph
     from perpend.graphs import hidden_markov_chain as hidden_markov_chain
     from perpend.graphs import pixel_grid as pixel_grid
+    from perpend.graphs import to_networkx as to_networkx
     from perpend.inference import Audit as Audit
     from perpend.inference import Finding as Finding
     from perpend.inference import Posterior as Posterior
@@ -60,8 +62,11 @@ if TYPE_CHECKING:
     from perpend.models import MoralNetwork as MoralNetwork
     from perpend.models import example_model as example_model
     from perpend.models import factorize as factorize
+    from perpend.models import model as model
     from perpend.models import random_model as random_model
     from perpend.models import to_markov as to_markov
+    from perpend.models import to_pgmpy as to_pgmpy
+    from perpend.models import to_pyagrum as to_pyagrum
     from perpend.reasoning import Marriage as Marriage
     from perpend.reasoning import MoralGraph as MoralGraph
     from perpend.reasoning import MoralRoute as MoralRoute
@@ -114,8 +119,8 @@ _ROOMS = {
     "data": "IndependenceTest Table ci_test table",
     "errors": "PerpendError PerpendWarning",
     "formats": "read_graph",
-    "graphs": "Graph Statement example graph hidden_markov_chain pixel_grid",
-    "formats.models": "read_model write",
+    "graphs": "Graph Statement example graph hidden_markov_chain pixel_grid to_networkx",
+    "formats.models": "read_evidence read_model write",
     "inference": "Audit Finding Posterior Verification audit full_conditional gap infer sample"
     " verify",
     "formats.tables": "read_table",
@@ -123,7 +128,7 @@ _ROOMS = {
     "learning.selection": "Selection select",
     "learning.selection.estimator": "BlanketSelector",
     "models": "BayesianNetwork Distribution Factorization MarkovNetwork MoralNetwork example_model"
-    " factorize random_model to_markov",
+    " factorize model random_model to_markov to_pgmpy to_pyagrum",
     "reasoning": "Marriage MoralGraph MoralRoute cliques independencies moral_route moralize"
     " project_latents",
     "reasoning.adjustment": "AdjustmentCheck adjustment_obstacle adjustment_sets check_adjustment"

@@ -85,7 +85,7 @@ def test_info_reads_the_graph_of_a_file_whose_tables_are_at_fault(perpend, answe
         ("infer asia -g lung", "rain=yes"),
         ("infer asia lung=yes", "--given"),
         ("infer chain rain --conditional -g wet=1 --method loopy", "--conditional"),
-        ("verify grid-2x2 x1_1 x2_2 -o c.bif", "--tables"),
+        ("verify grid-2x2 x1_1 x2_2 -o c.bif", ".uai"),
         ("verify asia tub smoke -g dysp=yes", "--given"),
         ("infer asia -g lung=maybe", "yes"),
         ("infer asia -g lung=yes -g lung=no", "lung"),

@@ -69,7 +69,7 @@ def test_each_way_to_write_a_table(read, block):
         ("[ 3 ]", "[ 4 ]", "line 3, .*declares 4 states and lists 3"),
         ("x, y }", "x, x }", "line 2, .*distinct names"),
         ("discrete [ 2 ] { x, y }", "continuous", "line 2, .*Only discrete"),
-        (KEYED, "", "line 4, .*c has no probability block"),
+        (KEYED, "", "line 4, .*c has no table"),
     ],
 )
 def test_a_fault_names_its_node_and_line(read, old, new, cause):
@@ -77,10 +77,11 @@ def test_a_fault_names_its_node_and_line(read, old, new, cause):
         read((HEAD + KEYED).replace(old, new))
 
 
-def test_a_huge_declared_table_is_refused_before_it_is_made(read):
-    names = [f"p{i}" for i in range(2_000)]
+@pytest.mark.parametrize(("count", "message"), [(50, "would take"), (2_000, "at most 60 nodes")])
+def test_a_huge_declared_table_is_refused_before_it_is_made(read, count, message):
+    names = [f"p{i}" for i in range(count)]
     text = "".join(f"variable {v} {{ type discrete[2] {{a b}}; }}\n" for v in ["c", *names])
-    with pytest.raises(pp.PerpendError, match="line 2002, .*would take"):  # noqa: RUF043
+    with pytest.raises(pp.PerpendError, match=f"line {count + 2}, .*{message}"):
         read(text + f"probability (c | {' '.join(names)}) {{ default .5 .5; }}")
 
 
@@ -113,15 +114,15 @@ def test_names_survive_or_the_change_is_told(tmp_path):
     model = pp.random_model(pp.graph([(names[0], v) for v in names[1:]]), {names[0]: names})
     pp.write(model, tmp_path / "m.bif")
     assert pp.read_model(tmp_path / "m.bif") == model
-    with pytest.warns(pp.PerpendWarning, match="is written as"):
+    with pytest.warns(pp.PerpendWarning, match="are changed"):
         pp.write(pp.random_model(pp.graph([('a"', "a'")])), tmp_path / "m.bif")
-    assert pp.read_model(tmp_path / "m.bif").nodes == ("a'_", "a'")
+    assert pp.read_model(tmp_path / "m.bif").nodes == ("a'_2", "a'")
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):
     file = tmp_path / "m.bif"
     file.write_text("old")
-    with pytest.raises(pp.PerpendWarning, match="holds no flags"):
+    with pytest.raises(pp.PerpendWarning, match="flag latent of h"):
         pp.write(pp.BayesianNetwork({"h": 0.5}, latent="h"), file)
     for value, path, cause in [
         (pp.example_model("grid-2x2"), file, "only Bayesian networks"),
@@ -136,5 +137,5 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 def test_a_graph_file_holds_no_model(tmp_path):
     pp.write(pp.example("melon"), tmp_path / "g.dag")
     assert pp.read_graph(tmp_path / "g.dag") == pp.example("melon")
-    with pytest.raises(pp.PerpendError, match="holds no tables"):
+    with pytest.raises(pp.PerpendError, match="without tables"):
         pp.read_model(tmp_path / "g.dag")

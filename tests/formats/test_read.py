@@ -1,4 +1,5 @@
 import gzip
+from itertools import permutations
 
 import pytest
 
@@ -31,6 +32,21 @@ def test_files_as_people_save_them(read, content):
     assert read(content) == pp.graph(TEXT)
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding", "name"),
+    [("地震 -> 警报", "gbk", "GBK"), ("größe -> café\nâge -> café", "cp1252", "Windows-1252")],
+)
+def test_a_legacy_encoding_is_read_and_shown(read, text, encoding, name):
+    with pytest.warns(pp.PerpendWarning, match=f"read as {name}: {text[:5]}"):
+        assert read(text.encode(encoding)) == pp.graph(text)
+
+
+def test_utf_8_is_never_taken_for_another_encoding(read):
+    words = ["größe", "café", "año", "µg", "Übung", "été", "下雨", "São"]
+    for a, b in permutations(words, 2):
+        assert read(f"{a} -> {b}").nodes == (a, b)
+
+
 def test_a_named_encoding(read):
     assert read("地震 -> 警报".encode("gbk"), encoding="GBK").nodes == ("地震", "警报")
     assert read(TEXT.encode("utf-8-sig"), encoding="utf-8-sig") == pp.graph(TEXT)
@@ -45,9 +61,10 @@ def test_a_named_encoding(read):
         (b"", "g.txt", "g.txt: The file is empty"),
         (b" \r\n", "g.bif", "empty"),
         (bytes(range(256)), "g.txt", "binary"),
-        ("größe -> b".encode("cp1252"), "g.txt", "--encoding"),
+        (b"a -> \x81 \x8d", "g.txt", "--encoding"),
         (gzip.compress(TEXT.encode(), mtime=0)[:-9], "g.gz", "cut short"),
-        ("a,b\nb,c", "edges.CSV", "CSV files are not supported"),
+        ("{}", "g.JSON", "not read from .json files"),
+        ("<html></html>", "g.xml", "root <html>"),
         ("a -> b\nb -> ", "g.txt", "g.txt: line 2, column 5"),
     ],
 )
@@ -112,5 +129,5 @@ def test_broken_bif(read, old, new, message):
 
 
 def test_a_variable_without_a_table_is_reported(read):
-    with pytest.warns(pp.PerpendWarning, match="no probability block for c"):
+    with pytest.warns(pp.PerpendWarning, match="no table for c"):
         assert read(BNLEARN.rpartition("probability")[0], "g.bif") == pp.graph("a b c")

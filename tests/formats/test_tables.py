@@ -131,7 +131,6 @@ def test_a_cell_may_hold_a_line_break(read):
         (",,\n,,\n", "no rows"),
         ("", "empty"),
         (b"\0\1\2", "binary"),
-        (lines().encode("gbk"), "--encoding"),
     ],
     ids=range(15),
 )
@@ -187,3 +186,10 @@ def test_any_text_gives_a_table_or_an_error(tmp_path_factory, pieces):
     except pp.PerpendError as error:
         said = str(error)
     assert said.startswith(("Rows: ", str(file)))
+
+
+def test_a_table_in_gbk(tmp_path):
+    (tmp_path / "gbk.csv").write_bytes(lines().encode("gbk"))
+    (tmp_path / "utf8.csv").write_bytes(lines().encode())
+    with pytest.warns(pp.PerpendWarning, match="read as GBK"):
+        assert str(pp.read_table(tmp_path / "gbk.csv")) == str(pp.read_table(tmp_path / "utf8.csv"))

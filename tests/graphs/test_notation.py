@@ -106,7 +106,6 @@ def test_a_syntax_error_has_line_column_and_caret():
         ('a [pos="1"]', "two numbers"),
         ("node [shape=box] a", "sets defaults"),
         ('"" -> a', "cannot be empty"),
-        ("A 1 @0,0\nB O @1,1\n\nA B\n", "legacy"),
         ("{" * 101 + "a" + "}" * 101, "at most 100 deep"),
         ("{" * 100_000, "at most 100 deep"),
     ],

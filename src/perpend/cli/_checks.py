@@ -59,8 +59,6 @@ def verify(
 
     if any("=" in word and word not in value.nodes for word in given):
         raise click.UsageError(str(Text("usage.no_states")))
-    if output is not None and graph_of(value).kind == "undirected":
-        raise click.UsageError(str(Text("usage.tables_meant")))
     x, y, z, _ = question_in(graph_of(value), words, given)
     result, own = inference.verify(value, x, y, z, seed), _own_gap(value, x, y, z)
     if output is not None:

@@ -12,14 +12,14 @@ import click
 
 from perpend import data, learning
 from perpend._arguments import positive_number
-from perpend.cli._inputs import COUNT, is_file, load_graph, read_source, with_flags
+from perpend.cli._inputs import COUNT, contents_of, format_option, is_file, load_graph, with_flags
 from perpend.cli._output import say, say_json, say_result
 from perpend.cli._rows import columns_in, load_table, reading_command, table_command
 from perpend.cli._tables import seed_option
 from perpend.data import Table
 from perpend.errors import PerpendError, warn
-from perpend.formats import errors_in, suffix_of
-from perpend.formats.models import GRAPH_SUFFIXES, write
+from perpend.formats import errors_in, format_to_write, suffix_of
+from perpend.formats.models import write
 from perpend.graphs import Claim, edges_in, is_example, parse_statement, show
 from perpend.learning import selection
 from perpend.messages import Text
@@ -42,6 +42,7 @@ def columns(table: Table, as_json: bool) -> None:
 @click.option("--strict", is_flag=True)
 @click.option("--latent", metavar="NODES", multiple=True)
 @click.option("--selected", metavar="NODES", multiple=True)
+@format_option
 @seed_option
 @click.option("--limit", metavar="N", type=COUNT, default=20)
 def test(
@@ -54,6 +55,7 @@ def test(
     strict: bool,
     latent: Sequence[str],
     selected: Sequence[str],
+    formats: Sequence[str],
     seed: int,
     limit: int,
 ) -> int:
@@ -65,14 +67,14 @@ def test(
             raise click.UsageError(str(Text("usage.test_graph")))
         if _is_table(first) and not _is_table(words[0]):
             raise click.UsageError(str(Text("usage.test")))
-        g = with_flags(load_graph(first, click.get_current_context().params["encoding"]))
+        g = with_flags(load_graph(first))
         report = learning.falsify(g, load_table(words[0]), alpha=alpha, seed=seed)
         _report(report, as_json, limit)
         if strict and report.untestable:
             warn(Text("falsify.unchecked", count=len(report.untestable)))
         return REJECTED * (strict and bool(report.rejected))
 
-    if latent or selected:
+    if latent or selected or formats:
         raise click.UsageError(str(Text("usage.test_statement")))
     table = load_table(first)
     result = data.ci_test(table, *_question(table, words, given)[:3], method=method, seed=seed)
@@ -151,10 +153,8 @@ def learn(
     seed: int,
     limit: int,
 ) -> None:
-    suffix = output and suffix_of(Path(output))
-    if output is not None and suffix not in (".bif", *GRAPH_SUFFIXES):
-        with errors_in(output):
-            raise PerpendError(Text("write.suffix", choices=", ".join((".bif", *GRAPH_SUFFIXES))))
+    with errors_in(output):
+        kind = None if output is None else format_to_write(suffix_of(Path(output)), None, "graph")
     result = learning.learn(
         table,
         seed,
@@ -164,20 +164,20 @@ def learn(
         penalty=penalty,
         effort=effort,
     )
-    if output is not None:
-        write(learning.fit(result, result.table) if suffix == ".bif" else result.graph, output)
+    if kind and output is not None:
+        write(result.graph if kind.holds == "graph" else learning.fit(result, result.table), output)
     _report(result, as_json, limit)
     if output is not None and not as_json:
         say([Text("learn.written", file=output)])
 
 
 def _edges(option: str, words: Sequence[str]) -> list[tuple[str, str, str]]:
-    """Each word is arrow text, or a file of it."""
-    edges, encoding = [], click.get_current_context().params["encoding"]
+    """Each word is arrow text, or a file of edges, which need not make a graph."""
+    edges = []
     for word in words:
         in_file = isfile(word)  # noqa: PTH113  (pathlib raises on long text)
         with errors_in(word if in_file else option):
-            edges += edges_in(read_source(word, encoding) if in_file else word)
+            edges += edges_in(contents_of(word) if in_file else word)
     return edges
 
 

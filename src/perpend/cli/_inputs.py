@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from functools import wraps
+from functools import partial, wraps
 from io import BytesIO
 from os.path import exists, isfile
 from pathlib import Path
@@ -13,7 +13,7 @@ import click
 
 from perpend.cli._usage import Command, language_option
 from perpend.errors import PerpendError
-from perpend.formats import errors_in, parse_graph, read_file, read_graph, read_stream
+from perpend.formats import contents, errors_in, read_file, read_stream, suffix_of
 from perpend.graphs import (
     EXAMPLE_NAMES,
     Claim,
@@ -33,9 +33,13 @@ _PATH_LIKE = re.compile(r"[/\\]|\.[A-Za-z]{2,7}\Z")
 _NO_PATH = re.compile(r"[<>{}\[\]\n;→←↔—]| -- | \\")
 _NOTATION = re.compile(r"--|[<>{}\[\s;,→←↔—–⟶⟵⟷＜＞《》；，]")
 
+_SHARED = ("source", "latent", "selected", "formats", "encoding")
+
 COUNT = click.IntRange(0, sys.maxsize)
 
 given_option = click.option("--given", "-g", metavar="NODES", multiple=True)
+format_option = click.option("--format", "formats", metavar="FORMAT", multiple=True)
+"""Given twice, it names the formats of a command's two graphs."""
 limit_option = click.option("--limit", metavar="N", type=COUNT, default=50)
 
 
@@ -64,12 +68,10 @@ def source_command(action: Action, metavar: str = "GRAPH") -> Command:
     """The same with a first argument, which the action loads itself, and options for its flags."""
 
     @wraps(action)
-    def run(
-        source: str, latent: object, selected: object, encoding: object, **more: Any
-    ) -> int | None:
-        return action(**more)
+    def run(**options: Any) -> int | None:
+        return action(**{key: value for key, value in options.items() if key not in _SHARED})
 
-    made = command(run)
+    made = command(format_option(run))
     made.params.insert(0, click.Argument(["source"], metavar=metavar))
     made.params[-3:-3] = [
         click.Option([name], metavar="NODES", multiple=True) for name in ("--latent", "--selected")
@@ -83,7 +85,7 @@ def graph_command(action: Action) -> Command:
     @wraps(action)
     def run(**more: Any) -> int | None:
         shared = click.get_current_context().params
-        return action(with_flags(load_graph(shared["source"], shared["encoding"])), **more)
+        return action(with_flags(load_graph(shared["source"])), **more)
 
     return source_command(run)
 
@@ -99,7 +101,7 @@ def second_graph(source: str) -> Graph:
     shared = click.get_current_context().params
     if source == shared["source"] == "-":
         raise click.UsageError(str(Text("usage.stdin_both")))
-    g = load_graph(source, shared["encoding"])
+    g = load_graph(source, second=True)
     flags = {
         flag: [name for name in nodes_in(g, shared[flag]) if name in g._core.index]
         for flag in ("latent", "selected")
@@ -107,21 +109,36 @@ def second_graph(source: str) -> Graph:
     return graph(g, **flags) if any(flags.values()) else g
 
 
-def load_graph(source: str, encoding: str | None) -> Graph:
+def load_graph(source: str, second: bool = False) -> Graph:
     """In this order: standard input, a file, a built-in example, arrow text."""
-    if source == "-":
+    if names_file(source):
         with errors_in(source_name(source)):
-            return parse_graph(read_source(source, encoding))
-    if is_file(source):
-        return read_graph(source, encoding=encoding)
+            found: Graph = contents_of(source, second).build()
+        return found
     if is_example(source):
         return example(source)
-    if _PATH_LIKE.search(source) and not _NO_PATH.search(source):
-        return read_graph(source)
+    if format := _format(second):
+        return graph(contents(lambda: source, "", format).build())
     if _NOTATION.search(source) or not source:
         return graph(source)
     hint = suggestion(source, EXAMPLE_NAMES)
     raise PerpendError(Text("cli.no_graph", name=source[:100], hint=hint))
+
+
+def names_file(source: str) -> bool:
+    """Whether or not there is one."""
+    path_like = _PATH_LIKE.search(source) and not _NO_PATH.search(source)
+    return source == "-" or is_file(source) or bool(path_like)
+
+
+def contents_of(source: str, second: bool = False) -> Any:
+    text_of = partial(read_source, source, click.get_current_context().params["encoding"])
+    return contents(text_of, suffix_of(Path(source)), _format(second))
+
+
+def _format(second: bool) -> str | None:
+    names: Sequence[str] = click.get_current_context().params.get("formats", ())
+    return names[-1 if second else 0] if names else None
 
 
 def is_file(source: str) -> bool:

@@ -1,18 +1,20 @@
 """The commands that compute with a model's tables: infer, sample."""
 
+import re
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import click
 
 from perpend import inference
-from perpend.cli._inputs import COUNT, limit_option, nodes_in
+from perpend.cli._convert import say_written
+from perpend.cli._inputs import COUNT, is_file, limit_option, nodes_in, read_source, source_name
 from perpend.cli._output import say, say_json, say_text
 from perpend.cli._tables import evidence_in, evidence_option, model_command
 from perpend.errors import PerpendError, warn
-from perpend.formats import errors_in, suffix_of
-from perpend.formats.models import table_lines, write_file
+from perpend.formats import errors_in, format_to_write, suffix_of
+from perpend.formats.models import parse_evidence, table_lines, with_mark, write, write_file
 from perpend.graphs import positions, show
 from perpend.messages import Head, Text
 from perpend.models import Model
@@ -24,12 +26,15 @@ _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 @click.argument("words", nargs=-1, metavar="[NODES]")
 @evidence_option
 @click.option("--soft", metavar="NODE=W,W", multiple=True)
+@click.option("--evidence", "evidence_file", metavar="FILE")
 @click.option("--joint", is_flag=True)
 @click.option("--conditional", is_flag=True)
 @click.option("--method", metavar="|".join(inference.METHODS), default="exact")
 @click.option("--sweeps", metavar="N", type=COUNT)
 @click.option("--chains", metavar="N", type=COUNT)
 @click.option("--damping", metavar="X", type=float)
+@click.option("--to", metavar="MAR|PR")
+@click.option("--output", "-o", metavar="FILE")
 @limit_option
 def infer(
     model: Model,
@@ -38,17 +43,26 @@ def infer(
     words: Sequence[str],
     given: Sequence[str],
     soft: Sequence[str],
+    evidence_file: str | None,
     joint: bool,
     conditional: bool,
     method: str,
     sweeps: int | None,
     chains: int | None,
     damping: float | None,
+    to: str | None,
+    output: str | None,
     limit: int,
 ) -> None:
     if any("=" in word and word not in model.states for word in words):
         raise click.UsageError(str(Text("usage.given_meant")))
-    core, evidence = model.graph._core, evidence_in(model, given, soft)
+    core, evidence = model.graph._core, _evidence(model, given, soft, evidence_file)
+    as_task = to is not None or output is not None
+    if as_task and (words or joint or conditional):
+        raise click.UsageError(str(Text("usage.task")))
+    if as_task:
+        with errors_in(output if to is None else "--to"):
+            format_to_write(suffix_of(Path(output or "")), to, "answer")
     names = core.named(positions(core, nodes_in(model.graph, words)))
     if joint and not names:
         raise click.UsageError(str(Text("usage.joint")))
@@ -66,15 +80,41 @@ def infer(
     result = inference.infer(
         model, evidence, method, seed, nodes=names, sweeps=sweeps, chains=chains, damping=damping
     )
+    if output is not None:
+        write(result, output, format=to)
+    elif as_task:
+        say_written(result, to, as_json)
+        return
     together = result.joint(names) if joint else None
     if as_json:
         say_json(
             result.to_dict(names or None) | ({"joint": together.to_dict()} if together else {})
         )
+    elif output is not None:
+        say([Text("learn.written", file=output), *result._footer()])
     elif together:
         say([result._title(), *together._lines(limit or None), *result._footer()])
     else:
         say(result._lines(names or result._unobserved(), limit or None))
+
+
+def _evidence(
+    model: Model, hard: Sequence[str], soft: Sequence[str], file: str | None
+) -> dict[str, object]:
+    given = evidence_in(model, hard, soft)
+    if file is None:
+        source = click.get_current_context().params["source"]
+        stem = re.sub(r"(?i)\.uai(\.gz)?\Z", "", source)
+        beside = filter(is_file, (f"{source}.evid", f"{stem}.evid") if stem != source else ())
+        for name in islice(beside, 0 if given else 1):
+            warn(Text("uai.unused", file=name))
+        return given
+    with errors_in(source_name(file)):
+        text = read_source(file, click.get_current_context().params["encoding"])
+        for name, state in parse_evidence(text, model).items():
+            if given.setdefault(name, state) != state:
+                raise PerpendError(Text("usage.given_twice", name=show(name)))
+    return given
 
 
 @model_command
@@ -97,9 +137,7 @@ def sample(
             if suffix_of(file) not in _SEPARATORS:
                 raise PerpendError(Text("write.suffix", choices=", ".join(_SEPARATORS)))
             lines = table_lines(names, states, drawn.pages(), _SEPARATORS[suffix_of(file)])
-            # Excel takes a file for UTF-8 only if it starts with a byte order mark.
-            mark = [] if all(map(str.isascii, chain(names, *states))) else ["\ufeff"]
-            write_file(file, chain(mark, lines))
+            write_file(file, with_mark(lines, chain(names, *states)))
     if as_json:
         listed = (
             [own[state] for own, state in zip(states, row, strict=True)]

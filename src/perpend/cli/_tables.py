@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import wraps
-from pathlib import Path
 from typing import Any
 
 import click
@@ -11,17 +10,17 @@ import click
 from perpend.cli._inputs import (
     COUNT,
     Action,
-    is_file,
+    contents_of,
     load_graph,
-    read_source,
+    names_file,
     source_command,
     source_name,
     with_flags,
 )
 from perpend.cli._usage import Command
 from perpend.errors import PerpendError
-from perpend.formats import errors_in, suffix_of
-from perpend.formats.models import parse_either
+from perpend.formats import errors_in
+from perpend.formats.models import either
 from perpend.graphs import Graph, is_example, show
 from perpend.messages import Text
 from perpend.models import Model, example_model, random_model
@@ -35,14 +34,13 @@ _COMMA = re.compile("[,，、]")
 
 def load_either(lenient: bool) -> Model | Graph:
     """The running command's GRAPH or MODEL: a model wherever the source has tables."""
-    shared = click.get_current_context().params
-    source, encoding = shared["source"], shared["encoding"]
+    source = click.get_current_context().params["source"]
     value: Model | Graph
-    if source == "-" or is_file(source):
+    if names_file(source):
         with errors_in(source_name(source)):
-            value = parse_either(read_source(source, encoding), suffix_of(Path(source)), lenient)
+            value = either(contents_of(source), lenient)
     else:
-        value = example_model(source) if is_example(source) else load_graph(source, encoding)
+        value = example_model(source) if is_example(source) else load_graph(source)
     return (
         with_flags(value) if isinstance(value, Graph) else value._flagged(with_flags(value.graph))
     )

@@ -31,6 +31,7 @@ COMMANDS = {
     "select": "_data",
     "columns": "_data",
     "info": "_info",
+    "convert": "_convert",
 }
 """Each command with its module, which is imported only when the command is run."""
 

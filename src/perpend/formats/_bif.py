@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from perpend.errors import PerpendError, warn
-from perpend.graphs import Builder, error_at, listing, show, suggestion
+from perpend.graphs import Builder, Graph, Marks, error_at, listing, show, suggestion
 from perpend.messages import Text
 
 COMMENT = r"//[^\n]*+|/\*(?s:.*?)\*/"
@@ -21,6 +21,8 @@ _SPACE = rf"(?:[\s,;]++|{COMMENT})*+"
 _NAME = r'"[^"\n]*+"|(?:[^\s,;(){}|"/]|/(?![/*]))++'
 _TOKEN = re.compile(rf"{_SPACE}(?:(?P<name>{_NAME})|(?P<other>(?s:.)|\Z))")
 _TO_BRACE = re.compile(rf'(?:[^{{}}"/]++|"[^"\n]*+"|{COMMENT}|"|/(?!\*))*+')
+_COORDINATE = r"\s*+(-?[0-9]{1,15}(?:\.[0-9]++)?)\s*+"
+_POSITION = re.compile(rf"\bposition\s*+=\s*+\({_COORDINATE},{_COORDINATE}\)")
 _OPENING = re.compile(
     rf"{_SPACE}(?:network|variable)\b{_SPACE}(?:{_NAME})?{_SPACE}\{{{_SPACE}"
     rf"(?:\}}{_SPACE}variable\b|property\b|type\s+discrete\b)",
@@ -58,23 +60,40 @@ def declarations(text: str) -> tuple[dict[str, Block], dict[str, Block]]:
         for name, start in block.words:
             if name not in variables:
                 hint = suggestion(name, variables)
-                raise error_at(text, start, Text("bif.undeclared", name=show(name), hint=hint))
+                raise error_at(text, start, Text("declared.not", name=show(name), hint=hint))
             if name in seen:
-                raise error_at(text, start, Text("bif.repeated", name=show(name)))
+                raise error_at(text, start, Text("declared.repeated", name=show(name)))
             seen.add(name)
     return variables, families
 
 
-def parse_bif(text: str) -> Builder:
-    variables, families = declarations(text)
-    builder = Builder()
-    for name in variables:
-        builder.node(name)
-    for child, block in families.items():
-        builder.join([parent.text for parent in block.words[1:]], "->", [child])
-    if missing := [name for name in variables if name not in families]:
-        warn(Text("bif.no_table", names=listing(missing, 12)))
-    return builder
+class Bif:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.variables, self.families = declarations(text)
+
+    def marks(self) -> Marks:
+        marks = Marks()
+        for name, block in self.variables.items() if "position" in self.text else ():
+            if place := _POSITION.search(self.text, block.start, block.stop):
+                marks.positions[name] = float(place[1]), float(place[2])
+        return marks
+
+    def build(self) -> Graph:
+        builder = Builder()
+        builder.marks = self.marks()
+        for name in self.variables:
+            builder.node(name)
+        for child, block in self.families.items():
+            builder.join([parent.text for parent in block.words[1:]], "->", [child])
+        if missing := [name for name in self.variables if name not in self.families]:
+            warn(Text("declared.no_parents", names=listing(missing, 12)))
+        return builder.build()
+
+    def model(self) -> object:
+        from perpend.formats._bif_tables import bif_model  # A question on the graph needs less.
+
+        return bif_model(self)
 
 
 class _Scanner:

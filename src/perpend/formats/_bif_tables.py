@@ -14,7 +14,7 @@ from itertools import count, islice, product
 import numpy as np
 
 from perpend.errors import PerpendError
-from perpend.formats._bif import COMMENT, Block, declarations
+from perpend.formats._bif import COMMENT, Bif, Block
 from perpend.graphs import error_at, show
 from perpend.graphs.arrays import Floats
 from perpend.messages import Text
@@ -24,6 +24,7 @@ from perpend.models import (
     RowFault,
     States,
     check_cells,
+    check_scope,
     cuts_of,
     declared,
     network_of,
@@ -46,8 +47,8 @@ _NUMBER = re.compile(r"[^\s,]++")
 _NOISY = re.compile(r"property\s+function\s+max")
 
 
-def parse_bif_model(text: str) -> BayesianNetwork:
-    variables, families = declarations(text)
+def bif_model(file: Bif) -> BayesianNetwork:
+    text, variables, families = file.text, file.variables, file.families
     if not variables:
         raise PerpendError(Text("graph.empty"))
     index = {name: place for place, name in enumerate(variables)}
@@ -55,10 +56,11 @@ def parse_bif_model(text: str) -> BayesianNetwork:
     tables, cells = [], 0
     for name, block in variables.items():
         if name not in families:
-            raise error_at(text, block.words[0].start, Text("bif.no_block", name=show(name)))
+            raise error_at(text, block.words[0].start, Text("declared.no_table", name=show(name)))
         tables.append(_Table(text, families[name], index, states))
         cells += tables[-1].rows * tables[-1].width
         try:
+            check_scope(len(tables[-1].scope))
             check_cells(cells, Text("what.tables"))
         except PerpendError as error:
             raise tables[-1].error_at_head(error) from None
@@ -71,7 +73,7 @@ def parse_bif_model(text: str) -> BayesianNetwork:
     sizes = np.array([len(each) for each in states], np.int64)
     factors = Factors(sizes, cuts_of([len(t.scope) for t in tables]), scopes, value_cuts, values)
     try:
-        return network_of(index, states, factors)
+        return network_of(index, states, factors, file.marks())
     except RowFault as fault:
         node, row, cause = fault.args
         raise tables[node].error_in_row(row, cause) from None

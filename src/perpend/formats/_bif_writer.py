@@ -4,19 +4,18 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from perpend.errors import warn
-from perpend.graphs import listing, show
-from perpend.messages import Text, printable
+from perpend.formats._changes import renamed_with_states, report_left_out
+from perpend.messages import printable
 from perpend.models import BayesianNetwork
 
 _IS_BARE = re.compile(r'(?:[^\s,;(){}\[\]|"/]|/(?![/*]))+').fullmatch
 
 
-def bif_lines(model: BayesianNetwork) -> Iterator[str]:
-    graph, factors = model.graph, model._factors
-    if flagged := graph._in_order(frozenset().union(*graph._flags.values())):
-        warn(Text("write.flags", names=listing(flagged, 12)))
-    names, states = _words(model.nodes), [_words(each) for each in model._states]
+def lines(model: BayesianNetwork) -> Iterator[str]:
+    factors = model._factors
+    report_left_out(model.graph)
+    spelt, spelt_states = renamed_with_states(model, _legal, _legal)
+    names, states = _words(spelt), [_words(own) for own in spelt_states]
     yield "network unknown {\n}\n"
     for name, own in zip(names, states, strict=True):
         yield f"variable {name} {{\n  type discrete [ {len(own)} ] {{ {', '.join(own)} }};\n}}\n"
@@ -31,15 +30,10 @@ def bif_lines(model: BayesianNetwork) -> Iterator[str]:
         yield "}\n"
 
 
+def _legal(name: str) -> str:
+    """BIF has no escape for a quote or a line break."""
+    return printable(name).replace('"', "'")
+
+
 def _words(names: Sequence[str]) -> list[str]:
-    """BIF has no escape for a quote or a line break, so a name with one is changed."""
-    taken, words = set(names), []
-    for name in names:
-        word = printable(name).replace('"', "'")
-        if word != name:
-            while word in taken:
-                word += "_"
-            taken.add(word)
-            warn(Text("write.renamed", name=show(name), new=show(word)))
-        words.append(word if _IS_BARE(word) else f'"{word}"')
-    return words
+    return [name if _IS_BARE(name) else f'"{name}"' for name in names]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -13,6 +14,21 @@ from perpend.messages import Text, printable
 _FORMULA = re.compile(r"\s*(?:[=@＝＠]|[-+＋－](?![0-9]*\.?[0-9]+\Z))")
 
 
+def as_text(text: str) -> str:
+    """A spreadsheet would run some texts as formulas, and a terminal act on others."""
+    return "'" * bool(_FORMULA.match(text)) + printable(text)
+
+
+def quoted_cell(text: str, separators: str) -> str:
+    quoted = any(char in text for char in separators + '"') or text != text.strip()
+    return '"' + text.replace('"', '""') + '"' if quoted else text
+
+
+def with_mark(lines: Iterable[str], words: Iterable[str]) -> Iterator[str]:
+    """Excel takes a file for UTF-8 only if it starts with a byte order mark."""
+    return chain([] if all(map(str.isascii, words)) else ["\ufeff"], lines)
+
+
 def table_lines(
     names: Sequence[str], states: Sequence[Sequence[str]], pages: Iterable[Ints], separator: str
 ) -> Iterator[str]:
@@ -20,12 +36,9 @@ def table_lines(
     changed: dict[str, None] = {}
 
     def cell(text: str) -> str:
-        """A spreadsheet would run some texts as formulas, and a terminal act on others."""
-        safe = "'" * bool(_FORMULA.match(text)) + printable(text)
-        if safe != text:
+        if (safe := as_text(text)) != text:
             changed[text] = None
-        quoted = separator in safe or '"' in safe or safe != safe.strip()
-        return '"' + safe.replace('"', '""') + '"' if quoted else safe
+        return quoted_cell(safe, separator)
 
     header = separator.join(map(cell, names))
     cells = np.array([cell(state) for own in states for state in own], object)

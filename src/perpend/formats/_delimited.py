@@ -9,9 +9,14 @@ from itertools import islice
 
 from perpend.data import has_decimal_comma
 from perpend.errors import PerpendError
-from perpend.formats._grid import OPENING, Row
 from perpend.messages import Text
 
+Row = tuple[int, list[str]]
+"""A line number, and the cells."""
+
+OPENING = 200
+"""The rows from which the layout is told."""
+_FIGURE = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
 _SEPARATORS = "\t;|,，"
 _SURE_POINT = re.compile(r"-?(?:\d*\.(?:\d\d?|\d{4,})|0\.\d+)\s*")
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -29,6 +34,28 @@ def rows_in(text: str, separator: str) -> Iterator[Row]:
             line = reader.line_num + 1
     except csv.Error:
         raise PerpendError(Text("grid.quote", line=line)) from None
+
+
+def filled_rows(text: str) -> list[Row]:
+    """With stripped cells, and without empty rows or the empty cells that end a row."""
+    rows = []
+    for line, cells in rows_in(text, separator_of(text)):
+        cells = [cell.strip() for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        rows += [(line, cells)] * bool(cells)
+    if not rows:
+        raise PerpendError(Text("file.empty"))
+    return rows
+
+
+def is_figure(cell: str) -> bool:
+    return len(cell) < 100 and bool(_FIGURE.fullmatch(cell))
+
+
+def figure_in(cell: str) -> float | None:
+    """With a decimal point or comma."""
+    return float(cell.replace(",", ".")) if is_figure(cell) else None
 
 
 def separator_of(text: str) -> str:

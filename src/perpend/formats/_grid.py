@@ -15,14 +15,10 @@ from numpy.typing import NDArray
 
 from perpend.data import DATE, MISSING, check_size, distinct_names, is_number
 from perpend.errors import PerpendError, warn
+from perpend.formats._delimited import OPENING, Row
 from perpend.graphs.arrays import Longs
 from perpend.messages import Text
 
-Row = tuple[int, list[str]]
-"""A line number, and the cells."""
-
-OPENING = 200
-"""The rows from which the layout is told."""
 _PAGE_CELLS = 200_000
 _SUMMARY = re.compile(
     r"(?:(?:grand |sub-?)?totals?|sum|mean|average|summe|gesamt|[合总小]计|总和|平均值?|均值)"

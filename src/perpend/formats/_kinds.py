@@ -1,40 +1,76 @@
-"""`read_graph`: tell the format of a file, and hand it to its reader."""
+"""The formats of graphs and models, and how a file's is told. Each is imported when it is used."""
 
 import os
 import re
+from collections.abc import Iterable
+from importlib import import_module
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from perpend.errors import PerpendError
-from perpend.formats._bif import looks_like_bif, parse_bif
-from perpend.formats._source import errors_in, read_file
-from perpend.graphs import Graph, graph
+from perpend.formats._bif import looks_like_bif
+from perpend.graphs import one_of
 from perpend.messages import Text
 
-# Some of these would pass for arrow notation, and come out as lone nodes or wrong edges.
-_OTHER_SUFFIXES = {
-    ".csv": "CSV",
-    ".tsv": "TSV",
-    ".dot": "DOT",
-    ".gv": "DOT",
-    ".gml": "GML",
-    ".graphml": "GraphML",
-    ".json": "JSON",
-    ".net": "Hugin NET",
-    ".uai": "UAI",
-    ".xdsl": "XDSL",
-    **dict.fromkeys((".xml", ".xmlbif", ".xbif", ".bifxml"), "XML"),
+
+class Format(NamedTuple):
+    title: str
+    holds: str
+    """A "graph", a Bayesian "network", any "model", or an "answer" of inference."""
+    suffixes: str
+    reader: str | None
+    """From text to a value whose `build()` is the graph, and whose `model()` is any model."""
+    writer: str | None
+    """From what the format holds to pieces of text."""
+
+    def read(self, text: str) -> Any:
+        return _function(str(self.reader))(text)
+
+    def pieces(self, value: object) -> Iterable[str]:
+        pieces: Iterable[str] = _function(str(self.writer))(value)
+        return pieces
+
+
+FORMATS = {
+    "dagitty": Format("dagitty", "graph", ".txt .dag .dagitty", "_dagitty.read", "_dagitty.lines"),
+    "dot": Format("DOT", "graph", ".dot .gv", "_dot.read", "_dot.lines"),
+    "gml": Format("GML", "graph", ".gml", "_gml.read", "_gml.lines"),
+    "graphml": Format("GraphML", "graph", ".graphml", "_graphml.read", "_graphml.lines"),
+    "tetrad": Format("Tetrad", "graph", ".tetrad", "_tetrad.read", "_tetrad.lines"),
+    "csv": Format("CSV", "graph", ".csv", "_edge_list.read", "_edge_list.lines"),
+    "tsv": Format("TSV", "graph", ".tsv", "_edge_list.read", "_edge_list.tabbed_lines"),
+    "matrix": Format("CSV", "graph", "", "_matrix.read", None),
+    "bnlearn": Format("bnlearn", "graph", "", "_dagitty.read_model_string", None),
+    "bif": Format("BIF", "network", ".bif", "_bif.Bif", "_bif_writer.lines"),
+    "xmlbif": Format("XMLBIF", "network", ".xmlbif .xbif .bifxml", "_xmlbif.read", "_xmlbif.lines"),
+    "net": Format("Hugin NET", "network", ".net", "_net.read", "_net.lines"),
+    "xdsl": Format("XDSL", "network", ".xdsl", "_xdsl.read", "_xdsl.lines"),
+    "uai": Format("UAI", "model", ".uai", "_uai.Uai", "_uai.lines"),
+    "mar": Format("MAR", "answer", ".mar", None, "_uai_task.marginal_lines"),
+    "pr": Format("PR", "answer", ".pr", None, "_uai_task.partition_lines"),
 }
-_OTHER_OPENINGS = {"Tetrad": re.compile(r"\s*Graph Nodes:"), "XML": re.compile(r"\s*<[?!A-Za-z]")}
+_BY_SUFFIX = {suffix: kind for kind in FORMATS.values() for suffix in kind.suffixes.split()}
+_FOREIGN = ".json .jsonl .xlsx .xls .parquet .pkl .rds .rda .gexf .dne .dsl .dsc .evid .mar .pr"
+"""Some of these would pass for arrow notation, and come out as lone nodes or wrong edges."""
+
+_COMMENTS = r"(?:\s++|//[^\n]*+|#[^\n]*+|/\*(?s:.*?)\*/)*+"
+_OPENINGS = {
+    "tetrad": r"(?:[^\n>]*+\n){0,5}?\s*+(?i:Graph Nodes:)",
+    "gml": rf"{_COMMENTS}(?:(?:Creator|Version)\b[^\n]*+\s*+)*+graph\s*+\[\s*+"
+    r'(?:(?:node|edge)\s*+\[|(?:directed|multigraph|hierarchic|name|label|id|comment)\s++[\d"])',
+    "net": r"(?:\s++|%[^\n]*+)*+net\s*+\{(?:\s++|%[^\n]*+)*+(?:\w++\s*+=|\}\s*+node\b)",
+    "uai": r"\s*+(?i:BAYES|MARKOV)\s++\d++\s++\d",
+    # dagitty has this header too, and is told by its own arrows and its flags without values.
+    "dot": rf"{_COMMENTS}(?i:strict\s++(?:di)?graph|digraph)\b[^{{\n;>]*+\s*+\{{"
+    r"(?!(?s:.*?)(?:<-|[←→↔]|\[\s*+\w++\s*+[\],]))",
+}
+_XML_ROOT = re.compile(r"<(?:[\w.-]++:)?([A-Za-z][\w.-]*+)|<!--(?s:.*?)(?:-->|\Z)")
+_XML_ROOTS = {"bif": "xmlbif", "smile": "xdsl", "graphml": "graphml"}
 
 
-def read_graph(path: str | os.PathLike[str], *, encoding: str | None = None) -> Graph:
-    """The graph in a file of arrow notation (dagitty) or BIF, gzipped or not.
-
-    UTF-8 and UTF-16 with a byte order mark are recognised; name any other `encoding`.
-    """
-    file = path_of(path)
-    with errors_in(file):
-        return parse_graph(read_file(file, encoding), suffix_of(file))
+def _function(name: str) -> Any:
+    module, _, function = name.partition(".")
+    return getattr(import_module(f"{__package__}.{module}"), function)
 
 
 def path_of(path: object) -> Path:
@@ -48,15 +84,47 @@ def suffix_of(file: Path) -> str:
     return Path(file.name.lower().removesuffix(".gz")).suffix
 
 
-def is_bif(text: str, suffix: str) -> bool:
-    """Otherwise it is arrow notation. Raises if the suffix or the opening shows another format."""
-    if suffix in _OTHER_SUFFIXES:
-        raise PerpendError(Text("file.format", format=_OTHER_SUFFIXES[suffix]))
-    for name, opening in _OTHER_OPENINGS.items():
-        if opening.match(text):
-            raise PerpendError(Text("file.format", format=name))
-    return suffix == ".bif" or looks_like_bif(text)
+def _named(name: object, choices: Iterable[str]) -> Format:
+    word = name.lower().removeprefix(".") if isinstance(name, str) else name
+    one_of(word, tuple(choices))
+    return FORMATS[str(word)]
 
 
-def parse_graph(text: str, suffix: str = "") -> Graph:
-    return parse_bif(text).build() if is_bif(text, suffix) else graph(text)
+def told_format(suffix: str, name: str | None) -> Format | None:
+    """The format to read, unless only the text can tell it."""
+    if name is not None:
+        return _named(name, (key for key, kind in FORMATS.items() if kind.reader))
+    if suffix and suffix in _FOREIGN.split():
+        choices = ", ".join(key for key, kind in FORMATS.items() if kind.reader)
+        raise PerpendError(Text("file.format", suffix=suffix, choices=choices))
+    return None if suffix == ".txt" else _BY_SUFFIX.get(suffix)
+
+
+def opening_format(text: str) -> Format:
+    if re.match(r"\s*+<[?!A-Za-z]", text):
+        root = next((found[1] for found in _XML_ROOT.finditer(text) if found[1]), "")
+        if root.lower() not in _XML_ROOTS:
+            raise PerpendError(Text("xml.unknown", root=root[:60]))
+        return FORMATS[_XML_ROOTS[root.lower()]]
+    if looks_like_bif(text):
+        return FORMATS["bif"]
+    return FORMATS[
+        next((key for key, rule in _OPENINGS.items() if re.match(rule, text)), "dagitty")
+    ]
+
+
+def format_to_write(suffix: str, name: str | None, holds: str) -> Format:
+    """`holds` is what the value is. It may go to a format that holds less, or be refused by one."""
+    fitting = {
+        key: kind
+        for key, kind in FORMATS.items()
+        if kind.writer and (kind.holds == "answer") == (holds == "answer")
+    }
+    if name is not None:
+        return _named(name, fitting)
+    if suffix == ".xml" and holds != "answer":
+        return FORMATS["graphml" if holds == "graph" else "xmlbif"]
+    if _BY_SUFFIX.get(suffix) not in fitting.values():
+        choices = ", ".join(kind.suffixes.split()[0] for kind in fitting.values())
+        raise PerpendError(Text("write.suffix", choices=choices))
+    return _BY_SUFFIX[suffix]

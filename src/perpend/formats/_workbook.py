@@ -9,7 +9,7 @@ from typing import Any
 from perpend._extras import need
 from perpend.data import check_size
 from perpend.errors import PerpendError, warn
-from perpend.formats._grid import Row
+from perpend.formats._delimited import Row
 from perpend.formats._source import MAX_BYTES, opened
 from perpend.graphs import listing, show, suggestion
 from perpend.messages import Text

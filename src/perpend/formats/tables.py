@@ -22,9 +22,9 @@ from perpend.data import (
     wishes_of,
 )
 from perpend.errors import PerpendError
-from perpend.formats._delimited import decimal_mark_of, rows_in, separator_of
-from perpend.formats._grid import Row, grid_of
-from perpend.formats._read import path_of, suffix_of
+from perpend.formats._delimited import Row, decimal_mark_of, rows_in, separator_of
+from perpend.formats._grid import grid_of
+from perpend.formats._kinds import path_of, suffix_of
 from perpend.formats._source import errors_in, opened, read_file
 from perpend.formats._workbook import sheet_rows
 from perpend.graphs import Nodes, one_of

@@ -1,6 +1,7 @@
 """Graphs as immutable values over CSR arrays, the arrow notation, statements and questions."""
 
-from perpend.graphs._builder import Builder
+from perpend.graphs._attributes import foreign_mark, keep_foreign
+from perpend.graphs._builder import Builder, check_size
 from perpend.graphs._core import Core, unknown_node
 from perpend.graphs._examples import (
     EXAMPLE_NAMES,
@@ -18,7 +19,8 @@ from perpend.graphs._independence import (
     unchecked_statement,
 )
 from perpend.graphs._make import edges_in, graph
-from perpend.graphs._marks import Marks
+from perpend.graphs._marks import FLAGS, Marks, edge_key
+from perpend.graphs._model_string import parse_model_string
 from perpend.graphs._names import (
     chain,
     chain_pieces,
@@ -30,7 +32,9 @@ from perpend.graphs._names import (
     subject,
     suggestion,
 )
-from perpend.graphs._places import error_at, with_plain_newlines
+from perpend.graphs._networkx import names_of, to_networkx
+from perpend.graphs._notation import MAX_NESTING, parse_notation
+from perpend.graphs._places import error_at, error_on_line, on_line, with_plain_newlines
 from perpend.graphs._question import (
     Nodes,
     Question,
@@ -55,6 +59,8 @@ from perpend.graphs._walks import components, lineage, nearest_descendants, way_
 
 __all__ = [
     "EXAMPLE_NAMES",
+    "FLAGS",
+    "MAX_NESTING",
     "Builder",
     "Claim",
     "Core",
@@ -71,13 +77,17 @@ __all__ = [
     "chain",
     "chain_pieces",
     "check_claim",
+    "check_size",
     "claim_of",
     "components",
     "core_of",
+    "edge_key",
     "edge_listing",
     "edges_in",
     "error_at",
+    "error_on_line",
     "example",
+    "foreign_mark",
     "graph",
     "graph_lines",
     "graph_notes",
@@ -85,15 +95,20 @@ __all__ = [
     "hidden_markov_chain",
     "in_braces",
     "is_example",
+    "keep_foreign",
     "lineage",
     "listing",
+    "names_of",
     "near_names",
     "nearest_descendants",
     "node_names",
     "not_a_name",
+    "on_line",
     "one_of",
     "parse_claims",
+    "parse_model_string",
     "parse_names",
+    "parse_notation",
     "parse_statement",
     "parse_statements",
     "pixel_grid",
@@ -103,6 +118,7 @@ __all__ = [
     "statement_of",
     "subject",
     "suggestion",
+    "to_networkx",
     "unchecked_statement",
     "unknown_node",
     "unlisted_notes",

@@ -1,9 +1,11 @@
 """What the attributes in square brackets mean. A slip that would change answers is refused."""
 
-from perpend.errors import PerpendError
+from collections.abc import Iterable, Mapping
+
+from perpend.errors import PerpendError, warn
 from perpend.graphs._builder import Builder
-from perpend.graphs._marks import FLAGS, edge_key
-from perpend.graphs._names import near_names
+from perpend.graphs._marks import FLAGS, Edge, edge_key
+from perpend.graphs._names import listing, near_names
 from perpend.messages import Text
 
 _FLAG_OF = {flag: flag for flag in FLAGS} | {
@@ -20,6 +22,13 @@ _FLAG_OF = {flag: flag for flag in FLAGS} | {
 _LIKE_LATENT = ("hidden", "unmeasured", "隐变量", "潜变量", "隐藏")
 _LIKE_GIVEN = ("observed", "given", "conditioned", "观测", "已观测", "给定")
 _YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
+_SPELLINGS = {
+    "->": "-> --> → directed",
+    "<-": "<- <-- ←",
+    "<->": "<-> ↔ bidirected",
+    "--": "-- --- — undirected",
+}
+_MARK_OF = {word: mark for mark, words in _SPELLINGS.items() for word in words.split()}
 
 
 def mark_nodes(builder: Builder, names: list[str], key: str, value: str | None) -> Text | None:
@@ -52,6 +61,41 @@ def mark_edges(
             for b in right:
                 edge = edge_key((b, "->", a) if mark == "<-" else (a, mark, b))
                 builder.marks.of_edges.setdefault(edge, {})[key] = value
+
+
+def foreign_mark(word: object) -> str | None:
+    """The mark that other tools spell so."""
+    return _MARK_OF.get(word.lower()) if isinstance(word, str) else None
+
+
+def keep_foreign(
+    builder: Builder,
+    nodes: Iterable[tuple[str, Mapping[str, object]]],
+    edges: Iterable[tuple[Edge, Mapping[str, object]]],
+) -> None:
+    """The attributes from another format, where a flag has a value and no short form.
+
+    One that would mean something else in this notation is not kept.
+    """
+    lost: dict[str, None] = {}
+    for name, own in nodes:
+        for key, value in own.items():
+            word, said = key.lower(), str(value).lower().removesuffix(".0")
+            flag = "latent" if word in ("unobserved", "observed", *_LIKE_LATENT) else word
+            if flag in FLAGS and said in _YES + _NO:
+                builder.flag(flag, [name] * ((said in _YES) != (word == "observed")))
+            elif word in _FLAG_OF or word == "pos" or _flag_meant(word, said):
+                lost[key] = None
+            else:
+                builder.marks.of_nodes.setdefault(name, {})[key] = str(value)
+    for edge, own in edges:
+        for key, value in own.items():
+            if key == "dir":
+                lost[key] = None
+            else:
+                builder.marks.of_edges.setdefault(edge_key(edge), {})[key] = str(value)
+    if lost:
+        warn(Text("foreign.attributes", names=listing(lost, 8)))
 
 
 def _flag_meant(word: str, said: str) -> str | None:

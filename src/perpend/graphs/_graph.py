@@ -146,11 +146,15 @@ def rewired(graph: Graph, edges: Edges, kept: Flags | None = None) -> Graph:
 
 
 def graph_of(value: object) -> Graph:
-    """The graph itself, or the graph of a model that stands in for it."""
+    """The graph itself, or that of a model or of another library's object that stands in for it."""
     found = value if isinstance(value, Graph) else getattr(value, "graph", None)
-    if not isinstance(found, Graph):
+    if isinstance(found, Graph):
+        return found
+    from perpend.graphs._networkx import from_peer  # It builds graphs, so it imports this file.
+
+    if (builder := from_peer(value)) is None:
         raise PerpendError(Text("graph.expected", type=type(value).__name__))
-    return found
+    return builder.build()
 
 
 def core_of(value: object) -> Core:

@@ -9,13 +9,15 @@ from perpend.graphs._builder import Builder
 from perpend.graphs._examples import is_example
 from perpend.graphs._graph import Graph, GraphLike
 from perpend.graphs._marks import Edge
-from perpend.graphs._networkx import from_networkx, is_networkx
+from perpend.graphs._networkx import from_peer
 from perpend.graphs._notation import parse_notation
 from perpend.graphs._question import Nodes, node_names
 from perpend.graphs.arrays import STEP_MARKS
 from perpend.messages import Text
 
-_FILE_NAME = re.compile(r"[^\s<>{};]*\.(?:bif|gz|txt|dag|dagitty)", re.IGNORECASE)
+_FILE_NAME = re.compile(
+    r"[^\s<>{};]*\.(?:bif|gz|txt|dag|dagitty|dot|gml|graphml|csv|xml|xdsl|uai)", re.IGNORECASE
+)
 
 
 def graph(
@@ -27,9 +29,9 @@ def graph(
 ) -> Graph:
     """Build a graph, and check it once.
 
-    `source` is arrow notation, a networkx graph, another graph, or an iterable of edges, each
-    `(parent, child)` or `(a, mark, b)`. `nodes` adds nodes that no edge mentions; `latent` and
-    `selected` add those flags.
+    `source` is arrow notation; a graph or a model, also of networkx, pgmpy or pyAgrum; or an
+    iterable of edges, each `(parent, child)` or `(a, mark, b)`. `nodes` adds nodes that no edge
+    mentions; `latent` and `selected` add those flags.
 
     >>> graph("rain -> wet <- sprinkler").edges
     (('rain', '->', 'wet'), ('sprinkler', '->', 'wet'))
@@ -46,6 +48,8 @@ def graph(
 
 def edges_in(source: object) -> list[Edge]:
     """The edges of anything that `graph` takes, whether or not they make a graph."""
+    if hasattr(source, "build"):  # What the reader of a format gives.
+        return (source if isinstance(source, Builder) else _read(source.build())).named_edges()
     return _read(getattr(source, "graph", None) if _is_model(source) else source).named_edges()
 
 
@@ -60,8 +64,8 @@ def _read(source: object) -> Builder:
         return parse_notation(source)
     if isinstance(source, Graph):
         return Builder.like(source)
-    if is_networkx(source):
-        return from_networkx(source)
+    if (builder := from_peer(source)) is not None:
+        return builder
     if isinstance(source, Iterable) and not isinstance(source, Mapping | bytes):
         builder = Builder()
         builder.edges(_edges(sorted(source, key=repr) if isinstance(source, Set) else source))

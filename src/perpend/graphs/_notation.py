@@ -14,6 +14,8 @@ from collections.abc import Iterator
 from perpend.errors import PerpendError, warn
 from perpend.graphs._attributes import mark_edges, mark_nodes
 from perpend.graphs._builder import Builder
+from perpend.graphs._legacy import LEGACY_CODE, parse_legacy
+from perpend.graphs._model_string import is_model_string, parse_model_string
 from perpend.graphs._names import BARE, LETTER
 from perpend.graphs._places import error_at, with_plain_newlines
 from perpend.graphs._tokens import EDGE_KINDS, NAME_KINDS, SPACE, Token, read_token
@@ -27,17 +29,15 @@ _DOT_ONLY = {("edge", "["), ("subgraph", "{"), ("subgraph", "bare"), ("subgraph"
 _PLAIN_EDGE = re.compile(
     rf"(?!\.)({BARE}) *+(->|<->|--) *+(?!\.)({BARE}) *+(?=[\n;]){SPACE}(?={LETTER})"
 )
-# Lines of "name flags @x,y" up to a blank line, then no edge: it would read as lone nodes.
-_LEGACY_CODE = re.compile(
-    r"\s*+(?:\S++ [EOAU01]++(?: @\S++)? *+\n)++[^\S\n]*+\n(?:[^<>-]++|-[\d.])*+"
-)
 _TWO_ROWS = re.compile(rf"(?:{SPACE}[^\s,;\[]++(?:[ \t,;]++[^\s,;\[]++)++[ \t]*+(?:\n|\Z)){{2}}")
 
 
 def parse_notation(text: str) -> Builder:
     text = with_plain_newlines(text)
-    if _LEGACY_CODE.fullmatch(text):
-        raise PerpendError(Text("notation.legacy"))
+    if legacy := LEGACY_CODE.fullmatch(text):
+        return parse_legacy(text, legacy.end("nodes"))
+    if is_model_string(text):
+        return parse_model_string(text)
     return _Parser(text).parse()
 
 

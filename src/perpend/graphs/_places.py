@@ -1,5 +1,8 @@
 """Errors that point at a place in a text."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from perpend.errors import PerpendError
 from perpend.messages import Text, printable, width
 
@@ -8,6 +11,18 @@ _CONTEXT = 45
 
 def with_plain_newlines(text: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def error_on_line(line: int, cause: object) -> PerpendError:
+    return PerpendError(Text("place.line", line=line, cause=cause))
+
+
+@contextmanager
+def on_line(line: int) -> Iterator[None]:
+    try:
+        yield
+    except PerpendError as error:
+        raise error_on_line(line, error) from None
 
 
 def error_at(text: str, offset: int, cause: object, first_line: int = 1) -> PerpendError:

@@ -36,8 +36,8 @@ from perpend.inference._exact import exact_joint
 from perpend.inference._findings import Audit, Finding
 from perpend.inference._gap import gap_in, gap_of
 from perpend.messages import Text
-from perpend.models import BayesianNetwork, Distribution, MarkovNetwork, Model, model_of
-from perpend.reasoning import independencies, project_latents
+from perpend.models import BayesianNetwork, Distribution, MarkovNetwork, Model, has_tables, model_of
+from perpend.reasoning import independencies, moralize, project_latents
 from perpend.separation import boundary, explain, reached_from
 
 EXHAUSTIVE = 10
@@ -65,8 +65,9 @@ def audit(
     """
     if not (isinstance(tolerance, Real) and 0 <= tolerance < 1):
         raise PerpendError(Text("audit.tolerance", value=repr(tolerance)[:60]))
+    g = graph_of(g)
     model = _as_model(model, core_of(g))
-    return _Auditor(model, _meant(graph_of(g), model), tolerance).run()
+    return _Auditor(model, _meant(g, model), tolerance).run()
 
 
 def _as_model(value: object, core: Core) -> Model:
@@ -77,9 +78,12 @@ def _as_model(value: object, core: Core) -> Model:
         return MarkovNetwork({core.named(np.flatnonzero(core.observed)): value})
     if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
         return MarkovNetwork(value)
-    if not isinstance(value, Model | Graph):
+    if not (has_tables(value) or isinstance(value, Graph)):
         raise PerpendError(Text("audit.form"))
-    return model_of(value)
+    model = model_of(value)
+    if isinstance(model, MarkovNetwork) and model.graph.kind != "undirected":
+        return model._flagged(moralize(model))  # Plain factors on a DAG have only its moral graph.
+    return model
 
 
 def _meant(g: Graph, model: Model) -> Graph:

@@ -26,7 +26,8 @@ def gap(model: Model, x: Nodes, y: Nodes, given: Nodes = ()) -> float:
     >>> round(pp.gap(pp.example_model("collider"), "quake", "truck", given="shake"), 3)
     0.2
     """
-    return gap_in(Evidence(model_of(model), None), ask(core_of(model), x, y, given))
+    model = model_of(model)
+    return gap_in(Evidence(model, None), ask(core_of(model), x, y, given))
 
 
 def gap_in(evidence: Evidence, question: Question) -> float:

@@ -55,7 +55,8 @@ def infer(
     >>> round(pp.infer(model, {"shake": 1, "quake": 1})["truck"][1], 3)
     0.109
     """
-    evidence = Evidence(model_of(model), given)
+    model = model_of(model)
+    evidence = Evidence(model, given)
     one_of(method, METHODS)
     needed = positions(model.graph._core, nodes)
     options = dict(_DEFAULTS[method])
@@ -115,7 +116,8 @@ def full_conditional(model: Model, node: str, given: Given) -> Distribution:
     >>> pp.full_conditional(pp.example_model("chain"), "rain", {"wet": 1})
     {'0': 0.205882, '1': 0.794118}
     """
-    evidence = Evidence(model_of(model), given)
+    model = model_of(model)
+    evidence = Evidence(model, given)
     factors, core = model._factors, model.graph._core
     place = core.position(node)
     cuts, entries = factors.entries

@@ -29,6 +29,7 @@ def sample(
     >>> sorted(pp.sample(pp.example_model("chain"), 100))
     ['rain', 'slip', 'wet']
     """
+    model = model_of(model)
     rows = Rows(model, n, seed, given)
     check_cells(rows.count * len(rows.columns), Text("what.sample"))
     table = {model.nodes[node]: np.empty(rows.count, object) for node in rows.columns}
@@ -45,7 +46,7 @@ class Rows:
     """A sample that is drawn a page at a time."""
 
     def __init__(self, model: Model, n: object, seed: object, given: object) -> None:
-        evidence = self.evidence = Evidence(model_of(model), given)
+        evidence = self.evidence = Evidence(model, given)
         self.count, self._rng = whole_number("n", n, 0), generator(seed)
         core = model.graph._core
         self.columns: list[int] = np.flatnonzero(core.observed).tolist()

@@ -6,9 +6,10 @@ from perpend.models._conversion import MoralNetwork, to_markov
 from perpend.models._distribution import Distribution, probability
 from perpend.models._examples import example_model
 from perpend.models._factorization import Factorization, factorize
-from perpend.models._factors import MAX_CELLS, Factors, check_cells, cuts_of, spans
+from perpend.models._factors import MAX_CELLS, Factors, check_cells, check_scope, cuts_of, spans
 from perpend.models._markov import MarkovNetwork
-from perpend.models._model import Model, model_of, numbers_in, with_labels
+from perpend.models._model import Model, numbers_in, with_labels
+from perpend.models._peers import has_tables, model, model_of, to_pgmpy, to_pyagrum
 from perpend.models._random import explicit_graph, random_model, tables_on
 from perpend.models._states import (
     MAX_STATES,
@@ -33,11 +34,14 @@ __all__ = [
     "States",
     "by_state",
     "check_cells",
+    "check_scope",
     "cuts_of",
     "declared",
     "example_model",
     "explicit_graph",
     "factorize",
+    "has_tables",
+    "model",
     "model_of",
     "network_of",
     "numbered",
@@ -49,6 +53,8 @@ __all__ = [
     "state_index",
     "tables_on",
     "to_markov",
+    "to_pgmpy",
+    "to_pyagrum",
     "unknown_state",
     "with_labels",
 ]

@@ -83,13 +83,15 @@ class RowFault(PerpendError):
 
 
 def network_of(
-    index: dict[str, int], states: Sequence[States], factors: Factors
+    index: dict[str, int], states: Sequence[States], factors: Factors, marks: Marks | None = None
 ) -> BayesianNetwork:
     """Check the rows and the graph. Factor i is node i's, and has the node last in its scope."""
     is_parent = np.ones(len(factors.scopes), np.bool_)
     is_parent[factors.scope_cuts[1:] - 1] = False
     parents, children = ints(factors.scopes[is_parent]), ints(factors.owners[is_parent])
-    dag = Graph(index, Edges(parents, np.full(len(parents), ARROW, np.uint8), children), Marks())
+    dag = Graph(
+        index, Edges(parents, np.full(len(parents), ARROW, np.uint8), children), marks or Marks()
+    )
     return BayesianNetwork._of(dag, states, _normalised(dag.nodes, states, factors))
 
 

@@ -9,7 +9,7 @@ from perpend.errors import PerpendError
 from perpend.messages import Listing, Text
 from perpend.models._bayesian import BayesianNetwork
 from perpend.models._markov import MarkovNetwork
-from perpend.models._model import model_of
+from perpend.models._peers import model_of
 from perpend.models._random import tables_on
 from perpend.reasoning import moralize
 
@@ -24,9 +24,9 @@ def to_markov(model: BayesianNetwork) -> "MoralNetwork":
       ψ(i1, i3) = p(i3 | i1)
       ψ(i2, i5) = p(i5 | i2)
     """
-    if not isinstance(model_of(model), BayesianNetwork):
+    if not isinstance(found := model_of(model), BayesianNetwork):
         raise PerpendError(Text("markov.already"))
-    tables = model._factors
+    model, tables = found, found._factors
     blank = tables_on(moralize(model), model._states)
     potentials = blank._factors
     cuts, entries = potentials.entries

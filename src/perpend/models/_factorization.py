@@ -13,6 +13,7 @@ from perpend.graphs import GraphLike, core_of, graph_of, show
 from perpend.messages import Readable, Text, big_number, digits, printable, wrapped
 from perpend.models._markov import MarkovNetwork
 from perpend.models._model import Model
+from perpend.models._peers import has_tables, model_of
 from perpend.models._random import explicit_graph, scopes_on, states_for
 from perpend.models._states import StateNames
 
@@ -39,6 +40,7 @@ def factorize(g: GraphLike, states: int | StateNames | None = None) -> "Factoriz
     p(A, B, C, D, E) = p(A) p(B | A) p(C | A) p(D | B, C) p(E | D)
     Free parameters: 11, against 31 in the full joint table.
     """
+    g = model_of(g) if has_tables(g) else graph_of(g)
     if core_of(g).has_confounding:
         raise PerpendError(Text("factorize.confounded"))
     graph = graph_of(g)

@@ -20,12 +20,19 @@ from perpend.messages import Text, byte_size
 
 MAX_CELLS = 1 << 28
 """Of all the tables of a model, or of one junction tree: 2 GiB."""
+MAX_SCOPE = 60
+"""Nodes in one table. numpy has 64 axes, and only nodes of one state get a table so far."""
 
 
 def check_cells(cells: float, what: object) -> None:
     if cells > MAX_CELLS:
         sizes = {"size": byte_size(8 * cells), "limit": byte_size(8 * MAX_CELLS)}
         raise PerpendError(Text("model.too_large", what=what, **sizes))
+
+
+def check_scope(nodes: int) -> None:
+    if nodes > MAX_SCOPE:
+        raise PerpendError(Text("limit.scope", limit=MAX_SCOPE))
 
 
 def cuts_of(lengths: object) -> Longs:

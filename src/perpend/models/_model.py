@@ -128,13 +128,6 @@ class Model(Readable):
             yield f"  {Text('list.more', rest=len(rows) - len(cells))}"
 
 
-def model_of(value: object) -> Model:
-    if not isinstance(value, Model):
-        key = "model.only_graph" if isinstance(value, Graph) else "model.expected"
-        raise PerpendError(Text(key, type=type(value).__name__))
-    return value
-
-
 def with_labels(value: Any) -> Any:
     """A pandas Series, or the rows of a DataFrame, as a mapping, so that the labels count."""
     if not (hasattr(value, "to_dict") and getattr(getattr(value, "index", 0), "is_unique", False)):

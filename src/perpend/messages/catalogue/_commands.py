@@ -25,12 +25,12 @@ TEXTS = {
         "只列出了前 {limit:,} 个，还有更多。可调大 --limit，或用 --limit 0 列出全部。",
     ),
     "cli.no_tables": (
-        "This is a graph, which has no tables. Name a BIF file or an example, or add --random.",
-        "这是一个图，没有概率表。请给出 BIF 文件或内置示例，或加上 --random。",
+        "This is a graph, which has no tables. Name a model's file or an example, or add --random.",
+        "这是一个图，没有概率表。请给出模型文件或内置示例，或加上 --random。",
     ),
     "cli.no_audit": (
-        "This is a graph, which has no tables. Name a BIF file or an example.",
-        "这是一个图，没有概率表。请给出 BIF 文件或内置示例。",
+        "This is a graph, which has no tables. Name a model's file or an example.",
+        "这是一个图，没有概率表。请给出模型文件或内置示例。",
     ),
     # Usage errors
     "usage.number": ("{name} takes a number.", "{name} 的取值必须是一个数。"),
@@ -55,10 +55,6 @@ TEXTS = {
     "usage.no_states": (
         "Here --given takes nodes without states: the gap is over all their states.",
         "这里的 --given 只写节点，不写状态：偏差是在它们的所有状态上计算的。",
-    ),
-    "usage.tables_meant": (
-        "BIF cannot hold the tables of an undirected graph. Print them with --tables.",
-        "BIF 不能保存无向图的势函数表，请用 --tables 把它们打印出来。",
     ),
     "usage.against": (
         "--against takes no question, --output or --tables, and --tolerance goes only with it.",
@@ -149,15 +145,16 @@ TEXTS = {
     "help.options": ("Options:", "选项："),
     "help.examples": ("Examples:", "示例："),
     "help.graph": (
-        'GRAPH is a file (arrow notation or BIF, gzipped or not), text such as "A -> B <- C",\n'
+        'GRAPH is a file in any format of perpend convert --help, text such as "A -> B <- C",\n'
         "- for standard input, or an example: {examples}.",
-        'GRAPH 可以是文件（箭头记法或 BIF，可用 gzip 压缩）、形如 "A -> B <- C" 的文本、\n'
+        'GRAPH 可以是文件（格式见 perpend convert --help）、"A -> B <- C" 这样的文本、\n'
         "表示标准输入的 -，或内置示例：{examples}。",
     ),
     "help.model": (
-        "MODEL is a BIF file (gzipped or not), - for standard input, any GRAPH with --random,\n"
-        "or an example: {examples}.",
-        "MODEL 可以是 BIF 文件（可用 gzip 压缩）、表示标准输入的 -、配合 --random 的任何图，\n"
+        "MODEL is a BIF, XMLBIF, NET, XDSL or UAI file, - for standard input, any GRAPH with\n"
+        "--random, or an example: {examples}.",
+        "MODEL 可以是 BIF、XMLBIF、NET、XDSL 或 UAI 文件、表示标准输入的 -、加上 --random 的任意 "
+        "GRAPH，\n"
         "或内置示例：{examples}。",
     ),
     "help.verify": (
@@ -297,7 +294,10 @@ TEXTS = {
     ),
     "option.rows": ("How many rows (default 10)", "行数（默认 10）"),
     "option.sample.output": ("Write a .csv or .tsv file", "写入 .csv 或 .tsv 文件"),
-    "option.verify.output": ("Write the tables to a .bif file", "把所用的表写入 .bif 文件"),
+    "option.verify.output": (
+        "Write the tables to a file, such as .bif or .uai",
+        "把概率表写入文件，如 .bif 或 .uai",
+    ),
     "option.verify.tables": ("Print the tables", "列出所用的表"),
     "option.against": ("Audit the model against this graph", "对照这个图审查模型"),
     "option.tolerance": (

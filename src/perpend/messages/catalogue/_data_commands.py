@@ -84,8 +84,8 @@ TEXTS = {
     ),
     "option.effort": ("How long to search (1)", "搜索的力度（默认 1）"),
     "option.learn.output": (
-        "Write the graph to a .txt file, or a fitted model to a .bif one",
-        "把图写入 .txt 文件，或把拟合好的模型写入 .bif 文件",
+        "Write the graph (.txt, .dot, …) or a fitted model (.bif, …)",
+        "把图（.txt、.dot 等）或拟合出的模型（.bif 等）写入文件",
     ),
     "option.learn.limit": (
         "List at most N edges of each kind (200); 0 for all",
@@ -131,8 +131,8 @@ TEXTS = {
         "检验整个图时，不能使用 --given 和 --method，且最多只能有一项输入来自 -。",
     ),
     "usage.test_statement": (
-        "--latent and --selected go with a graph, not with one statement.",
-        "--latent 和 --selected 只用于图，不用于单条陈述。",
+        "--latent, --selected and --format go with a graph, not with one statement.",
+        "--latent、--selected 和 --format 用于图，不用于单条陈述。",
     ),
     "learn.written": ("Written to {file}.", "已写入 {file}。"),
 }

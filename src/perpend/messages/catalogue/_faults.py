@@ -96,8 +96,8 @@ TEXTS = {
         "如果确实是两个，请在中间加分号。",
     ),
     "notation.dot": (
-        "{text} belongs to DOT, which is not supported. Write the graph in arrow notation.",
-        "{text} 是 DOT 的写法，而 DOT 不受支持。请改用箭头记法。",
+        "{text} belongs to DOT. Read this from a .dot file, or with --format dot.",
+        "{text} 属于 DOT 语法。请从 .dot 文件读取，或加上 --format dot。",
     ),
     "notation.observed": (
         "{text} is not a flag. What is observed belongs to the question: X ⊥ Y | Z, or --given Z.",
@@ -145,11 +145,6 @@ TEXTS = {
         "{flag} marks a node, but here it follows an edge. Give the node a statement of its own,"
         " as in b [{flag}].",
         "{flag} 用于标记节点，这里却跟在边的后面。请单独写出该节点，如 b [{flag}]。",
-    ),
-    "notation.legacy": (
-        "This is dagitty's legacy code, which is not supported. Load it in dagitty and copy the"
-        " model code that starts with dag {{.",
-        "这是 dagitty 的旧式代码，不受支持。请先在 dagitty 中载入，再复制以 dag {{ 开头的代码。",
     ),
     # Graphs
     "graph.empty": ("The graph has no nodes.", "图中没有任何节点。"),
@@ -267,33 +262,20 @@ TEXTS = {
     "file.binary": ("The file is binary, not text.", "这是二进制文件，不是文本。"),
     "file.gzip": ("The gzip data is damaged or cut short.", "gzip 数据已损坏或不完整。"),
     "file.encoding": (
-        "The file is not {encoding} text. Unless it is binary, save it as UTF-8 or name its"
-        " encoding: --encoding gbk or --encoding cp1252 (in Python, encoding=).",
-        "该文件不是 {encoding} 编码的文本。如果它不是二进制文件，请另存为 UTF-8，或指明其编码，"
-        "如 --encoding gbk（在 Python 中用 encoding=）。",
+        "The file is not {encoding} text. Unless it is binary, save it as UTF-8 or name its "
+        "encoding, as in --encoding big5 (in Python, encoding=).",
+        "文件不是 {encoding} 文本。若它不是二进制文件，请另存为 UTF-8，或指定其编码，如 "
+        "--encoding big5（Python 中为 encoding=）。",
     ),
     "file.no_encoding": (
         "There is no text encoding {encoding}. Common ones are utf-8, gbk and cp1252.",
         "没有名为 {encoding} 的文本编码。常用的有 utf-8、gbk 和 cp1252。",
-    ),
-    "file.format": (
-        "{format} files are not supported. Graphs are read from arrow notation (dagitty) and BIF.",
-        "不支持 {format} 文件。可读取的格式是箭头记法（dagitty）和 BIF。",
     ),
     "bif.a_block": (
         "network, variable or probability",
         "关键字 network、variable 或 probability",
     ),
     "bif.twice": ("{name} has a second {block} block.", "{name} 的 {block} 块重复出现。"),
-    "bif.repeated": ("{name} stands twice in this head.", "{name} 在括号中出现了两次。"),
-    "bif.undeclared": (
-        "{name} is not declared as a variable. {hint}",
-        "{name} 没有用 variable 声明。{hint}",
-    ),
-    "bif.no_table": (
-        "The BIF file has no probability block for {names}, so no parents are read there.",
-        "BIF 文件中没有 {names} 的 probability 块，因此按没有父节点处理。",
-    ),
     # Limits
     "limit.nodes": ("A graph can have at most {limit:,} nodes.", "图最多只能有 {limit:,} 个节点。"),
     "limit.edges": ("A graph can have at most {limit:,} edges.", "图最多只能有 {limit:,} 条边。"),

@@ -130,12 +130,7 @@ TEXTS = {
         "只有贝叶斯网络才能转换为马尔可夫网络。",
     ),
     # Files
-    "file.no_model": (
-        "The file holds no tables. Models are read from BIF, and read_graph reads a graph.",
-        "文件中没有概率表。模型只能从 BIF 文件读取；读取图请用 read_graph。",
-    ),
     "file.unwritable": ("The file cannot be written: {reason}", "无法写入该文件：{reason}"),
-    "bif.no_block": ("{name} has no probability block.", "{name} 没有 probability 块。"),
     "bif.no_type": (
         "{name} lacks its states, as in: type discrete [ 2 ] {{ yes, no }}; Only discrete"
         " variables are supported.",
@@ -161,29 +156,13 @@ TEXTS = {
         "{row} is missing. The block is a noisy-max, which is not supported.",
         "缺少 {row}。该块是 noisy-max 形式，不受支持。",
     ),
-    "bif.graph_only": (
-        "Only the graph is read, as the tables are at fault: {cause}",
-        "概率表有误，因此只读取了图：{cause}",
-    ),
     "write.suffix": (
         "The name must end in one of {choices}, perhaps with .gz after it.",
         "文件名必须以 {choices} 之一结尾，其后可以再加 .gz。",
     ),
-    "write.not_bayesian": (
-        "BIF holds only Bayesian networks, not a Markov network or a graph without tables.",
-        "BIF 只能保存贝叶斯网络，不能保存马尔可夫网络或没有概率表的图。",
-    ),
     "write.graph_only": (
         "This format holds only the graph, so the tables are left out.",
         "该格式只能保存图，概率表未写入。",
-    ),
-    "write.flags": (
-        "BIF holds no flags such as latent, so those of {names} are left out.",
-        "BIF 不能保存 latent 等标记，因此 {names} 的标记未写入。",
-    ),
-    "write.renamed": (
-        "The format cannot hold the name {name}, which is written as {new}.",
-        "该格式无法保存名称 {name}，已改写为 {new}。",
     ),
     "write.cells": (
         "These are escaped, so that a spreadsheet or a terminal takes them as text: {names}.",

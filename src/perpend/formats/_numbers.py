@@ -1,0 +1,69 @@
+"""The stream of numbers in a UAI file. The place of one is found only when it is at fault."""
+
+import re
+from itertools import islice
+
+import numpy as np
+
+from perpend.errors import PerpendError
+from perpend.graphs import error_at
+from perpend.graphs.arrays import Floats
+from perpend.messages import Text
+
+_PAGE = re.compile(r"(?s:.{1,1000000})\S*+")
+_WORD = re.compile(r"\S++")
+
+
+class Numbers:
+    def __init__(self, text: str, start: int = 0) -> None:
+        if "#" in text:  # pyAgrum writes comments.
+            text = re.sub(r"#[^\n]*+", lambda comment: " " * len(comment[0]), text)
+        self._text, self._start, self.place = text, start, 0
+        pages = (self._page(page) for page in _PAGE.finditer(text, start))
+        self._values = np.concatenate([np.empty(0), *pages])
+
+    def _page(self, page: re.Match[str]) -> Floats:
+        try:
+            return np.array(page[0].split(), np.float64)
+        except ValueError:
+            pass
+        for word in _WORD.finditer(self._text, *page.span()):
+            try:
+                float(word[0])
+            except ValueError:
+                cause = Text("file.number", found=word[0][:60])
+                raise error_at(self._text, word.start(), cause) from None
+        raise AssertionError("numpy refused what Python takes for numbers")
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def error(self, cause: object, place: int) -> PerpendError:
+        word = next(islice(_WORD.finditer(self._text, self._start), place, None), None)
+        return error_at(self._text, word.start() if word else len(self._text.rstrip()), cause)
+
+    def _expected(self, what: object, place: int) -> PerpendError:
+        found = f"{self._values[place]:.12g}" if place < len(self) else Text("syntax.the_end")
+        return self.error(Text("syntax.expected", what=what, found=found), place)
+
+    def whole(self, key: str, least: int, most: int) -> int:
+        """The next number, which the catalogue calls `uai.KEY`."""
+        value = self._values.item(self.place) if self.place < len(self._values) else -1.0
+        if not (least <= value <= most and value.is_integer()):
+            raise self._expected(Text(f"uai.{key}", least=int(least), most=most), self.place)
+        self.place += 1
+        return int(value)
+
+    def weights(self, count: int) -> Floats:
+        values = self._values[self.place : self.place + count]
+        if len(values) < count or not (values.min() >= 0 and 0 < values.max() < np.inf):
+            sound = np.append((values >= 0) & (values < np.inf), len(values) == count)
+            if sound.all():
+                raise self.error(Text("uai.zeros"), self.place)
+            raise self._expected(Text("uai.weight"), self.place + int(sound.argmin()))
+        self.place += count
+        return values
+
+    def finish(self) -> None:
+        if self.place < len(self):
+            raise self.error(Text("uai.after_end"), self.place)
