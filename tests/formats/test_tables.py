@@ -132,7 +132,7 @@ def test_a_cell_may_hold_a_line_break(read):
         ("", "empty"),
         (b"\0\1\2", "binary"),
     ],
-    ids=range(15),
+    ids=range(14),
 )
 def test_a_broken_file(read, data, said):
     with pytest.raises(pp.PerpendError, match=rf"t\.csv: .*{said}"):

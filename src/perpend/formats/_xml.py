@@ -82,7 +82,7 @@ def parse_xml(text: str, root: str) -> Element:
         raise error_on_line(error.position[0], cause) from None
     except need("defusedxml", "formats").DefusedXmlException:
         raise error_on_line(tree.expat.CurrentLineNumber, Text("xml.entity")) from None
-    found = tree.open[0].children[0]
+    found = tree.open.pop().children[0]
     if found.tag != root:
         raise found.error(Text("syntax.expected", what=f"<{root}>", found=f"<{found.tag[:60]}>"))
     return found

@@ -1,7 +1,9 @@
 """Reading and writing models. It is apart from the package's other names, since it loads more."""
 
+import gc
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -24,12 +26,25 @@ def read_model(
 ) -> BayesianNetwork | MarkovNetwork:
     """The model in a BIF, XMLBIF, Hugin NET, XDSL or UAI file. Options are as in `read_graph`."""
     file = path_of(path)
-    with errors_in(file):
+    with errors_in(file), _without_collector():
         found = contents(partial(read_file, file, encoding), suffix_of(file), format)
         if isinstance(found, Builder):
             raise PerpendError(Text("file.no_model"))
         model: BayesianNetwork | MarkovNetwork = found.model()
+        del found
     return model
+
+
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """A reader makes many small objects and no cycles. Seeking some would take half its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def read_evidence(path: str | os.PathLike[str], model: Model) -> dict[str, str]:
