@@ -21,13 +21,17 @@ if TYPE_CHECKING:
     from perpend.data import Table as Table
     from perpend.data import ci_test as ci_test
     from perpend.data import table as table
+    from perpend.drawing import Picture as Picture
+    from perpend.drawing import draw as draw
     from perpend.errors import PerpendError as PerpendError
     from perpend.errors import PerpendWarning as PerpendWarning
+    from perpend.explorer import Explorer as Explorer
+    from perpend.explorer import explore as explore
     from perpend.formats import read_graph as read_graph
     from perpend.formats.models import read_evidence as read_evidence
     from perpend.formats.models import read_model as read_model
-    from perpend.formats.models import write as write
     from perpend.formats.tables import read_table as read_table
+    from perpend.formats.writing import write as write
     from perpend.graphs import Graph as Graph
     from perpend.graphs import Statement as Statement
     from perpend.graphs import example as example
@@ -117,10 +121,13 @@ __version__ = "0.1.0"
 _ROOMS = {
     "_settings": "set_language",
     "data": "IndependenceTest Table ci_test table",
+    "drawing": "Picture draw",
+    "explorer": "Explorer explore",
     "errors": "PerpendError PerpendWarning",
     "formats": "read_graph",
     "graphs": "Graph Statement example graph hidden_markov_chain pixel_grid to_networkx",
-    "formats.models": "read_evidence read_model write",
+    "formats.models": "read_evidence read_model",
+    "formats.writing": "write",
     "inference": "Audit Finding Posterior Verification audit full_conditional gap infer sample"
     " verify",
     "formats.tables": "read_table",

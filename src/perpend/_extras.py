@@ -10,6 +10,7 @@ from perpend.messages import Text
 PACKAGES = {
     "formats": "defusedxml networkx pygraphviz",
     "data": "joblib narwhals openpyxl pyarrow scikit-learn",
+    "draw": "matplotlib pygraphviz starlette uvicorn",
     "dask": "distributed joblib",
 }
 """Named one by one, so that the command works however Perpend itself was installed."""

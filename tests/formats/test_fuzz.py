@@ -45,7 +45,8 @@ def test_damaged_files(saved, name):
         for read in readers:
             with warnings.catch_warnings(action="ignore", category=pp.PerpendWarning):
                 try:
-                    outcomes.add(bool(repr(read(file))))
+                    read(file)
+                    outcomes.add("read")
                 except pp.PerpendError as error:
-                    outcomes.add(not str(error))
-    assert outcomes == {True, False}
+                    outcomes.add("refused" if name in str(error) else error)
+    assert outcomes == {"read", "refused"}

@@ -37,6 +37,10 @@ def test_a_named_format_overrides_the_suffix(saved, perpend):
         perpend("compare", file, saved("a->c<-b", "h"), "--format=csv", "--format=dagitty").code
         == 0
     )
+    assert pp.read_graph(saved("0,1\n1,0", "m"), format="matrix") == pp.graph("V1 -- V2")
+    assert pp.read_graph(saved("0,1,1\n1,2,0\n2,3,0", "e"), format="edges").nodes == tuple("0123")
+    assert pp.read_graph(saved("[a][b][c|a:b]", "b.csv"), format="bnlearn") == GRAPH
+    assert perpend("info", "asia", "--format", "nonsense").code == 2
     with pytest.raises(pp.PerpendError, match="gml"):
         pp.read_graph(file, format="gmll")
 
@@ -89,7 +93,19 @@ def yed(source, target):
         ("g.csv", "Source,Target,Type\na,b,Undirected\nlone,,", "a -- b; lone"),
         ("g.csv", "name,direction,to\na,->,b\nb,NA,NA", "a -> b"),
         ("g.tsv", "原因\t结果\n雨\t湿", "雨 -> 湿"),
-        ("g.csv", "start,end\nend,x", "start -> end -> x"),
+        ("g.csv", "1,2\n1,3\n2,4\n3,4", "1 -> {2 3} -> 4"),
+        ("g.csv", "0,1\n1,2\n0,2", "0 -> 1 -> 2 <- 0"),
+        ("g.csv", "1,2,0.5\n2,3,0.7\n1,3,1", "1 -> 2 -> 3 <- 1"),
+        ("g.csv", "a,b\nb,c\nstart,end", "a -> b -> c; start -> end"),
+        ("g.csv", "0,1,0\n1,0,1\n0,1,0", "V1 -- V2 -- V3"),
+        ("g.csv", '"","v","w","e","x","y"\n"1","a","b","<->",NA,NA', "a <-> b"),
+        ("g.tsv", '"from"\t"to"\n"1"\t"a"\t"b"\n"2"\t"b"\t"c"', "a -> b -> c"),
+        ("g.csv", ",0,1\n0,5,6\n1,6,7\n2,7,8", "5 -> 6 -> 7 -> 8"),
+        ("g.csv", "起点,终点,类型\n甲,乙,双向\n# 注\n丙,丁,无向", "甲 <-> 乙; 丙 -- 丁"),
+        ("g.csv", "from,to,directed\na,b,FALSE\nc,d,TRUE", "a -- b; c -> d"),
+        ("g.txt", 'digraph { a -> b [dir=back]; b [label="x[i]"] }', "b -> a"),
+        ("g.txt", "graph G { node [shape=box]; a -- b }", "a -- b"),
+        ("g.gml", 'graph[node[id 1]node[id 2]edge[source 2 target 1 mark "->"]]', "2 -> 1"),
         ("g.csv", "1,2\n2,3", "1 -> 2 -> 3"),
         ("g.csv", "a;b;c\n0;0;0,5\n0;0;1\n0;0;0", "a -> c <- b"),
         ("g.csv", "node,a,b,c\nc,,,\nb,,,TRUE\na,,,TRUE", "a -> c <- b"),
@@ -107,6 +123,11 @@ def test_what_other_tools_write(saved, name, text, meant):
     [
         ("g.csv", "My study,\n\nfrom,to\na,b", "a -> b", "above line 3"),
         ("g.csv", "My study\n,a,b\na,0,1\nb,0,0", "a -> b", "above line 2"),
+        ("g.csv", "Source,Target\nSource,a", "Source -> a", "Line 1 is read as the header"),
+        ("g.csv", "V1,V2\nV3,V4", "V3 -> V4", "Line 1 is read as the header"),
+        ("g.csv", "from,to\na,b\nb,a\nb,c", "a -- b -> c", "as lines: a — b"),
+        ("g.csv", "child,parent\nb,a\na,NA", "a -> b", "Line 3 is read as a node without"),
+        ("g.txt", "Sleep study\n\na -> b", "Sleep; study; a -> b", "If they are a title"),
         ("g.csv", "why,what\na,b", "why -> what; a -> b", "Line 1 is read as the edge"),
         ("g.csv", ",a,b,c\na,0,1,1\nb,1,0,0\nc,0,0,0", "b -- a -> c", "as lines: a — b"),
         ("g.dot", "digraph{a->b;b->c[style=invis]}", "a -> b; c", "Invisible.*b — c"),
@@ -144,7 +165,12 @@ def test_a_doubt_is_told(saved, name, text, meant, notice):
         ("g.txt", "[a][b|a:d]", "column 7: d is not declared"),
         ("g.txt", "[a][b|a", "column 4: Expected"),
         ("g.txt", "a 1\nb 1\n\na c", "line 4: There is no node c"),
-        ("g.csv", "from,to\na,b\nb,a", "line 3: This turns round a → b of line 2"),
+        ("g.csv", "from,to,mark\na,b,->\nb,a,->", "cycle"),
+        ("g.csv", "from,to,type\na,b,o->", "line 2.*PAG"),
+        ("g.csv", "from,to\na,b\nfrom,to", "line 3: This repeats the header"),
+        ("g.csv", ",a,b\na,1,0.3\nb,0.3,1", "line 2: a has an entry on the diagonal"),
+        ("g.dot", "digraph { x -> y;\n a <-> b; }", "line 2, column 4.*dir=both"),
+        ("g.gml", 'graph[node[id 1]node[id 2]edge[source 2 target 1 mark "o->"]]', "PAG"),
         ("g.csv", "from,to\na,b,c", "line 2: This row has 3 cells"),
         ("g.csv", "from,to,mark\na,b,o-o", "line 2.*PAG"),
         ("g.csv", ",a,b\na,0,-1\nb,1,0", "causal-learn"),

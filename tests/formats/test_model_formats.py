@@ -26,7 +26,7 @@ def test_the_order_of_each_format(saved, name, text):
 
 
 def test_uai_takes_the_child_from_the_end_of_the_scope(saved):
-    model = pp.read_model(saved(UAI.replace("1 0\n", "1 0 # a\n"), "m.txt"))
+    model = pp.read_model(saved(UAI.replace("1 0\n", "# a\n1 0\n"), "m.txt"))
     assert (model.parents("2"), model.table("2").tolist()) == (("0", "1"), C.tolist())
 
 
@@ -177,3 +177,13 @@ def test_a_refused_write_leaves_the_old_file(saved):
     with pytest.raises(pp.PerpendError, match="only Bayesian"):
         pp.write(pp.to_markov(MODEL), file)
     assert [each.read_text() for each in file.parent.iterdir()] == ["old"]
+    with pytest.raises(pp.PerpendWarning, match="attributes image"):  # It comes at the last line.
+        pp.write(pp.graph("a [image=x]"), file, format="dot")
+    assert [each.read_text() for each in file.parent.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("suffix", [".xdsl", ".uai"])
+def test_pyagrums_own_order_of_parents_is_pointed_out(tmp_path, suffix):
+    pyagrum.saveBN(pp.to_pyagrum(MODEL), str(tmp_path / f"m{suffix}"))
+    with pytest.warns(pp.PerpendWarning, match="pyAgrum seems"):
+        pp.read_model(tmp_path / f"m{suffix}")

@@ -37,8 +37,8 @@ def test_from_networkx():
     g = pp.graph(source)
     assert g == pp.graph("1 -> 2 -> c; lone [latent]")
     assert g.positions["lone"] == (1, 2)
-    source.add_node("lone", latent="false", pos=(1, 2, 3))
-    with pytest.warns(pp.PerpendWarning, match="latent of lone is not True or False"):
+    source.add_node("lone", latent="maybe", pos=(1, 2, 3))
+    with pytest.warns(pp.PerpendWarning, match="not read.*latent"):
         assert not pp.graph(source).latent
     assert pp.graph(nx.path_graph(3)) == pp.graph("0 -- 1 -- 2")
 

@@ -9,7 +9,7 @@ from tests.formats.samples import MODEL, C
 
 with warnings.catch_warnings(action="ignore"):
     import pyagrum
-    from pgmpy.base import ADMG, PDAG
+    from pgmpy.base import ADMG, MAG, PDAG
     from pgmpy.factors.discrete import TabularCPD
     from pgmpy.inference import VariableElimination
     from pgmpy.models import DiscreteBayesianNetwork
@@ -74,3 +74,18 @@ def test_pgmpy_may_order_the_states_anew_in_each_table():
     names = {"a": ["f", "t"], "b": [0, 1]}
     peer.add_cpds(TabularCPD("b", 2, [[0.1, 0.8], [0.9, 0.2]], ["a"], [2], names))
     assert np.array_equal(pp.model(peer).table("b"), [[0.8, 0.2], [0.1, 0.9]])
+
+
+def test_an_object_says_what_its_file_would():
+    peer = nx.DiGraph([("u", "x", {"weight": 2.5}), ("u", "y"), ("x", "y")])
+    peer.nodes["u"]["observed"] = "no"
+    assert list(pp.adjustment_sets(peer, "x", "y")) == []
+    assert pp.to_networkx(peer).edges["u", "x"] == {"weight": 2.5}
+
+
+def test_graphs_whose_edges_would_be_misread_are_refused():
+    ancestral = MAG(ebunch=[("a", "c", "-", ">")])
+    undirected = nx.Graph([("b", "a", {"type": "directed"})])
+    for peer in (ancestral, pyagrum.DAG(), undirected):
+        with pytest.raises(pp.PerpendError, match=r"not supported|which way"):
+            pp.graph(peer)

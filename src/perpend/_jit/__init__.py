@@ -13,7 +13,9 @@ import os
 import sys
 import threading
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
@@ -39,6 +41,7 @@ notice: object = None
 _LIKELY_CALLS = 100
 _LEAN = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
+_eager: "ContextVar[list[Kernel[Any, Any]] | None]" = ContextVar("eager", default=None)
 _lock = threading.Lock()
 _unregistered: list[tuple[Callable[..., Any], dict[str, object]]] = []
 _helpers: set[object] = set()
@@ -55,11 +58,13 @@ class Kernel(Generic[P, R]):
     def for_work(self, work: float) -> Callable[P, R]:
         """The form of the kernel in which to visit about `work` nodes and edges."""
         self._asked += work
-        if self._asked <= ALLOWANCE:
+        if self._asked <= ALLOWANCE and _eager.get() is None:
             return self._source
         if self._compiled is None:
             with _lock:
                 self._compiled = self._compiled or _compile(self._source)
+        if (loaded := _eager.get()) is not None:
+            loaded.append(self)
         return self._compiled
 
     def for_loops(self, work: float) -> Callable[P, R]:
@@ -76,6 +81,19 @@ class Kernel(Generic[P, R]):
             return self._source
         entry: Callable[P, R] = form.compile(tuple(map(_load_numba().typeof, args)))
         return entry
+
+
+@contextmanager
+def compiling() -> Iterator[None]:
+    """Compile the kernels that this thread calls meanwhile. Other threads switch to them after."""
+    loaded: list[Kernel[Any, Any]] = []
+    token = _eager.set(loaded)
+    try:
+        yield
+    finally:
+        _eager.reset(token)
+    for kernel in loaded:
+        kernel._asked = HOT
 
 
 def usable_cores() -> int:

@@ -13,9 +13,10 @@ from perpend.cli._inputs import (
     source_command,
 )
 from perpend.cli._output import say, say_json
+from perpend.cli._pictures import draw_option, drawn
 from perpend.cli._tables import load_either, seed_option
 from perpend.errors import PerpendError, warn
-from perpend.formats.models import write
+from perpend.formats.writing import write
 from perpend.graphs import Graph, graph_of
 from perpend.messages import Text
 from perpend.models import Model
@@ -30,6 +31,7 @@ from perpend.models import Model
 @click.option("--tolerance", metavar="X", type=float)
 @seed_option
 @limit_option
+@draw_option
 def verify(
     as_json: bool,
     words: Sequence[str],
@@ -51,6 +53,7 @@ def verify(
             raise PerpendError(Text("cli.no_audit"))
         options = {} if tolerance is None else {"tolerance": tolerance}
         audit = inference.audit(value, second_graph(against), **options)
+        drawn(lambda _: value)
         if as_json:
             say_json(audit.to_dict())
         else:
@@ -61,6 +64,7 @@ def verify(
         raise click.UsageError(str(Text("usage.no_states")))
     x, y, z, _ = question_in(graph_of(value), words, given)
     result, own = inference.verify(value, x, y, z, seed), _own_gap(value, x, y, z)
+    drawn(lambda _: result)
     if output is not None:
         write(result.model, output)
     if as_json:

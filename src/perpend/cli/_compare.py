@@ -6,6 +6,7 @@ import click
 
 from perpend.cli._inputs import graph_command, limit_option, second_graph
 from perpend.cli._output import say, say_json
+from perpend.cli._pictures import draw_option, drawn
 from perpend.graphs import Graph, core_of, edge_listing, graph_lines, graph_notes, unlisted_notes
 from perpend.graphs.arrays import MAX_EDGES
 from perpend.messages import Head, Text, big_number, digits
@@ -16,6 +17,7 @@ from perpend.reasoning import equivalence
 @click.argument("other", required=False, metavar="[OTHER]")
 @click.option("--list", "members", is_flag=True)
 @limit_option
+@draw_option
 def compare(g: Graph, as_json: bool, other: str | None, members: bool, limit: int) -> None:
     if other is None:
         _alone(g, as_json, members, limit)
@@ -23,6 +25,7 @@ def compare(g: Graph, as_json: bool, other: str | None, members: bool, limit: in
     if members:
         raise click.UsageError(str(Text("usage.list_alone")))
     result = equivalence.compare(g, second_graph(other))
+    drawn(lambda _: result)
     if as_json:
         say_json(result._values(limit))
     else:
@@ -34,6 +37,7 @@ def _alone(g: Graph, as_json: bool, members: bool, limit: int) -> None:
     dags = equivalence.equivalent_dags(g) if members else ()
     count = None if core.has_confounding else equivalence.count_equivalent(g)
     pattern = equivalence.cpdag(g) if count else None
+    drawn(lambda d: d.graph_scene(pattern, Text("draw.class")) if pattern else g)
     notes = [Text("class.confounded")] if count is None else []
     notes += [Text("class.flags")] * bool(count and not core.observed.all())
     notes += [Text("class.whole")] * (core.kind == "pdag" and pattern != g)

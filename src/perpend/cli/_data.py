@@ -14,12 +14,13 @@ from perpend import data, learning
 from perpend._arguments import positive_number
 from perpend.cli._inputs import COUNT, contents_of, format_option, is_file, load_graph, with_flags
 from perpend.cli._output import say, say_json, say_result
+from perpend.cli._pictures import draw_option, drawn
 from perpend.cli._rows import columns_in, load_table, reading_command, table_command
 from perpend.cli._tables import seed_option
 from perpend.data import Table
 from perpend.errors import PerpendError, warn
 from perpend.formats import errors_in, format_to_write, suffix_of
-from perpend.formats.models import write
+from perpend.formats.writing import write
 from perpend.graphs import Claim, edges_in, is_example, parse_statement, show
 from perpend.learning import selection
 from perpend.messages import Text
@@ -45,6 +46,7 @@ def columns(table: Table, as_json: bool) -> None:
 @format_option
 @seed_option
 @click.option("--limit", metavar="N", type=COUNT, default=20)
+@draw_option
 def test(
     as_json: bool,
     first: str,
@@ -78,6 +80,7 @@ def test(
         raise click.UsageError(str(Text("usage.test_statement")))
     table = load_table(first)
     result = data.ci_test(table, *_question(table, words, given)[:3], method=method, seed=seed)
+    drawn(lambda _: None)
     rejected = result.p_value is not None and result.p_value <= alpha
     if as_json:
         read = result._read().to_dict()
@@ -141,6 +144,7 @@ def _quoted(text: str, known: Iterable[str]) -> str:
 @click.option("--output", "-o", metavar="FILE")
 @seed_option
 @click.option("--limit", metavar="N", type=COUNT, default=200)
+@draw_option
 def learn(
     table: Table,
     as_json: bool,
@@ -192,6 +196,7 @@ def _edges(option: str, words: Sequence[str]) -> list[tuple[str, str, str]]:
 @click.option("--scheduler", metavar="ADDRESS")
 @seed_option
 @click.option("--limit", metavar="N", type=COUNT, default=10)
+@draw_option
 def select(
     table: Table,
     as_json: bool,
@@ -209,6 +214,7 @@ def select(
 
 
 def _report(result: Any, as_json: bool, limit: int) -> None:
+    drawn(lambda _: result)
     if as_json:
         say_json(result.to_dict())
     else:

@@ -7,6 +7,7 @@ import click
 from perpend import reasoning
 from perpend.cli._inputs import graph_command, limit_option
 from perpend.cli._output import say, say_json
+from perpend.cli._pictures import draw_option, drawn
 from perpend.graphs import Core, Graph, Statement, core_of, graph_notes, listing, unlisted_notes
 from perpend.messages import Head, Text
 
@@ -14,8 +15,10 @@ from perpend.messages import Head, Text
 @graph_command
 @click.option("--kind", metavar="|".join(reasoning.KINDS), default="testable")
 @limit_option
+@draw_option
 def independencies(g: Graph, as_json: bool, kind: str, limit: int) -> None:
     every, core = reasoning.independencies(g, kind), core_of(g)
+    drawn(lambda _: g)
     notes = _caveat(core) if kind == "local" else []
     notes += graph_notes(core) + unlisted_notes(core)
     if as_json:
@@ -42,8 +45,10 @@ def _caveat(core: Core) -> list[Text]:
 
 
 @graph_command
+@draw_option
 def project(g: Graph, as_json: bool) -> None:
     projected = reasoning.project_latents(g)
+    drawn(lambda _: projected)
     removed = g._in_order(frozenset(g.nodes).difference(projected.nodes))
     if as_json:
         say_json(projected.to_dict() | {"removed": removed})

@@ -4,6 +4,7 @@ import click
 
 from perpend.cli._inputs import limit_option, source_command
 from perpend.cli._output import say, say_json
+from perpend.cli._pictures import draw_option, drawn
 from perpend.cli._tables import load_either
 from perpend.errors import PerpendError
 from perpend.graphs import Graph, Summary, graph_of, listing, show
@@ -20,6 +21,7 @@ _MOST_WORK = 20_000
 @click.option("--tables", is_flag=True)
 @click.option("--markov", is_flag=True)
 @limit_option
+@draw_option
 def info(as_json: bool, latex: bool, tables: bool, markov: bool, limit: int) -> None:
     value = load_either(lenient=not tables)
     model = value if isinstance(value, Model) else None
@@ -27,6 +29,7 @@ def info(as_json: bool, latex: bool, tables: bool, markov: bool, limit: int) -> 
         raise PerpendError(Text("cli.no_audit"))
     summary, product = Summary(graph_of(value)), _factorised(value, latex)
     converted = to_markov(model or random_model(value)) if markov else None  # type: ignore[arg-type]
+    drawn(lambda _: converted or value)
     if as_json:
         values = summary.to_dict() | {
             "states": model and dict(model.states),

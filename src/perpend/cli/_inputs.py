@@ -13,7 +13,7 @@ import click
 
 from perpend.cli._usage import Command, language_option
 from perpend.errors import PerpendError
-from perpend.formats import contents, errors_in, read_file, read_stream, suffix_of
+from perpend.formats import contents, errors_in, read_file, read_stream, suffix_of, told_format
 from perpend.graphs import (
     EXAMPLE_NAMES,
     Claim,
@@ -37,8 +37,22 @@ _SHARED = ("source", "latent", "selected", "formats", "encoding")
 
 COUNT = click.IntRange(0, sys.maxsize)
 
+
+def _known_formats(
+    context: click.Context, _: click.Parameter, names: Sequence[str]
+) -> Sequence[str]:
+    if len(names) > 1 + (context.command.name in ("compare", "verify")):
+        raise click.UsageError(str(Text("usage.twice", name="--format")))
+    with errors_in("--format"):
+        for name in names:
+            told_format("", name)
+    return names
+
+
 given_option = click.option("--given", "-g", metavar="NODES", multiple=True)
-format_option = click.option("--format", "formats", metavar="FORMAT", multiple=True)
+format_option = click.option(
+    "--format", "formats", metavar="FORMAT", multiple=True, callback=_known_formats
+)
 """Given twice, it names the formats of a command's two graphs."""
 limit_option = click.option("--limit", metavar="N", type=COUNT, default=50)
 
@@ -64,7 +78,7 @@ def command(action: Action) -> Command:
     return made
 
 
-def source_command(action: Action, metavar: str = "GRAPH") -> Command:
+def source_command(action: Action, metavar: str = "GRAPH", **argument: Any) -> Command:
     """The same with a first argument, which the action loads itself, and options for its flags."""
 
     @wraps(action)
@@ -72,7 +86,7 @@ def source_command(action: Action, metavar: str = "GRAPH") -> Command:
         return action(**{key: value for key, value in options.items() if key not in _SHARED})
 
     made = command(format_option(run))
-    made.params.insert(0, click.Argument(["source"], metavar=metavar))
+    made.params.insert(0, click.Argument(["source"], metavar=metavar, **argument))
     made.params[-3:-3] = [
         click.Option([name], metavar="NODES", multiple=True) for name in ("--latent", "--selected")
     ]

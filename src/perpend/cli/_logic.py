@@ -8,6 +8,7 @@ import click
 
 from perpend.cli._inputs import command, file_option, limit_option, read_source, source_name
 from perpend.cli._output import say, say_json, say_result
+from perpend.cli._pictures import draw_option, drawn
 from perpend.errors import PerpendError
 from perpend.formats import errors_in
 from perpend.graphs import graph_lines, parse_claims, parse_names
@@ -26,6 +27,7 @@ positive_option = click.option("--positive", is_flag=True)
 @click.option("--from", "premises", metavar="STATEMENTS", multiple=True)
 @file_option
 @positive_option
+@draw_option
 def prove(
     as_json: bool,
     encoding: str | None,
@@ -37,7 +39,9 @@ def prove(
     if not "".join(premises).strip() and file is None:
         raise click.UsageError(str(Text("usage.premises")))
     texts = _statements(premises, file, encoding)
-    say_result(logic.implies(texts, statement, positive=positive), as_json)
+    result = logic.implies(texts, statement, positive=positive)
+    drawn(lambda _: result if result.counterexample else None)
+    say_result(result, as_json)
 
 
 @command
@@ -47,6 +51,7 @@ def prove(
 @click.option("--kind", metavar="|".join(logic.FAMILIES))
 @positive_option
 @limit_option
+@draw_option
 def design(
     as_json: bool,
     encoding: str | None,
@@ -61,6 +66,7 @@ def design(
     more = [name for word in nodes for name in parse_names(word, commas=True)]
     found = Head(logic.graphs_for(texts, nodes=more, kind=kind, positive=positive), limit)
     graphs = list(found)
+    drawn(lambda _: next(iter(graphs), None))
     if as_json:
         say_json({"graphs": [g.to_dict() for g in graphs], "complete": found.complete()})
         return

@@ -8,6 +8,7 @@ import click
 from perpend import reasoning
 from perpend.cli._inputs import graph_command, limit_option, nodes_in
 from perpend.cli._output import say, say_json
+from perpend.cli._pictures import draw_option, drawn
 from perpend.graphs import (
     Graph,
     core_of,
@@ -26,12 +27,14 @@ from perpend.reasoning.equivalence import MoralLoss, losses_to
 @click.option("--cliques", is_flag=True)
 @click.option("--lost", is_flag=True)
 @limit_option
+@draw_option
 def moralize(
     g: Graph, as_json: bool, ancestors_of: Sequence[str], cliques: bool, lost: bool, limit: int
 ) -> None:
     if lost and ancestors_of:
         raise click.UsageError(str(Text("usage.lost_alone")))
     moral = reasoning.moralize(g, nodes_in(g, ancestors_of) if ancestors_of else None)
+    drawn(lambda _: moral)
     notes = graph_notes(core_of(g))
     notes += unlisted_notes(core_of(g)) if lost else []
     every = map(moral._in_order, reasoning.cliques(moral) if cliques else ())

@@ -8,13 +8,16 @@ from pathlib import Path
 import click
 
 from perpend import inference
+from perpend._files import write_file
 from perpend.cli._convert import say_written
 from perpend.cli._inputs import COUNT, is_file, limit_option, nodes_in, read_source, source_name
 from perpend.cli._output import say, say_json, say_text
+from perpend.cli._pictures import draw_option, drawn
 from perpend.cli._tables import evidence_in, evidence_option, model_command
 from perpend.errors import PerpendError, warn
 from perpend.formats import errors_in, format_to_write, suffix_of
-from perpend.formats.models import parse_evidence, table_lines, with_mark, write, write_file
+from perpend.formats.models import parse_evidence
+from perpend.formats.writing import table_lines, with_mark, write
 from perpend.graphs import positions, show
 from perpend.messages import Head, Text
 from perpend.models import Model
@@ -36,6 +39,7 @@ _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 @click.option("--to", metavar="MAR|PR")
 @click.option("--output", "-o", metavar="FILE")
 @limit_option
+@draw_option
 def infer(
     model: Model,
     as_json: bool,
@@ -60,6 +64,12 @@ def infer(
     as_task = to is not None or output is not None
     if as_task and (words or joint or conditional):
         raise click.UsageError(str(Text("usage.task")))
+    inputs = evidence_file, click.get_current_context().params["source"]
+    if output and any(
+        name and is_file(name) and is_file(output) and Path(name).samefile(output)
+        for name in inputs
+    ):
+        raise click.UsageError(str(Text("usage.overwrite", name=output)))
     if as_task:
         with errors_in(output if to is None else "--to"):
             format_to_write(suffix_of(Path(output or "")), to, "answer")
@@ -71,6 +81,7 @@ def infer(
         raise click.UsageError(str(Text("usage.conditional")))
     if conditional:
         chances = inference.full_conditional(model, names[0], evidence)
+        drawn(lambda _: chances)
         if as_json:
             say_json({"conditional": chances.to_dict()})
         else:
@@ -80,12 +91,13 @@ def infer(
     result = inference.infer(
         model, evidence, method, seed, nodes=names, sweeps=sweeps, chains=chains, damping=damping
     )
+    together = result.joint(names) if joint else None
+    drawn(lambda _: together or result, nodes=None if joint else names)
     if output is not None:
         write(result, output, format=to)
     elif as_task:
         say_written(result, to, as_json)
         return
-    together = result.joint(names) if joint else None
     if as_json:
         say_json(
             result.to_dict(names or None) | ({"joint": together.to_dict()} if together else {})

@@ -1,6 +1,7 @@
 """The commands that ask about nodes: check, paths, blanket."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 import click
@@ -16,11 +17,12 @@ from perpend.cli._inputs import (
     question_in,
 )
 from perpend.cli._output import say, say_json, say_result
+from perpend.cli._pictures import draw_option, drawn
 from perpend.graphs import Graph, Question, ask, core_of
 from perpend.messages import Head, Text
 from perpend.reasoning import moral_route
 
-_PAGE = 50
+_PAGE, _DRAWN = 50, 12
 
 
 @graph_command
@@ -28,6 +30,7 @@ _PAGE = 50
 @given_option
 @click.option("--moral", is_flag=True)
 @file_option
+@draw_option
 def check(
     g: Graph,
     as_json: bool,
@@ -42,10 +45,12 @@ def check(
             raise click.UsageError(str(Text("usage.file_alone")))
         if file == shared["source"] == "-":
             raise click.UsageError(str(Text("usage.stdin_twice")))
+        drawn(lambda _: g)
         return check_claims(g, file, shared["encoding"], as_json)
 
     x, y, z, independent = question_in(g, words, given)
     result = separation.explain(g, x, y, z)
+    drawn(lambda _: moral_route(g, x, y, z) if moral else result)
     if as_json:
         route = {"moral_route": moral_route(g, x, y, z).to_dict()} if moral else {}
         say_json(result.to_dict() | route)
@@ -64,18 +69,29 @@ def check(
 @given_option
 @click.option("--open", "open_only", is_flag=True)
 @limit_option
+@draw_option
 def paths(
     g: Graph, as_json: bool, words: Sequence[str], given: Sequence[str], open_only: bool, limit: int
 ) -> None:
     x, y, z, _ = question_in(g, words, given)
     question = ask(core_of(g), x, y, z)
-    every = separation.paths(g, x, y, z, open_only=open_only)
+    listed, which = (
+        partial(separation.paths, g, x, y, z, open_only=open_only),
+        "open" if open_only else "all",
+    )
+    title = question.verdict(separation.explain(g, x, y, z).separated)
+    drawn(
+        lambda d: d.paths_scene(
+            question, title, list(islice(listed(), min(limit or _DRAWN, _DRAWN)))
+        )
+    )
+    every = listed()
     if as_json:
         head = Head(map(separation.Path.to_dict, every), limit)
         notes = [str(note) for note in question.notes()]
         say_json(question.to_dict() | {"paths": head, "complete": head.complete, "notes": notes})
     else:
-        say(_path_lines(question, every, limit, "open" if open_only else "all"))
+        say(_path_lines(question, every, limit, which))
 
 
 def _path_lines(
@@ -95,8 +111,11 @@ def _path_lines(
 
 @graph_command
 @click.argument("words", nargs=-1, required=True, metavar="NODE")
+@draw_option
 def blanket(g: Graph, as_json: bool, words: Sequence[str]) -> None:
     names = nodes_in(g, [" ".join(words)])
     if len(names) != 1:
         raise click.UsageError(str(Text("usage.one_node", words=" ".join(words)[:60])))
-    say_result(separation.blanket(g, names[0]), as_json)
+    result = separation.blanket(g, names[0])
+    drawn(lambda _: result)
+    say_result(result, as_json)

@@ -11,6 +11,7 @@ import click
 from perpend import separation
 from perpend.cli._inputs import given_option, graph_command, limit_option, nodes_in, question_in
 from perpend.cli._output import say, say_json, say_result
+from perpend.cli._pictures import draw_option, drawn
 from perpend.graphs import Graph, core_of, graph_notes, in_braces, listing, show, unlisted_notes
 from perpend.messages import Head, Text
 from perpend.reasoning import adjustment
@@ -39,6 +40,7 @@ cost_option = click.option("--cost", metavar="NODES=N", multiple=True)
 @may_option
 @cost_option
 @limit_option
+@draw_option
 def separators(
     g: Graph,
     as_json: bool,
@@ -57,6 +59,7 @@ def separators(
     smallest = separation.smallest_separator(g, x, y, cost=costs, **terms)
     sets = _Sets(g, smallest, separation.minimal_separators(g, x, y, **terms), limit)
     obstacle = separation.separator_obstacle(g, x, y, **terms)
+    drawn(lambda _: obstacle or separation.explain(g, x, y, smallest or ()))
     notes = graph_notes(question.core) + unlisted_notes(question.core)
     if as_json:
         asked = question.to_dict()
@@ -77,6 +80,7 @@ def separators(
 @may_option
 @cost_option
 @limit_option
+@draw_option
 def adjust(
     g: Graph,
     as_json: bool,
@@ -93,13 +97,16 @@ def adjust(
     if given:
         if must or may or cost:
             raise click.UsageError(str(Text("usage.given_alone")))
-        say_result(adjustment.check_adjustment(g, x, y, nodes_in(g, given)), as_json)
+        result = adjustment.check_adjustment(g, x, y, nodes_in(g, given))
+        drawn(lambda _: result)
+        say_result(result, as_json)
         return
 
     held, allowed = (nodes_in(g, names) if names else None for names in (must, may))
     effect, costs = adjustment.Effect(g, x, y, held, allowed), _costs(g, cost)
     sets = _Sets(g, effect.smallest(costs), effect.minimal(), limit)
     obstacle, best = effect.obstacle(), adjustment.optimum(effect)
+    drawn(lambda _: obstacle or adjustment.check_adjustment(g, x, y, effect.smallest(costs)))
     notes = effect.notes(found=obstacle is None)
     if as_json:
         question = effect.question.to_dict()

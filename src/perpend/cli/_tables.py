@@ -38,7 +38,7 @@ def load_either(lenient: bool) -> Model | Graph:
     value: Model | Graph
     if names_file(source):
         with errors_in(source_name(source)):
-            value = either(contents_of(source), lenient)
+            value = either(lambda: contents_of(source), lenient)
     else:
         value = example_model(source) if is_example(source) else load_graph(source)
     return (

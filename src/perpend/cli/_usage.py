@@ -32,6 +32,9 @@ COMMANDS = {
     "columns": "_data",
     "info": "_info",
     "convert": "_convert",
+    "draw": "_draw",
+    "explore": "_explore",
+    "quiz": "_quiz",
 }
 """Each command with its module, which is imported only when the command is run."""
 
@@ -70,7 +73,7 @@ class Command(click.Command):
             [Text("help.options"), *table(options)],
             [Text("help.examples"), Text(f"examples.{self.name}")],
         ]
-        formatter.write("\n\n".join("\n".join(map(str, block)) for block in blocks))
+        formatter.write("\n\n".join("\n".join(map(str, block)) for block in blocks if block))
 
     def _option_help(self, option: str) -> Text:
         own = f"option.{self.name}.{option}"
@@ -80,8 +83,10 @@ class Command(click.Command):
         return []
 
     def _overview(self) -> list[object]:
-        words = str(self.params[0].metavar).lower().split()
-        known = [word for word in words if word in ("graph", "model", "table")] or ["statement"]
+        words = str(self.params[0].metavar).lower().strip("[]").split()
+        known = [word for word in words if word in ("graph", "model", "table")] or ["statement"] * (
+            self.name != "quiz"
+        )
         return [Text(f"help.{word}", examples=", ".join(EXAMPLE_NAMES)) for word in known]
 
 

@@ -1,8 +1,9 @@
 """Files: one module a format."""
 
-from perpend.formats._kinds import FORMATS, format_to_write, suffix_of
+from perpend._files import errors_in
+from perpend.formats._kinds import FORMATS, format_to_write, suffix_of, told_format
 from perpend.formats._read import contents, read_graph
-from perpend.formats._source import errors_in, read_file, read_stream
+from perpend.formats._source import read_file, read_stream
 
 __all__ = [
     "FORMATS",
@@ -13,4 +14,5 @@ __all__ = [
     "read_graph",
     "read_stream",
     "suffix_of",
+    "told_format",
 ]

@@ -115,6 +115,9 @@ class _Scanner:
                 self._skip_body()
             else:
                 words = [self._name()] if keyword == "variable" else self._family()
+                if keyword == "variable" and self._is_name and self._token.isalpha():
+                    cause = Text("declared.space", name=f"{words[0].text} {self._token}"[:60])
+                    raise error_at(self._text, words[0].start, cause)
                 yield keyword, Block(words, *self._skip_body())
 
     def _advance(self) -> None:

@@ -75,7 +75,7 @@ def report_left_out(graph: Graph, *held: str, keys: Collection[str] = ()) -> Non
         keys = dict.fromkeys(key for own in owners for key in own if key not in held)
     if keys:
         lost.append(Text("write.attributes", names=listing(keys, 8)))
-    if marks.ancestral:
+    if marks.ancestral and "header" not in held:
         lost.append(Text("write.ancestral", header=marks.ancestral))
     if lost:
         warn(Text("write.left_out", what=Listing(lost, len(lost), joint="list.semicolon")))

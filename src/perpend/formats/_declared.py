@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-import numpy as np
-
 from perpend.errors import PerpendError, warn
+from perpend.formats._numbers import numbers_in
 from perpend.graphs import Builder, Graph, Marks, listing, show, suggestion
 from perpend.graphs.arrays import Floats
 from perpend.messages import Text
@@ -39,6 +38,8 @@ class Declared:
         self._variables: dict[str, tuple[Sequence[str], Place]] = {}
         self._families: dict[str, _Family] = {}
         self._marks = Marks()
+        self.doubt: Text | None = None
+        """About the order of the parents."""
 
     def variable(self, name: str, states: Sequence[str], at: Place) -> None:
         if not name or name in self._variables:
@@ -97,6 +98,8 @@ class Declared:
                 raise at(error) from None
         families = [self._families[name] for name in index]
         scopes = [[*map(index.__getitem__, f.parents), at] for at, f in enumerate(families)]
+        if self.doubt and any(len(scope) > 2 for scope in scopes):
+            warn(self.doubt)
         factors = Factors.of(list(map(len, states)), scopes, self._tables(scopes, states))
         try:
             return network_of(index, states, factors, self._marks)
@@ -121,19 +124,7 @@ class Declared:
 
 
 def numbers_at(text: str, at: Place) -> Floats:
-    words = text.split()
-    try:
-        return np.array(words, np.float64)
-    except ValueError:
-        raise at(Text("file.number", found=next(filter(_is_no_number, words))[:60])) from None
-
-
-def _is_no_number(word: str) -> bool:
-    try:
-        float(word)
-    except ValueError:
-        return True
-    return False
+    return numbers_in(text, lambda _, cause: at(cause))
 
 
 def written(numbers: Floats) -> str:

@@ -20,7 +20,7 @@ _BLANK = re.compile(rf"(?:[\s;]++|{_COMMENT})*+")
 _COMPLAINT = re.compile(r"(.*?) in line (\d+)(?: of input)?(.*)")
 _SHIELD = "\x1f"
 """Graphviz takes a name that starts with % for one of its own, so this goes before it."""
-_SECONDS, _BYTES_A_SECOND = 10, 20_000
+_SECONDS, _BYTES_A_SECOND = 5, 20_000
 _OF_EDGES = ("dir", "arrowhead", "arrowtail", "mark", "key")
 _USUAL = {*FLAGS, "pos", "label", "dir", "color", "style", "shape", "weight"}
 _SIDES = {"forward": (0, 1), "back": (1, 0), "both": (1, 1), "none": (0, 0)}
@@ -28,6 +28,9 @@ _SIDES = {"forward": (0, 1), "back": (1, 0), "both": (1, 1), "none": (0, 0)}
 
 def read(text: str) -> Builder:
     require("pygraphviz", "formats")
+    for token in _TOKENS.finditer(text):
+        if token[0].startswith("<-"):  # Graphviz would take it for a name in angle brackets.
+            raise error_at(text, token.start(), Text("dot.arrow"))
     end = next(ends_of_blocks(text, _TOKENS), len(text))
     shielded = _TOKENS.sub(lambda t: re.sub('^"%', f'"{_SHIELD}%', t[0]), text)
     seconds = _SECONDS + len(text) / _BYTES_A_SECOND

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from perpend.errors import PerpendError, warn
-from perpend.graphs import MAX_NESTING, Builder, chain, error_at, foreign_mark, keep_foreign, show
+from perpend.graphs import MAX_NESTING, Builder, chain, error_at, keep_foreign, own_mark, show
 from perpend.messages import Text
 
 _IS_SERIAL = re.compile(r"(?:n?[0-9]+)(?:::n[0-9]+)*").fullmatch
@@ -23,6 +23,8 @@ class Link(NamedTuple):
     heads: tuple[str, str]
     """What is drawn at the source and at the target: "none", or the name of a shape."""
     attributes: Attributes
+    oriented: bool = True
+    """Whether the source is known from the target."""
 
 
 def plain_heads(directed: bool) -> tuple[str, str]:
@@ -53,11 +55,11 @@ def assembled(nodes: dict[str, Attributes], links: Iterable[Link], by_labels: bo
         with suppress(PerpendError):  # Some other `pos` stays an attribute.
             builder.place(names[key], own.get("pos"))
             del own["pos"]
-    for source, target, heads, own in links:
+    for source, target, heads, own, oriented in links:
         a, b = names[source], names[target]
         if any(map(_CIRCLES.search, heads)):
             raise PerpendError(Text("foreign.circle", edge=chain([a, b], ["--"])))
-        mark = foreign_mark(own.pop("mark", None)) or _MARKS[heads[0] != "none", heads[1] != "none"]
+        mark = own_mark(own, oriented) or _MARKS[heads[0] != "none", heads[1] != "none"]
         edges.append(((b, "->", a) if mark == "<-" else (a, mark, b), own))
     builder.edges(edge for edge, _ in edges)
     keep_foreign(builder, ((names[key], own) for key, own in nodes.items()), edges)

@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from perpend._extras import need
 from perpend.errors import PerpendError
 from perpend.formats._foreign import Attributes, Link, assembled, ends_of_blocks, plain_heads
 from perpend.formats._networkx_files import for_file
-from perpend.graphs import Builder, Graph, error_on_line
+from perpend.graphs import Builder, Graph, error_on_line, names_of
 from perpend.messages import Text
 
 _TOKENS = re.compile(r'#[^\n]*+|"[^"]*+"?|(?P<open>\[)|(?P<close>\])')
-_GRAPH = re.compile(r"^\s*+graph\s*+\[|\bgraph\s*+\[(?![^\n]*+\n\s*+graph)", re.MULTILINE)
+_GRAPH = re.compile(r'#[^\n]*+|"[^"]*+"|\bgraph\s*+(\[)')
 _PLACE = re.compile(r"(.*) at \((\d+), \d+\)", re.DOTALL)
 _NUMBERED = re.compile(r"(node|edge) #(\d+)")
 _ARROWS = {"none": (0, 0), "last": (0, 1), "first": (1, 0), "both": (1, 1)}
@@ -21,21 +20,24 @@ _ARROWS = {"none": (0, 0), "last": (0, 1), "first": (1, 0), "both": (1, 1)}
 def read(text: str) -> Builder:
     networkx = need("networkx", "formats")
     list(ends_of_blocks(text, _TOKENS))
-    # networkx wants ASCII, and refuses a second edge between two nodes unless it is told so.
-    plain = _GRAPH.sub(r"\g<0> multigraph 1 ", text, 1).encode("ascii", "xmlcharrefreplace")
+    # networkx wants ASCII. Unless told otherwise, it refuses a second edge between two nodes, and
+    # forgets which end is the source.
+    start = next((found.end() for found in _GRAPH.finditer(text) if found[1]), 0)
+    told = " multigraph 1 directed 1 " * bool(start)
+    plain = (text[:start] + told + text[start:]).encode("ascii", "xmlcharrefreplace")
+    directed = bool(re.search(r"\bdirected\s++1\b", re.sub(r'#[^\n]*+|"[^"]*+"', "", text)))
     try:
         found = networkx.parse_gml(plain.decode().split("\n"), label=None)
     except networkx.NetworkXError as error:
         raise _placed(text, str(error)) from None
     except (AttributeError, IndexError, TypeError, ValueError):
         raise PerpendError(Text("gml.shape")) from None
+    names_of(found)
     nodes = {
         str(key): _of_node(own) for key, own in found.nodes(data=True) if not own.get("isGroup")
     }
     drawn = bool(re.match(r'\s*Creator\s+"yFiles"', text))
-    links = [
-        _link(str(a), str(b), own, found.is_directed(), drawn) for a, b, own in found.edges.data()
-    ]
+    links = [_link(str(a), str(b), own, directed, drawn) for a, b, own in found.edges.data()]
     if any(end not in nodes for link in links for end in link[:2]):
         raise PerpendError(Text("foreign.group"))
     return assembled(nodes, links, True)
@@ -69,7 +71,7 @@ def _of_node(own: Attributes) -> Attributes:
 
 def _link(source: str, target: str, own: Attributes, directed: bool, drawn: bool) -> Link:
     """In yEd, and wherever arrowheads are named, an edge is what is drawn."""
-    graphics: Any = _graphics(own) if directed else {}
+    graphics = _graphics(own)
     heads = plain_heads(directed)
     if str(graphics.get("arrow")) in _ARROWS:
         first, last = _ARROWS[graphics["arrow"]]

@@ -12,18 +12,26 @@ from perpend.formats._xml import Element, parse_xml
 from perpend.graphs import Builder, Graph, show, suggestion
 from perpend.messages import Text
 
+_MOST_KEYS = 500
+
 
 def read(text: str) -> Builder:
     root = parse_xml(text, "graphml")
     keys, top = root.all("key"), root.one("graph")
-    names = {key.needs("id"): key.attributes.get("attr.name") for key in keys}
+    if len(keys) > _MOST_KEYS:
+        raise keys[_MOST_KEYS].error(Text("limit.keys", limit=_MOST_KEYS))
+    names = {key.needs("id"): key.attributes.get("attr.name", key.needs("id")) for key in keys}
 
     def defaults(owner: str) -> Attributes:
         meant = (key for key in keys if key.attributes.get("for", "all") in (owner, "all"))
-        return {names[k.needs("id")] or "": d.text for k in meant for d in k.all("default")}
+        return {names[k.needs("id")]: d.text for k in meant for d in k.all("default")}
 
     def data(item: Element, usual: Attributes) -> Attributes:
-        own = {names.get(d.needs("key")) or "": d.text for d in item.all("data") if not d.children}
+        own = {
+            names.get(d.needs("key"), d.needs("key")): d.text
+            for d in item.all("data")
+            if not d.children
+        }
         return {key: value for key, value in (usual | own).items() if key and value}
 
     nodes: dict[str, Attributes] = {}

@@ -1,6 +1,5 @@
 """The formats of graphs and models, and how a file's is told. Each is imported when it is used."""
 
-import os
 import re
 from collections.abc import Iterable
 from importlib import import_module
@@ -39,6 +38,7 @@ FORMATS = {
     "tetrad": Format("Tetrad", "graph", ".tetrad", "_tetrad.read", "_tetrad.lines"),
     "csv": Format("CSV", "graph", ".csv", "_edge_list.read", "_edge_list.lines"),
     "tsv": Format("TSV", "graph", ".tsv", "_edge_list.read", "_edge_list.tabbed_lines"),
+    "edges": Format("CSV", "graph", "", "_edge_list.read_edges", None),
     "matrix": Format("CSV", "graph", "", "_matrix.read", None),
     "bnlearn": Format("bnlearn", "graph", "", "_dagitty.read_model_string", None),
     "bif": Format("BIF", "network", ".bif", "_bif.Bif", "_bif_writer.lines"),
@@ -60,10 +60,13 @@ _OPENINGS = {
     r'(?:(?:node|edge)\s*+\[|(?:directed|multigraph|hierarchic|name|label|id|comment)\s++[\d"])',
     "net": r"(?:\s++|%[^\n]*+)*+net\s*+\{(?:\s++|%[^\n]*+)*+(?:\w++\s*+=|\}\s*+node\b)",
     "uai": r"\s*+(?i:BAYES|MARKOV)\s++\d++\s++\d",
-    # dagitty has this header too, and is told by its own arrows and its flags without values.
-    "dot": rf"{_COMMENTS}(?i:strict\s++(?:di)?graph|digraph)\b[^{{\n;>]*+\s*+\{{"
-    r"(?!(?s:.*?)(?:<-|[←→↔]|\[\s*+\w++\s*+[\],]))",
+    "dot": rf"{_COMMENTS}(?i:(?:strict\s++)?(?:di)?graph)\b[^{{\n;>]*+\s*+\{{",
 }
+# dagitty has DOT's headers too. It is told by its own arrows and its flags without values, and
+# under the header that it writes itself, by the lack of all that only DOT has.
+_STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|=\s*+<(?:[^<>]++|<[^<>]*+>)*+>?')
+_ONLY_DAGITTY = re.compile(r"<-|[←→↔—]|[\[,]\s*+\w++\s*+[\],]")
+_ONLY_DOT = re.compile(r"\b(?i:digraph|strict|subgraph|(?:node|edge)\s*+\[|dir\s*+=|invis)|//|/\*")
 _XML_ROOT = re.compile(r"<(?:[\w.-]++:)?([A-Za-z][\w.-]*+)|<!--(?s:.*?)(?:-->|\Z)")
 _XML_ROOTS = {"bif": "xmlbif", "smile": "xdsl", "graphml": "graphml"}
 
@@ -73,19 +76,13 @@ def _function(name: str) -> Any:
     return getattr(import_module(f"{__package__}.{module}"), function)
 
 
-def path_of(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise PerpendError(Text("file.path", type=type(path).__name__))
-    return Path(path)
-
-
 def suffix_of(file: Path) -> str:
     """In lower case, and the one before any .gz."""
     return Path(file.name.lower().removesuffix(".gz")).suffix
 
 
 def _named(name: object, choices: Iterable[str]) -> Format:
-    word = name.lower().removeprefix(".") if isinstance(name, str) else name
+    word = name.lower() if isinstance(name, str) else name
     one_of(word, tuple(choices))
     return FORMATS[str(word)]
 
@@ -108,9 +105,11 @@ def opening_format(text: str) -> Format:
         return FORMATS[_XML_ROOTS[root.lower()]]
     if looks_like_bif(text):
         return FORMATS["bif"]
-    return FORMATS[
-        next((key for key, rule in _OPENINGS.items() if re.match(rule, text)), "dagitty")
-    ]
+    name = next((key for key, rule in _OPENINGS.items() if re.match(rule, text)), "dagitty")
+    if name == "dot":
+        bare = _STRINGS.sub('""', text)
+        name = "dot" if _ONLY_DOT.search(bare) and not _ONLY_DAGITTY.search(bare) else "dagitty"
+    return FORMATS[name]
 
 
 def format_to_write(suffix: str, name: str | None, holds: str) -> Format:
@@ -126,5 +125,6 @@ def format_to_write(suffix: str, name: str | None, holds: str) -> Format:
         return FORMATS["graphml" if holds == "graph" else "xmlbif"]
     if _BY_SUFFIX.get(suffix) not in fitting.values():
         choices = ", ".join(kind.suffixes.split()[0] for kind in fitting.values())
+        choices += ", .xml" * (holds != "answer")
         raise PerpendError(Text("write.suffix", choices=choices))
     return _BY_SUFFIX[suffix]

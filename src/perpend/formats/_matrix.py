@@ -1,6 +1,6 @@
 """An adjacency matrix as CSV. The row is the parent, and entries both ways are a line."""
 
-from perpend.errors import PerpendError, warn
+from perpend.errors import warn
 from perpend.formats._delimited import Row, figure_in, filled_rows
 from perpend.graphs import Builder, chain, error_on_line, show, suggestion
 from perpend.messages import Listing, Text
@@ -26,18 +26,26 @@ def matrix_in(rows: list[Row], sure: bool) -> Builder | None:
     titles = next((at for at, row in enumerate(rows[:_MOST_TITLES]) if len(row[1]) > 1), 0)
     (line, head), *body = rows[titles:]
     labels = [cells[0] for _, cells in body]
+    spelt = {label.casefold(): label for label in labels}
+    if len(spelt) == len(labels):  # A header may be in another letter case.
+        head = [spelt.get(name.casefold(), name) for name in head]
     names = head[1:] if head[0] not in labels or not head[0] else head
     unlabelled = all(_entry(label) is not None for label in labels)
-    if len(names) > (not sure) and _mostly(names, labels) and _all_entries(body[:1], 1):
-        _check_labels(line, names, body)
-        body = [(number, cells[1:]) for number, cells in body]
-    elif len(head) == len(body) and unlabelled and _all_entries(body, 0) and _hollow(body):
-        names = labels = head
-    elif len(head) == len(body) + 1 > 2 - sure and _all_entries(rows[titles:], 0):
+    figures = all(cell and _entry(cell) is not None for cell in head)
+    if figures and len(head) == len(body) + 1 > 2 - sure and (sure or _hollow(rows[titles:])):
         body = rows[titles:]
         names = labels = [f"V{number}" for number in range(1, len(head) + 1)]
-        if not (sure or _hollow(body)):
-            return None
+    elif not sure and len(head) < 4 and (figures or (unlabelled and len(body) != len(names))):
+        return None  # Edges between numbered nodes.
+    elif len(head) == len(body) and unlabelled and _all_entries(body, 0) and _hollow(body):
+        names = labels = head
+    elif (
+        len(names) > (not sure)
+        and _mostly(names, labels)
+        and (len(names) > 2 or _all_entries(body[:1], 1))
+    ):
+        _check_labels(line, names, body)
+        body = [(number, cells[1:]) for number, cells in body]
     else:
         return None
     if titles:
@@ -83,16 +91,17 @@ def _built(line: int, names: list[str], labels: list[str], body: list[Row]) -> B
             if cell != "0" and (value := _entry(cell)) != 0:
                 if value is None:
                     raise error_on_line(number, Text("file.number", found=cell[:60]))
+                if label == name:
+                    raise error_on_line(number, Text("matrix.diagonal", name=show(name)))
                 entries[label, name] = value
-    builder, lines = Builder(), []
+    builder, lines, coded = Builder(), [], {1, 2} <= set(entries.values())
+    line_of = {label: number for label, (number, _) in zip(labels, body, strict=True)}
     for name in names:
         builder.node(name)
     for (a, b), value in entries.items():
-        back = entries.get((b, a)) if a != b else None
-        if back is not None and (
-            back != value or (value in (2, 3) and {1, 2} <= {*entries.values()})
-        ):
-            raise PerpendError(Text("matrix.coded", edge=chain([a, b], ["--"])))
+        back = entries.get((b, a))
+        if back is not None and (back != value or (value in (2, 3) and coded)):
+            raise error_on_line(line_of[a], Text("matrix.coded", edge=chain([a, b], ["--"])))
         mark = "->" if back is None else "--"
         builder.edges([(a, mark, b)])
         lines += [chain([a, b], [mark])] * (back is not None and a < b)

@@ -12,7 +12,8 @@ from itertools import pairwise
 
 from perpend.errors import PerpendError, warn
 from perpend.formats._changes import identifier, in_pixels, renamed_with_states, report_left_out
-from perpend.formats._declared import Declared, Place, numbers_at, written
+from perpend.formats._declared import Declared, Place, written
+from perpend.formats._numbers import numbers_in
 from perpend.graphs import error_at, show
 from perpend.graphs.arrays import Floats
 from perpend.messages import Text, printable
@@ -27,7 +28,7 @@ _ATTRIBUTE = re.compile(
 )
 _POTENTIAL = re.compile(r"potential\s*+\(([^|()]*+)(?:\|([^|()]*+))?\)\s*+")
 _ITEM = re.compile(rf'{_COMMENT}|({_STRING}|[^\s()"%]++)')
-_UNCOMMENTED = partial(re.compile(_COMMENT).sub, "")
+_COMMENTS = re.compile(_COMMENT)
 _SKIP = re.compile(_SPACE).match
 _BREAK = "\n    "
 _KEYWORDS = "net node potential class continuous discrete decision utility function instance data"
@@ -45,7 +46,7 @@ def read(text: str) -> Declared:
             raise _expected(text, place, Text("net.a_block"))
         if head[1] is None:
             return found
-        at, words = partial(error_at, text, head.start(1)), _UNCOMMENTED(head[1]).split()
+        at, words = partial(error_at, text, head.start(1)), _COMMENTS.sub("", head[1]).split()
         _refuse_others(words, at)
         body, place = _body(text, head.end())
         if family := _POTENTIAL.fullmatch(" ".join(words)):
@@ -55,6 +56,8 @@ def read(text: str) -> Declared:
             found.family(child, (family[2] or "").split(), partial(_table, child, body, at), at)
         elif words[-2:-1] == ["node"] and words[:-2] in ([], ["discrete"]):
             _node(found, words[-1], body, at)
+        elif words[:1] == ["node"] and words[2:]:
+            raise at(Text("declared.space", name=" ".join(words[1:])[:60]))
         elif words != ["net"]:
             raise _expected(text, head.start(1), Text("net.a_block"))
 
@@ -99,7 +102,7 @@ def _unquoted(word: str) -> str:
 
 def _node(found: Declared, name: str, body: Body, at: Place) -> None:
     states = _items(body, "states")
-    if "states" not in body or "=" in states:
+    if "states" not in body or "=" in re.sub(f"{_STRING}|{_COMMENT}", "", body["states"][2]):
         raise at(Text("net.no_states", name=show(name)))
     if states and not any(states):  # Hugin shows the values then, or the ends of the intervals.
         values = _items(body, "state_values")
@@ -119,8 +122,9 @@ def _table(name: str, body: Body, at: Place, states: list[States]) -> Floats:
     if _items(body, "model_data"):
         warn(Text("net.stored", name=show(name)))
     data = body["data"]
-    numbers = _UNCOMMENTED(data[2]).replace("(", " ").replace(")", " ")
-    return numbers_at(numbers, partial(error_at, data.string, data.start(1)))
+    numbers = _COMMENTS.sub(lambda comment: " " * len(comment[0]), data[2])
+    numbers = numbers.replace("(", " ").replace(")", " ")
+    return numbers_in(numbers, lambda at, cause: error_at(data.string, data.start(2) + at, cause))
 
 
 def lines(model: BayesianNetwork) -> Iterator[str]:

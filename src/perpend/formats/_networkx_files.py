@@ -10,8 +10,7 @@ from perpend.graphs import FLAGS, Graph, to_networkx
 from perpend.messages import printable
 
 _IS_KEY = re.compile(r"[A-Za-z][0-9A-Za-z_]*").fullmatch
-_IS_NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]+)?").fullmatch
-_TAKEN = {"id", "source", "target", "key", "graphics", "name", "x", "y"}
+_TAKEN = {"id", "source", "target", "key", "graphics", "name", "x", "y", "isGroup", "SUID"}
 
 
 def for_file(
@@ -33,9 +32,7 @@ def for_file(
                 lost[key] = None
                 del own[key]
             elif isinstance(value, str):
-                own[key] = (
-                    float(value) if _IS_NUMBER(value) and key != "label" else printable(value)
-                )
+                own[key] = printable(value)
 
     for _, own in made.nodes(data=True):
         place = own.pop("pos") if isinstance(own.get("pos"), tuple) else None
@@ -43,7 +40,7 @@ def for_file(
         own.update(placed(*place) if place else {})
     for *_, own in made.edges(data=True):
         settle(own, True)
-    report_left_out(graph, *FLAGS, "positions", "attributes", keys=lost)
+    report_left_out(graph, *FLAGS, "positions", "attributes", "header", keys=lost)
     return made
 
 

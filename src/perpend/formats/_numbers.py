@@ -1,6 +1,8 @@
-"""The stream of numbers in a UAI file. The place of one is found only when it is at fault."""
+"""Numbers in text, and the stream of them in UAI. The place of one is found only on a fault."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -10,8 +12,27 @@ from perpend.graphs import error_at
 from perpend.graphs.arrays import Floats
 from perpend.messages import Text
 
-_PAGE = re.compile(r"(?s:.{1,1000000})\S*+")
+_PAGE_SIZE = 1_000_000
+_PAGE = re.compile(rf"(?s:.{{1,{_PAGE_SIZE}}})\S*+")
 _WORD = re.compile(r"\S++")
+
+
+def numbers_in(text: str, at: Callable[[int, object], PerpendError], start: int = 0) -> Floats:
+    """Parted by white space. `at` makes an error at an offset."""
+    try:
+        if len(text) < _PAGE_SIZE:
+            return np.array(text[start:].split(), np.float64)
+        return np.concatenate(
+            [np.array(p[0].split(), float) for p in _PAGE.finditer(text, start)] or [np.empty(0)]
+        )
+    except ValueError:
+        pass
+    for word in _WORD.finditer(text, start):
+        try:
+            float(word[0])
+        except ValueError:
+            raise at(word.start(), Text("file.number", found=word[0][:60])) from None
+    raise AssertionError("numpy refused what Python takes for numbers")
 
 
 class Numbers:
@@ -19,21 +40,7 @@ class Numbers:
         if "#" in text:  # pyAgrum writes comments.
             text = re.sub(r"#[^\n]*+", lambda comment: " " * len(comment[0]), text)
         self._text, self._start, self.place = text, start, 0
-        pages = (self._page(page) for page in _PAGE.finditer(text, start))
-        self._values = np.concatenate([np.empty(0), *pages])
-
-    def _page(self, page: re.Match[str]) -> Floats:
-        try:
-            return np.array(page[0].split(), np.float64)
-        except ValueError:
-            pass
-        for word in _WORD.finditer(self._text, *page.span()):
-            try:
-                float(word[0])
-            except ValueError:
-                cause = Text("file.number", found=word[0][:60])
-                raise error_at(self._text, word.start(), cause) from None
-        raise AssertionError("numpy refused what Python takes for numbers")
+        self._values = numbers_in(text, partial(error_at, text), start)
 
     def __len__(self) -> int:
         return len(self._values)

@@ -5,8 +5,6 @@ import io
 import math
 import re
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -24,15 +22,6 @@ _CAUSES = {
     IsADirectoryError: "file.folder",
     PermissionError: "file.forbidden",
 }
-
-
-@contextmanager
-def errors_in(name: object) -> Iterator[None]:
-    """Put the name of the file before any error raised inside."""
-    try:
-        yield
-    except PerpendError as error:
-        raise PerpendError(Text("place.file", file=str(name), cause=error)) from None
 
 
 def opened(path: Path) -> BinaryIO:

@@ -8,15 +8,17 @@ from perpend.formats._changes import renamed, report_left_out
 from perpend.graphs import Builder, Graph, error_on_line, listing, on_line, show, suggestion
 from perpend.messages import Text, printable
 
-_SECTION = re.compile(r"(?i)(graph (?:nodes|edges|(?:node )?attributes)|[\w ]+ triples[^:]*):(.*)")
-_EDGE = re.compile(r"(?:\d+\.\s+)?(\S.*?)\s+([-<o]-[->o])\s+(.+)")
-_AFTER = re.compile(r"(?:\s++(?:dd|nl|pd|pl)\b)*+(?:\s++\[.*)?")
+_SECTION = re.compile(
+    r"(?i)(graph (?:nodes|edges|(?:node )?attributes)|[\w ]{1,40} triples[^:]*+):(.*)"
+)
+_EDGE = re.compile(r"(?:\d++\. )?(.+?) ([-<o]-[->o]) (.+)")
+_AFTER = re.compile(r"(?: (?:dd|nl|pd|pl)\b){0,4}(?: \[.*)?\Z")
 _MARKS = {"-->": "->", "<--": "<-", "<->": "<->", "---": "--"}
 
 
 def read(text: str) -> Builder:
     builder, names, section, passed = Builder(), dict[str, None](), "", dict[str, None]()
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+    for number, line in enumerate((" ".join(line.split()) for line in text.split("\n")), 1):
         if head := _SECTION.match(line):
             section, line = head[1].lower(), head[2].strip()
         if not line:
@@ -52,7 +54,7 @@ def _nodes(line: str, builder: Builder, names: dict[str, None]) -> None:
 
 
 def _edge(line: str, builder: Builder, names: dict[str, None]) -> None:
-    found = _EDGE.fullmatch(line) if len(line) < 10_000 else None
+    found = _EDGE.fullmatch(line)
     if found is None:
         raise PerpendError(Text("syntax.expected", what="1. a --> b", found=line[:60]))
     a, mark, rest = found.groups()

@@ -6,6 +6,7 @@ with its last variable changing fastest. Under `BAYES`, that variable is the chi
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -29,6 +30,7 @@ from perpend.models import (
 )
 
 _HEADER = re.compile(r"(?:\s++|#[^\n]*+)*+(\S*+)")
+_MOST_BARE = 1_000_000
 _ROUNDING = 1e-5
 """Rows that miss a sum of 1 by more are left as they are, since Z would change with them."""
 
@@ -48,7 +50,7 @@ class Uai:
         self._sizes = [numbers.whole("states", 1, MAX_STATES) for _ in range(count)]
         self._scopes: list[list[int]] = []
         self._factor_of: dict[int, int] = {}
-        self._cells = pairs = 0
+        pairs = 0
         for factor in range(numbers.whole("factors", 0, len(numbers))):
             start, width = numbers.place, numbers.whole("scope", self._directed, count)
             scope = [numbers.whole("variable", 0, count - 1) for _ in range(width)]
@@ -59,10 +61,11 @@ class Uai:
                 raise numbers.error(error, start) from None
             self._scopes.append(scope)
         self._tables_start = numbers.place
+        self._by_pyagrum = bool(re.search(r"(?m)^[\d ]++# \w", text))
 
     def _check(self, scope: list[int], factor: int) -> None:
         if len(set(scope)) < len(scope):
-            raise PerpendError(Text("declared.repeated", name=max(scope, key=scope.count)))
+            raise PerpendError(Text("declared.repeated", name=Counter(scope).most_common(1)[0][0]))
         if self._directed and self._factor_of.setdefault(scope[-1], factor) != factor:
             raise PerpendError(Text("table.twice", node=scope[-1]))
 
@@ -76,6 +79,8 @@ class Uai:
 
     def model(self) -> Model:
         graph, factors = self.build(), self._factors()
+        if self._by_pyagrum and any(len(scope) > 2 for scope in self._scopes):
+            warn(Text("file.pyagrum"))
         states = [numbered(size) for size in self._sizes]
         if not self._directed:
             return MarkovNetwork._of(graph, states, factors)
@@ -110,12 +115,16 @@ class Uai:
                 raise PerpendError(Text("declared.no_table", name=bare[0]))
             order = [self._factor_of[node] for node in range(len(self._sizes))]
         else:
-            check_cells(cells + sum(self._sizes[node] for node in bare), Text("what.tables"))
+            if sum(self._sizes[node] for node in bare) > _MOST_BARE:
+                raise PerpendError(Text("uai.bare", limit=_MOST_BARE))
             scopes += [[node] for node in bare]
             tables += [np.ones(self._sizes[node]) for node in bare]
             order = [factor for factor, scope in enumerate(scopes) if scope]
             for factor in (factor for factor, scope in enumerate(scopes) if not scope):
-                tables[order[0]] = tables[order[0]] * tables[factor]  # A constant.
+                with np.errstate(all="ignore"):
+                    tables[order[0]] = tables[order[0]] * tables[factor]
+                if not 0 < tables[order[0]].max() < np.inf:
+                    raise PerpendError(Text("uai.constants"))
         return Factors.of(self._sizes, [scopes[f] for f in order], (tables[f] for f in order))
 
 

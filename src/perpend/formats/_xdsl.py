@@ -25,6 +25,8 @@ def read(text: str) -> Declared:
     root, found = parse_xml(text, "smile"), Declared()
     for part in root.all("dynamic"):
         raise part.error(Text("file.unsupported", what=Text("what.dynamic")))
+    if "created by pyAgrum" in text:
+        found.doubt = Text("file.pyagrum")
     for node in root.one("nodes").children:
         name = node.needs("id")
         if node.tag not in _READERS:
@@ -57,7 +59,8 @@ def _counted(node: Element, part: Element, values: Floats, count: int) -> Floats
 
 
 def _table(node: Element, states: list[States]) -> Floats:
-    return _numbers(node, "probabilities", math.prod(map(len, states)))
+    part = node.one("probabilities")
+    return numbers_at(part.text, part.error)
 
 
 def _deterministic(node: Element, states: list[States]) -> Floats:

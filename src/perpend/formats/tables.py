@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from perpend._arguments import whole_number
 from perpend._extras import need
+from perpend._files import errors_in, path_of
 from perpend.data import (
     Cells,
     Dialect,
@@ -24,8 +25,8 @@ from perpend.data import (
 from perpend.errors import PerpendError
 from perpend.formats._delimited import Row, decimal_mark_of, rows_in, separator_of
 from perpend.formats._grid import grid_of
-from perpend.formats._kinds import path_of, suffix_of
-from perpend.formats._source import errors_in, opened, read_file
+from perpend.formats._kinds import suffix_of
+from perpend.formats._source import opened, read_file
 from perpend.formats._workbook import sheet_rows
 from perpend.graphs import Nodes, one_of
 from perpend.messages import Text

@@ -1,6 +1,6 @@
 """Graphs as immutable values over CSR arrays, the arrow notation, statements and questions."""
 
-from perpend.graphs._attributes import foreign_mark, keep_foreign
+from perpend.graphs._attributes import foreign_mark, keep_foreign, own_mark
 from perpend.graphs._builder import Builder, check_size
 from perpend.graphs._core import Core, unknown_node
 from perpend.graphs._examples import (
@@ -56,6 +56,7 @@ from perpend.graphs._statements import (
 )
 from perpend.graphs._summary import Summary, graph_lines
 from perpend.graphs._walks import components, lineage, nearest_descendants, way_back
+from perpend.graphs._writer import plain_text
 
 __all__ = [
     "EXAMPLE_NAMES",
@@ -105,6 +106,7 @@ __all__ = [
     "not_a_name",
     "on_line",
     "one_of",
+    "own_mark",
     "parse_claims",
     "parse_model_string",
     "parse_names",
@@ -112,6 +114,7 @@ __all__ = [
     "parse_statement",
     "parse_statements",
     "pixel_grid",
+    "plain_text",
     "positions",
     "rewired",
     "show",

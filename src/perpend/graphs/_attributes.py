@@ -1,6 +1,8 @@
 """What the attributes in square brackets mean. A slip that would change answers is refused."""
 
+import re
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from perpend.errors import PerpendError, warn
 from perpend.graphs._builder import Builder
@@ -23,11 +25,12 @@ _LIKE_LATENT = ("hidden", "unmeasured", "隐变量", "潜变量", "隐藏")
 _LIKE_GIVEN = ("observed", "given", "conditioned", "观测", "已观测", "给定")
 _YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
 _SPELLINGS = {
-    "->": "-> --> → directed",
+    "->": "-> --> → directed 有向",
     "<-": "<- <-- ←",
-    "<->": "<-> ↔ bidirected",
-    "--": "-- --- — undirected",
+    "<->": "<-> ↔ bidirected bi-directed both 双向",
+    "--": "-- --- — undirected 无向",
 }
+_CIRCLED = re.compile(r"[o@]-[->o@]|[-<]-[o@]")
 _MARK_OF = {word: mark for mark, words in _SPELLINGS.items() for word in words.split()}
 
 
@@ -64,8 +67,21 @@ def mark_edges(
 
 
 def foreign_mark(word: object) -> str | None:
-    """The mark that other tools spell so."""
+    """The mark that other tools spell so. The circles of a PAG are refused."""
+    if isinstance(word, str) and _CIRCLED.fullmatch(word):
+        raise PerpendError(Text("notation.circle", text=word))
     return _MARK_OF.get(word.lower()) if isinstance(word, str) else None
+
+
+def own_mark(attributes: dict[str, Any], directed: bool) -> str | None:
+    """The mark that an edge's attributes give it. Its `mark` is taken out of them."""
+    word = attributes.pop("mark", None)
+    mark = foreign_mark(word) or foreign_mark(attributes.get("type"))
+    if word is not None and not foreign_mark(word):
+        raise PerpendError(Text("notation.edge", text=str(word)[:60]))
+    if mark in ("->", "<-") and not directed:
+        raise PerpendError(Text("foreign.undirected"))
+    return mark
 
 
 def keep_foreign(

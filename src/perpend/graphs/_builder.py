@@ -88,7 +88,7 @@ class Builder:
         try:
             parts = position.split(",") if isinstance(position, str) else position
             x, y = map(float, parts)  # type: ignore[call-overload]
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             x = y = math.nan
         if not (math.isfinite(x) and math.isfinite(y)):
             raise PerpendError(Text("graph.position", name=show(name), value=repr(position)[:60]))

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from perpend.errors import PerpendError
+from perpend.graphs._marks import Edge, Marks
 from perpend.graphs._names import chain, listing, not_a_name, show, suggestion
 from perpend.graphs._orient import oriented, removal_times
 from perpend.graphs._walks import directed_cycle, topological_order
@@ -48,6 +49,9 @@ class Core:
     adjusted: Ints
     refusal: Text | None
     """Why no question can be answered, if that is so."""
+    written: Edges
+    marks: Marks
+    """These two are as the source gave them, so that an answer can be drawn."""
     scratch: list[Any] = field(default_factory=list)
     """Idle work space of single questions. A thread takes one out while it uses it."""
     _derived: dict[object, Any] = field(default_factory=dict)
@@ -110,6 +114,11 @@ class Core:
     def named(self, nodes: object) -> tuple[str, ...]:
         return tuple(map(self.names.__getitem__, ints(nodes).tolist()))
 
+    def written_edges(self) -> tuple[Edge, ...]:
+        first, mark, second = self.written
+        marks = map(EDGE_MARKS.__getitem__, mark.tolist())
+        return tuple(zip(self.named(first), marks, self.named(second), strict=True))
+
 
 _facts = attrgetter(*Core.__match_args__[:-2])
 """All fields but the work space and what is derived."""
@@ -133,9 +142,9 @@ def unknown_node(name: str, known: Collection[str]) -> PerpendError:
     return PerpendError(Text("name.unknown", name=show(name[:100]), hint=suggestion(name, known)))
 
 
-def make_core(index: dict[str, int], edges: Edges, flags: dict[str, frozenset[str]]) -> Core:
+def make_core(index: dict[str, int], edges: Edges, marks: Marks) -> Core:
     """Check distinct `edges` and index them. Raises on a cycle, a loop or contradictory edges."""
-    names = tuple(index)
+    names, written = tuple(index), edges
     _check_pairs(names, edges)
     csr = written_csr = adjacency(len(names), edges)
     order = topological_order(csr)
@@ -155,11 +164,23 @@ def make_core(index: dict[str, int], edges: Edges, flags: dict[str, frozenset[st
             refusal = _no_orientation(names, edges, removed)
 
     latent, selected, adjusted = (
-        ints(sorted(index[name] for name in flags[flag]))
+        ints(sorted(index[name] for name in marks.flags[flag]))
         for flag in ("latent", "selected", "adjusted")
     )
     return Core(
-        names, index, kind, edges, csr, written_csr, order, latent, selected, adjusted, refusal
+        names,
+        index,
+        kind,
+        edges,
+        csr,
+        written_csr,
+        order,
+        latent,
+        selected,
+        adjusted,
+        refusal,
+        written,
+        marks,
     )
 
 

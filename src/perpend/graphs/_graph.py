@@ -9,8 +9,8 @@ from perpend.errors import PerpendError
 from perpend.graphs._core import Core, edge_text, make_core
 from perpend.graphs._marks import FLAGS, Edge, Marks, edge_key
 from perpend.graphs._writer import dagitty_text
-from perpend.graphs.arrays import EDGE_MARKS, Edges, Flags, ints
-from perpend.messages import Listing, Text
+from perpend.graphs.arrays import Edges, Flags, ints
+from perpend.messages import Listing, Text, notebook_picture
 
 
 class Graph:
@@ -29,7 +29,7 @@ class Graph:
         self._edges = edges.distinct()
         self._marks = marks
         self._flags = {flag: frozenset(names) for flag, names in marks.flags.items()}
-        self._core = make_core(index, self._edges, self._flags)
+        self._core = make_core(index, self._edges, marks)
 
     @property
     def nodes(self) -> tuple[str, ...]:
@@ -88,9 +88,7 @@ class Graph:
 
     @cached_property
     def _named_edges(self) -> tuple[Edge, ...]:
-        first, mark, second = self._edges
-        marks = map(EDGE_MARKS.__getitem__, mark.tolist())
-        return tuple(zip(self._core.named(first), marks, self._core.named(second), strict=True))
+        return self._core.written_edges()
 
     def _identity(self) -> tuple[object, ...]:
         edges = frozenset(map(edge_key, self.edges))
@@ -114,6 +112,9 @@ class Graph:
     def __repr__(self) -> str:
         counts = f"{len(self.nodes):,} nodes, {len(self._edges.mark):,} edges"
         return f"<{type(self).__name__}: {self.kind}, {counts}>"
+
+    def _repr_svg_(self) -> str | None:
+        return notebook_picture(self, with_text=False)
 
     def __str__(self) -> str:
         return dagitty_text(self.kind, self.nodes, self.edges, self._marks)

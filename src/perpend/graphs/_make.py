@@ -16,7 +16,8 @@ from perpend.graphs.arrays import STEP_MARKS
 from perpend.messages import Text
 
 _FILE_NAME = re.compile(
-    r"[^\s<>{};]*\.(?:bif|gz|txt|dag|dagitty|dot|gml|graphml|csv|xml|xdsl|uai)", re.IGNORECASE
+    r"[^\s<>{};]*\.(?:bif|gz|txt|dag|dagitty|dot|gv|gml|graphml|[ct]sv|net|xml|xmlbif|xbif|bifxml|xdsl|uai|tetrad)",
+    re.IGNORECASE,
 )
 
 

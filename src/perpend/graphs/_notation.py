@@ -29,6 +29,7 @@ _DOT_ONLY = {("edge", "["), ("subgraph", "{"), ("subgraph", "bare"), ("subgraph"
 _PLAIN_EDGE = re.compile(
     rf"(?!\.)({BARE}) *+(->|<->|--) *+(?!\.)({BARE}) *+(?=[\n;]){SPACE}(?={LETTER})"
 )
+_TITLE = re.compile(rf"\s*+({BARE}(?: {BARE}){{1,12}}+)[^\S\n]*+\n[^\S\n]*+\n(?=\s*+\S)")
 _TWO_ROWS = re.compile(rf"(?:{SPACE}[^\s,;\[]++(?:[ \t,;]++[^\s,;\[]++)++[ \t]*+(?:\n|\Z)){{2}}")
 
 
@@ -62,6 +63,9 @@ class _Parser:
             self._block(None, None, 0)
             if not self._builder.has_edges and _TWO_ROWS.match(self._source):
                 raise PerpendError(Text("notation.table"))
+            title = _TITLE.match(self._source)
+            if title and not any(word in self._source[title.end() :] for word in title[1].split()):
+                warn(error_at(self._source, title.start(1), Text("notation.title")))
         return self._builder
 
     def _take(self) -> Token:

@@ -1,7 +1,8 @@
-"""A graph as text in dagitty's own syntax, with none of Perpend's widenings."""
+"""A graph as text in dagitty's own syntax, with none of Perpend's widenings; or with them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -14,8 +15,30 @@ _HEADERS = {"dag": "dag", "admg": "dag", "undirected": "graph", "pdag": "pdag"}
 _IS_BARE = re.compile(r"(?!(?:graph|node|\.+)\Z)[0-9A-Za-z_.]+").fullmatch
 
 
-def dagitty_text(kind: str, nodes: Iterable[str], edges: Iterable[Edge], marks: Marks) -> str:
-    lines = [(marks.ancestral or _HEADERS[kind]) + " {"]
+def dagitty_text(kind: str, nodes: Iterable[str], edges: Sequence[Edge], marks: Marks) -> str:
+    header = (marks.ancestral or _HEADERS[kind]) + " {"
+    return "\n".join([header, *_lines(nodes, edges, marks, _word, ()), "}"])
+
+
+def plain_text(graph: Any) -> str:
+    """As a person would type it: names bare in any script, and no line or header that is idle."""
+    marks, joined = graph._marks, {end for edge in graph.edges for end in edge[::2]}
+    lines = _lines(graph.nodes, graph.edges, marks, _plain_word, joined)
+    return "\n".join([f"{marks.ancestral} {{", *lines, "}"] if marks.ancestral else lines)
+
+
+def _plain_word(text: str) -> str:
+    return text if not text.isascii() and show(text) == text else _word(text)
+
+
+def _lines(
+    nodes: Iterable[str],
+    edges: Iterable[Edge],
+    marks: Marks,
+    word: Callable[[str], str],
+    implied: Container[str],
+) -> list[str]:
+    lines = []
     if marks.of_graph:
         lines.append("graph" + _attributes(marks.of_graph))
     for name in nodes:
@@ -25,11 +48,12 @@ def dagitty_text(kind: str, nodes: Iterable[str], edges: Iterable[Edge], marks: 
         if name in marks.positions:  # dagitty misreads an exponent.
             x, y = (np.format_float_positional(c, trim="-") for c in marks.positions[name])
             attributes["pos"] = f"{x},{y}"
-        lines.append(_word(name) + _attributes(attributes | marks.of_nodes.get(name, {})))
+        listed = _attributes(attributes | marks.of_nodes.get(name, {}))
+        lines += [word(name) + listed] * bool(listed or name not in implied)
     for a, mark, b in edges:
         attributes = marks.of_edges.get(edge_key((a, mark, b)), {})
-        lines.append(f"{_word(a)} {mark} {_word(b)}{_attributes(attributes)}")
-    return "\n".join([*lines, "}"])
+        lines.append(f"{word(a)} {mark} {word(b)}{_attributes(attributes)}")
+    return lines
 
 
 def _word(text: str) -> str:

@@ -37,6 +37,9 @@ class Chains(NamedTuple):
     whole: bool
     """Whether every possible state can be reached for certain."""
     updates: int
+    means: Floats
+    """By chain, batch and state. `cuts` tells where each variable's states start."""
+    cuts: Longs
 
 
 def run_chains(evidence: Evidence, chains: int, draws: int, rng: np.random.Generator) -> Chains:
@@ -77,7 +80,13 @@ def run_chains(evidence: Evidence, chains: int, draws: int, rng: np.random.Gener
             stopped.set()
     means[:, :, factors.state_cuts[:-1][factors.sizes == 1]] = 1
     updates = chains * (draws + draws // 5) * (len(sampler.blocks.member_cuts) - 1)
-    return Chains(*_summary(means, factors, chains * draws), sampler.blocks.whole, updates)
+    return Chains(
+        *_summary(means, factors, chains * draws),
+        sampler.blocks.whole,
+        updates,
+        means,
+        factors.state_cuts,
+    )
 
 
 def _far_apart(points: Floats, count: int) -> list[int]:

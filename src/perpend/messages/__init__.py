@@ -1,10 +1,10 @@
 """Everything that Perpend says, in English and Chinese, and how it is laid out."""
 
 from perpend.messages._head import GaveUp, Head, settled
-from perpend.messages._language import choose_language, language_named
+from perpend.messages._language import choose_language, current_language, language_named, speaking
 from perpend.messages._layout import LINE_WIDTH, printable, table, width, wrapped
 from perpend.messages._numbers import big_number, byte_size, digits
-from perpend.messages._text import Listing, Readable, Text
+from perpend.messages._text import Listing, Readable, Text, notebook_picture
 
 __all__ = [
     "LINE_WIDTH",
@@ -16,10 +16,13 @@ __all__ = [
     "big_number",
     "byte_size",
     "choose_language",
+    "current_language",
     "digits",
     "language_named",
+    "notebook_picture",
     "printable",
     "settled",
+    "speaking",
     "table",
     "width",
     "wrapped",

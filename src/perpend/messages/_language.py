@@ -3,6 +3,9 @@
 import locale
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 LANGUAGES = ("en", "zh")
 """In the order of the texts in a catalogue entry."""
@@ -11,6 +14,7 @@ LANGUAGES = ("en", "zh")
 _CODES = {"en": "en", "english": "en", "zh": "zh", "chinese": "zh", "中文": "zh"}
 
 _chosen: str | None = None
+_for_now: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def language_named(name: str) -> str | None:
@@ -23,8 +27,18 @@ def choose_language(code: str | None) -> None:
     _chosen = code
 
 
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """For this thread or task alone."""
+    token = _for_now.set(code)
+    try:
+        yield
+    finally:
+        _for_now.reset(token)
+
+
 def current_language() -> str:
-    return _chosen or language_named(_locale()) or "en"
+    return _for_now.get() or _chosen or language_named(_locale()) or "en"
 
 
 def _locale() -> str:

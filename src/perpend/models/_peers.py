@@ -105,9 +105,9 @@ def _agrum_bayesian(source: Any) -> Model:
 
 def _agrum_markov(source: Any) -> Model:
     pieces = [_agrum_piece(source.factor(nodes)) for nodes in sorted(source.factors(), key=sorted)]
-    states, covered = _agrum_states(source), {name for names, _ in pieces for name in names}
-    pieces += [((name,), np.ones(len(own))) for name, own in states.items() if name not in covered]
-    return MarkovNetwork(pieces, states)
+    states = _agrum_states(source)
+    alone = [((name,), np.ones(len(own))) for name, own in states.items()]
+    return MarkovNetwork(alone + pieces, states)  # The first potentials settle the order of nodes.
 
 
 _READERS = {

@@ -2,12 +2,13 @@
 
 from perpend.separation._batch import separated_many
 from perpend.separation._blanket import Blanket, blanket
+from perpend.separation._corridor import corridor
 from perpend.separation._cuts import Costs, Cuts, checked_terms, costs_of
 from perpend.separation._explain import Explanation, explain
 from perpend.separation._obstacle import Exhibit, Obstacle, obstacle_to
 from perpend.separation._pairs import boundary, separable_pairs
 from perpend.separation._path import Path, Step, open_path, path_lines
-from perpend.separation._paths import paths
+from perpend.separation._paths import list_paths, paths
 from perpend.separation._questions import BadQuestion
 from perpend.separation._search import (
     COLLIDE,
@@ -26,6 +27,7 @@ from perpend.separation._separators import (
     smallest_separator,
 )
 from perpend.separation._solutions import every_solution
+from perpend.separation._stops import stops
 from perpend.separation._verdict import separated
 
 __all__ = [
@@ -48,9 +50,11 @@ __all__ = [
     "boundary",
     "checked_terms",
     "connected",
+    "corridor",
     "costs_of",
     "every_solution",
     "explain",
+    "list_paths",
     "minimal_separators",
     "obstacle_to",
     "open_path",
@@ -62,5 +66,6 @@ __all__ = [
     "separated_many",
     "separator_obstacle",
     "smallest_separator",
+    "stops",
     "way_to",
 ]

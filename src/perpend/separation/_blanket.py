@@ -56,7 +56,7 @@ def blanket(g: GraphLike, node: str) -> "Blanket":
     roles = {core.names[member]: role for member, role in members.roles.items()}
     ties = [members.tie(member) for member in islice(members.roles, _MOST_ROWS)]
     latent = [Text("note.latent", names=listing(core.named(core.latent)))] * bool(len(core.latent))
-    return Blanket(node, roles, ties, graph_notes(core) + latent)
+    return Blanket(node, roles, ties, graph_notes(core) + latent, core)
 
 
 class _AllGiven(NamedTuple):
@@ -132,16 +132,18 @@ class Blanket(frozenset[str], Readable):
     _roles: dict[str, str]
     _ties: list[_Tie]
     _notes: list[Text]
+    _core: Core
 
     def __new__(
-        cls, node: str, roles: dict[str, str], ties: list[_Tie], notes: list[Text]
+        cls, node: str, roles: dict[str, str], ties: list[_Tie], notes: list[Text], core: Core
     ) -> "Blanket":
         self = super().__new__(cls, roles)
         self._node, self._roles, self._ties, self._notes = node, roles, ties, notes
+        self._core = core
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Blanket, (self._node, self._roles, self._ties, self._notes)
+        return Blanket, (self._node, self._roles, self._ties, self._notes, self._core)
 
     @property
     def node(self) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from perpend.graphs import Question, chain_pieces, in_braces, lineage, listing, show, way_back
+from perpend.graphs import Core, Question, chain_pieces, in_braces, lineage, listing, show, way_back
 from perpend.graphs.arrays import BIDIRECTED, PARENTS, ints
 from perpend.messages import Listing, Readable, Text, wrapped
 from perpend.separation._cuts import Cuts
@@ -40,6 +40,7 @@ class Obstacle(Readable):
 
     def __init__(
         self,
+        core: Core,
         title: Text,
         exhibits: Sequence[Exhibit],
         causes: tuple[str, ...],
@@ -47,6 +48,7 @@ class Obstacle(Readable):
         remedies: Sequence[_Remedy] = (),
         remedies_suffice: bool = True,
     ) -> None:
+        self._core = core
         self._title, self._exhibits, self._causes, self._notes = title, exhibits, causes, notes
         self._exhibit, self._remedies, self._suffice = exhibits[0], remedies, remedies_suffice
 
@@ -121,8 +123,16 @@ def obstacle_to(
         if len(causes) > 1 and rest.closest() is None:
             second = _unblockable(rest)
             exhibits += [second] * (second.nodes != exhibits[0].nodes)
-            return Obstacle(title, exhibits, causes, notes, _remedies(rest), remedies_suffice=False)
-    return Obstacle(title, exhibits, causes, notes, remedies)
+            return Obstacle(
+                cuts.question.core,
+                title,
+                exhibits,
+                causes,
+                notes,
+                _remedies(rest),
+                remedies_suffice=False,
+            )
+    return Obstacle(cuts.question.core, title, exhibits, causes, notes, remedies)
 
 
 def _causes(cuts: Cuts) -> tuple[str, ...]:

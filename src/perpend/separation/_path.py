@@ -75,7 +75,7 @@ class Path(Readable):
     """A path from X to Y that repeats no node, judged against what is given."""
 
     def __init__(self, evidence: Evidence, start: int, slots: Sequence[int]) -> None:
-        self._core = evidence.core
+        self._core, self._conditioned = evidence.core, evidence.conditioned
         self._positions, rows = spell(evidence.core, start, slots)
         self._marks = marks_of(rows)
         self._heads = (rows[:-1] & 1) + (rows[1:] < LINES)

@@ -26,7 +26,7 @@ class Evidence:
     """What conditioning on some nodes does to every node of the graph."""
 
     def __init__(self, core: Core, conditioned: Ints) -> None:
-        self.core = core
+        self.core, self.conditioned = core, conditioned
         self.opener = nearest_descendants(core.csr, conditioned)
         """The nearest conditioned descendant of each node, or -1."""
         self.gates: Bytes = np.where(

@@ -7,12 +7,15 @@ from perpend.messages.catalogue import (
     _comparison,
     _data,
     _data_commands,
+    _explorer,
     _faults,
     _formats,
     _inference,
     _learning,
     _logic,
     _models,
+    _pictures,
+    _practice,
 )
 
 _PARTS = (
@@ -22,12 +25,15 @@ _PARTS = (
     _comparison,
     _data,
     _data_commands,
+    _explorer,
     _faults,
     _formats,
     _inference,
     _learning,
     _logic,
     _models,
+    _pictures,
+    _practice,
 )
 
 CATALOGUE: dict[str, tuple[str, str]] = {

@@ -108,9 +108,10 @@ TEXTS = {
         "与 dagitty 一样，{flag}={value} 仍然会设置该标记。要取消，请把它删掉。",
     ),
     "notation.table": (
-        "This text has rows of names but no edge. Write edges as a -> b, or put a graph without"
-        " edges inside dag {{ }}.",
-        "这段文本只有成行的名称，没有任何边。边请写成 a -> b；没有边的图请放在 dag {{ }} 中。",
+        "This text has rows of names but no edge. Write edges as a -> b, read an edge list with "
+        "--format csv, or put a graph without edges inside dag {{ }}.",
+        "这段文本只有一行行的名称而没有边。请把边写成 a -> b；边列表请用 --format csv 读取；"
+        "没有边的图请写在 dag {{ }} 中。",
     ),
     "notation.not_text": (
         "{text} would be a graph of one node. Use perpend.read_graph() for a file and"
@@ -169,10 +170,6 @@ TEXTS = {
     "graph.position": (
         'The position of {name} must be two numbers, as in pos="1,2", not {value}.',
         '{name} 的位置必须是两个数，如 pos="1,2"，而不是 {value}。',
-    ),
-    "graph.flag_value": (
-        "The attribute {flag} of {name} is not True or False, so it sets no flag.",
-        "{name} 的属性 {flag} 不是 True 或 False，因此不会设置标记。",
     ),
     "graph.constructor": (
         "Make a graph with perpend.graph(), perpend.read_graph() or perpend.example().",

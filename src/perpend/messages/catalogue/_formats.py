@@ -113,7 +113,7 @@ TEXTS = {
         "在 noisy-max 节点 {name} 中，strengths 须把每个父节点的状态各列一次，"
         "且每行参数须是概率分布。",
     ),
-    "net.a_block": ("net, node or potential, and then {{", "net、node 或 potential，后接 {{"),
+    "net.a_block": ("net, node or potential, and then {{", " net、node 或 potential，后接 {{"),
     "net.an_attribute": ("name = value; or }}", "名称 = 值; 或 }}"),
     "net.no_states": (
         '{name} lacks its states, as in: states = ("yes" "no"); Is a semicolon missing?',
@@ -207,12 +207,6 @@ TEXTS = {
         "This row has {cells} cells, and the list has {width} columns.",
         "此行有 {cells} 个单元格，而列表只有 {width} 列。",
     ),
-    "edges.both_ways": (
-        "This turns round {edge} of line {other}, which makes a cycle. For a line, keep one row, "
-        "with undirected in a column mark.",
-        "此行与第 {other} 行的 {edge} 方向相反，构成了环。若是无向边，请只保留一行，并在 mark "
-        "列写 undirected。",
-    ),
     "matrix.shape": (
         "This is no adjacency matrix, which has a row and a column for each node.",
         "这不是邻接矩阵；邻接矩阵中每个节点各有一行和一列。",
@@ -232,6 +226,71 @@ TEXTS = {
     "matrix.lines": (
         "Entries both ways are read as lines: {edges}.",
         "双向都有取值的项被读作无向边：{edges}。",
+    ),
+    "matrix.diagonal": (
+        "{name} has an entry on the diagonal, where an adjacency matrix has 0.",
+        "{name} 在对角线上有取值，而邻接矩阵的对角线应为 0。",
+    ),
+    "edges.header": (
+        "Line {line} is read as the header. If it is an edge, put a header from,to above it.",
+        "第 {line} 行被读作表头。若它是一条边，请在其上方加一行表头 from,to。",
+    ),
+    "edges.header_again": (
+        "This repeats the header. Remove it if two lists were joined.",
+        "此行重复了表头。若是两个列表拼接所致，请删去此行。",
+    ),
+    "edges.lone": (
+        "Line {line} is read as a node without an edge. If it is a note, start it with # and a "
+        "space.",
+        "第 {line} 行被读作一个没有边的节点。若它是注释，请以 # 加空格开头。",
+    ),
+    "notation.title": (
+        "These words are read as nodes without edges. If they are a title, start the line with #.",
+        "这些词被读作没有边的节点。若它们是标题，请在行首加 #。",
+    ),
+    "declared.space": (
+        "The name {name} holds a space, which this format allows only in quotes, if at all.",
+        "名称 {name} 含有空格；该格式不允许，或须加引号。",
+    ),
+    "dot.arrow": (
+        "DOT has no <- or <->. Write b -> a, or a -> b [dir=both].",
+        "DOT 中没有 <- 和 <->。请写成 b -> a，或 a -> b [dir=both]。",
+    ),
+    "foreign.undirected": (
+        "An edge is marked as an arrow, but its graph is undirected, and so forgets which way.",
+        "某条边被标为箭头，但它所在的图是无向图，方向已无从得知。",
+    ),
+    "file.pyagrum": (
+        "pyAgrum seems to have written this file, and it orders the axes of tables against the "
+        "format. The format is followed, so tables over three nodes may be wrong. Save it as BIF "
+        "or NET instead.",
+        "此文件似乎由 pyAgrum 写出，而它排列表格各轴的顺序与格式规范不符。这里按规范读取，"
+        "因此涉及三个及以上节点的表可能有误。请改存为 BIF 或 NET。",
+    ),
+    "uai.constants": (
+        "The product of the constant tables is beyond what a float holds.",
+        "常数表的乘积超出了浮点数的范围。",
+    ),
+    "uai.bare": (
+        "Variables that are in no table can have at most {limit:,} states in all.",
+        "不属于任何表的变量，状态总数最多为 {limit:,}。",
+    ),
+    "limit.keys": (
+        "A GraphML file can have at most {limit} keys.",
+        "GraphML 文件最多可有 {limit} 个 key。",
+    ),
+    "usage.overwrite": (
+        "{name} is an input of this command. Write to another file.",
+        "{name} 是本命令的输入文件，请写入另一个文件。",
+    ),
+    "write.reserved": (
+        "dagitty itself opens no graph with a node called {name}.",
+        "dagitty 本身无法打开含有名为 {name} 的节点的图。",
+    ),
+    "peer.kind": (
+        "A {type} is not supported. Give a Bayesian or Markov network, or pgmpy's DAG, PDAG or "
+        "ADMG.",
+        "不支持 {type}。请给出贝叶斯网络、马尔可夫网络，或 pgmpy 的 DAG、PDAG、ADMG。",
     ),
     "peer.states": (
         "Two tables give {name} different states.",

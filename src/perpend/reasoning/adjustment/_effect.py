@@ -91,7 +91,7 @@ class Effect:
     def obstacle(self) -> Obstacle | None:
         title, notes = Text("adjust.none", **self.blanks()), self.notes(found=False)
         if self.undecided:
-            return Obstacle(title, [self.undecided], ("orientation",), notes)
+            return Obstacle(self.core, title, [self.undecided], ("orientation",), notes)
         if self.cuts.closest() is not None:
             return None
         exhibit = self.exhibit_of(self.intruders[0]) if self.intruders else None

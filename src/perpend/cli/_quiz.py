@@ -1,0 +1,72 @@
+"""`quiz`: practice questions on the terminal."""
+
+import sys
+from collections.abc import Iterable
+
+import click
+
+from perpend.cli._inputs import COUNT, command
+from perpend.cli._output import complain, say, say_json, say_text
+from perpend.cli._pictures import draw_option, drawn
+from perpend.errors import PerpendError
+from perpend.graphs import ask, edge_listing, listing
+from perpend.messages import Head, Text
+from perpend.practice import TRAPS, Exercise, exercise
+
+_MOST_QUESTIONS = 1_000
+
+
+@command
+@click.option("--count", "-n", metavar="N", type=COUNT, default=len(TRAPS))
+@click.option("--seed", metavar="N", type=COUNT, default=0)
+@click.option("--answers", is_flag=True)
+@draw_option
+def quiz(as_json: bool, encoding: object, count: int, seed: int, answers: bool) -> None:
+    if not 1 <= count <= _MOST_QUESTIONS:
+        raise click.UsageError(str(Text("usage.questions", most=_MOST_QUESTIONS)))
+    questions = (exercise(seed, number) for number in range(count))
+    if as_json:
+        say_json({"seed": seed, "questions": Head(map(Exercise.to_dict, questions), 0)})
+        return
+    results = []
+    for number, posed in enumerate(questions, 1):
+        _pose(posed, Text("quiz.number", number=number, count=count))
+        if not answers:
+            if (right := _right(posed)) is None:
+                say([""])
+                break
+            results.append(right)
+            say([Text("quiz.right" if right else "quiz.wrong")])
+        say([posed.solution(), posed.lesson(), ""])
+    if not answers:
+        say([Text("quiz.score", right=sum(results), count=len(results), seed=seed + 1)])
+
+
+def _pose(posed: Exercise, title: Text) -> None:
+    g = posed.graph
+    flags: Iterable[object] = (
+        f"  {Text('quiz.flag', flag=Text(f'key.{flag}'), names=listing(sorted(g._flags[flag])))}"
+        for flag in ("latent", "selected")
+        if g._flags[flag]
+    )
+    question = posed.y and ask(g._core, posed.x, posed.y, posed.given)
+    drawn(lambda d: d.question_scene(question, posed.question()) if question else g)
+    say([title, *edge_listing(g, 100).lines(), *flags, posed.question()])
+
+
+def _right(posed: Exercise) -> bool | None:
+    """None at the end of the input, or for q."""
+    while True:
+        say_text([f"{Text('quiz.ask_nodes' if posed.y is None else 'quiz.ask')} "])
+        try:
+            reply = sys.stdin.readline() if sys.stdin else ""
+        except UnicodeDecodeError:
+            reply = "?"
+        say([""] * (bool(reply) and not sys.stdin.isatty()))
+        if not reply or reply.strip().lower() in ("q", "quit"):
+            return None
+        try:
+            if reply.strip():
+                return posed.is_right(reply)
+        except PerpendError as error:
+            complain(error)

@@ -1,0 +1,161 @@
+"""Scenes as shapes, in the textbook's conventions. Each colour comes with a second cue."""
+
+from collections.abc import Iterator, Sequence
+
+from perpend.drawing._geometry import LINE_HEIGHT, Course, Geometry, label_lines, radii
+from perpend.drawing._layout import free_places, places_for
+from perpend.drawing._scene import Scene
+from perpend.drawing._shapes import (
+    BLUE,
+    GREEN,
+    INK,
+    MUTED,
+    PAPER,
+    PURPLE,
+    RED,
+    SHADE,
+    SIZE,
+    Box,
+    Dashes,
+    Ellipse,
+    Figure,
+    Label,
+    Placed,
+    Shape,
+    Stroke,
+    flowed,
+    heading,
+    key_entry,
+    paragraph,
+    stacked,
+    text_width,
+)
+from perpend.messages import Text
+
+_FADED = "#b9c0c8"
+_EDGES: dict[str, tuple[str, float, Dashes]] = {
+    "faded": (_FADED, 1.1, (2, 3)),
+    "": ("#52606d", 1.3, ()),
+    "strong": (INK, 2.2, ()),
+    "gap": (MUTED, 2.4, (2, 7)),
+    "blocked": (RED, 1.8, (6, 4)),
+    "married": (PURPLE, 2.6, (7, 4)),
+    "differs": (RED, 3.2, ()),
+    "causal": (BLUE, 2.2, (9, 2)),
+    "opens": (GREEN, 2.4, (2.5, 3)),
+    "open": (GREEN, 3.4, ()),
+}
+"""In the order in which they are painted."""
+_FILLS = {
+    "parent": "#bfe0f5",
+    "child": "#fde3a7",
+    "spouse": "#f0cfe3",
+    "neighbour": "#c4ecdc",
+    "confounded": "#f8f2b0",
+    "indirect": "#e4e0f4",
+    "joined": "#c4ecdc",
+    "observed": SHADE,
+    "selected": SHADE,
+}
+_BADGES: dict[str, list[Shape]] = {
+    "blocks": [
+        Ellipse(0, 0, 8, 8, RED, PAPER, 1.4),
+        *(Stroke([(-3.3, -3.3 * way), (3.3, 3.3 * way)], PAPER, 2) for way in (1, -1)),
+    ],
+    "joined": [Ellipse(0, 0, 5, 5, GREEN, PAPER, 1.2)],
+}
+_KEYED = ("observed", "latent", "selected", "blocks", "joined")
+_MARGIN, _NARROWEST, _STRIP = 14, 380, 1150
+
+
+def diagram(scenes: Sequence[Scene], title: object = "") -> Figure:
+    """One scene, or a strip of them under one title and above one legend."""
+    first = places_for(scenes[0])
+    geometries = [
+        Geometry(free_places(list(s.nodes), list(s.edges), first), s.edges) for s in scenes
+    ]
+    panels = [_panel(*each, geometries) for each in zip(scenes, geometries, strict=True)]
+    if len(scenes) == 1:
+        body, title = panels[0], scenes[0].title
+    else:
+        width = max(200, *(panel.width for panel in panels))
+        heads = [paragraph(scene.title, width, colour=INK) for scene in scenes]
+        tallest = max(head.height for head in heads)
+        titled = [
+            stacked([head._replace(width=width, height=tallest), panel])
+            for head, panel in zip(heads, panels, strict=True)
+        ]
+        room = _STRIP if len(scenes) * (width + 30) <= _STRIP else max(2 * width + 30, _STRIP // 2)
+        body = flowed(titled, room, 30, 18)
+    room = min(max(body.width, _NARROWEST), 1400)
+    notes = stacked([paragraph(note, room) for scene in scenes[:1] for note in scene.notes], 0)
+    above = [heading(title, room)] if title else []
+    whole = stacked([*above, body, flowed(list(_legend(scenes)), room), notes])
+    centred = body._replace(shapes=[Placed((whole.width - body.width) / 2, 0, body.shapes)])
+    return stacked([*above, centred, flowed(list(_legend(scenes)), room), notes])
+
+
+def _panel(scene: Scene, geometry: Geometry, frame: Sequence[Geometry]) -> Figure:
+    corners = [corner for each in frame for corner in each.bounds()]
+    left, top = (min(corner[axis] for corner in corners) - _MARGIN for axis in (0, 1))
+    right, bottom = (max(corner[axis] for corner in corners) + _MARGIN for axis in (0, 1))
+    order = list(_EDGES)
+    shapes: list[Shape] = []
+    for edge, style in sorted(scene.edges.items(), key=lambda each: order.index(each[1])):
+        shapes += _edge(geometry.courses[edge], style)
+    for name, traits in scene.nodes.items():
+        lines, ink = label_lines(name), _FADED if "faded" in traits else INK
+        first = 0.35 * SIZE - (len(lines) - 1) * LINE_HEIGHT / 2
+        labels = (
+            Label(0, first + k * LINE_HEIGHT, text, "middle", colour=ink)
+            for k, text in enumerate(lines)
+        )
+        marks: list[Shape] = []
+        if tag := str(scene.tags.get(name, "")):
+            spots = geometry.spots(name)
+            marks.append(
+                Placed(*(spots.word if tag[1:] else spots.letter), _tag(tag, "asked" in traits))
+            )
+        if badges := [_BADGES[trait] for trait in _BADGES if trait in traits]:
+            marks.append(Placed(*geometry.spots(name).cross, badges[0]))
+        shapes.append(
+            Placed(*geometry.places[name], [*_node(*radii(name), traits), *labels, *marks])
+        )
+    return Figure(right - left, bottom - top, [Placed(-left, -top, shapes)])
+
+
+def _edge(course: Course, style: str) -> Iterator[Shape]:
+    colour, weight, dashes = _EDGES[style]
+    yield Stroke(course.curve, colour, weight, dashes, curved=True)
+    for head in course.heads:
+        yield Stroke([*head, head[0]], colour, max(weight - 1.3, 0.3), fill=colour)
+
+
+def _node(rx: float, ry: float, traits: set[str]) -> Iterator[Shape]:
+    fill = next((colour for trait, colour in _FILLS.items() if trait in traits), PAPER)
+    stroke, weight = (BLUE, 3.0) if "asked" in traits else (INK, 1.4)
+    dashes: Dashes = (5, 3.5) if "latent" in traits else ()
+    if "faded" in traits:
+        fill, stroke, dashes = PAPER if fill == PAPER else "#eef0f3", _FADED, (2, 3)
+    if "selected" in traits:
+        yield Ellipse(0, 0, rx + 3, ry + 3, PAPER, stroke, 1)
+    yield Ellipse(0, 0, rx, ry, fill, stroke, weight, dashes)
+
+
+def _tag(text: str, asked: bool) -> list[Shape]:
+    width, colour = text_width(text, 10) + 8, BLUE if asked else INK
+    return [
+        Box(-width / 2, -7, width, 14, colour if asked else PAPER, colour, 7),
+        Label(0, 3.6, text, "middle", 10, PAPER if asked else INK),
+    ]
+
+
+def _legend(scenes: Sequence[Scene]) -> Iterator[Figure]:
+    traits = {trait for scene in scenes for own in scene.nodes.values() for trait in own}
+    styles = {style for scene in scenes for style in scene.edges.values()}
+    for trait in (trait for trait in _KEYED if trait in traits):
+        sample = _BADGES.get(trait) or list(_node(7, 7, {trait}))
+        yield key_entry(sample, Text(f"key.{trait}"))
+    for style in reversed(_EDGES):
+        if style in styles - {"", "faded", "strong"}:
+            yield key_entry([Stroke([(-14, 0), (14, 0)], *_EDGES[style])], Text(f"key.{style}"))

@@ -1,0 +1,184 @@
+"""The size of each node, and the course of each edge between nodes that have their places."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from perpend.drawing._scene import Edge
+from perpend.drawing._shapes import SIZE, Point, shortened, text_width, wrap
+from perpend.graphs.arrays import Flags, Floats
+from perpend.messages import printable
+
+LINE_HEIGHT = 1.2 * SIZE
+_LEAST, _WIDEST, _LONGEST = 19, 150, 80
+_HEAD = 10
+_CLEARANCE = 7
+_BENDS = np.array(
+    [(0, 0)]
+    + [
+        (side * size * first, side * size * second)
+        for size in (16, 32, 50, 72, 100, 135, 180)
+        for first, second in ((1, 1), (1.4, 0.3), (0.3, 1.4), (1, -1))
+        for side in (1, -1)
+    ]
+)
+"""How far aside the two inner control points of an edge may lie, the gentlest first."""
+
+
+@lru_cache(8192)
+def label_lines(name: str) -> list[str]:
+    text = shortened(printable(name), _LONGEST)
+    whole = text_width(text)
+    if whole <= _WIDEST or (text.isascii() and whole < 1.6 * _WIDEST and not {*" _"} & {*text}):
+        return [text]
+    rooms = (whole / math.ceil(whole / _WIDEST) * slack for slack in (1.1, 1.25, 1.45))
+    return min((wrap(text, room) for room in rooms), key=len)
+
+
+@lru_cache(8192)
+def radii(name: str) -> Point:
+    """Of the ellipse around its label; a short one gets a circle."""
+    lines = label_lines(name)
+    wide, high = max(map(text_width, lines)) / 2, len(lines) * LINE_HEIGHT / 2
+    if not lines[1:] and wide < _LEAST - 3:
+        return _LEAST, _LEAST
+    ry = max(_LEAST, 1.45 * high)
+    return wide / math.sqrt(1 - ((high - 2) / ry) ** 2) + 8, ry
+
+
+class Course(NamedTuple):
+    curve: list[Point]
+    """The four points of a cubic Bézier curve."""
+    heads: list[list[Point]]
+
+
+class Spots(NamedTuple):
+    """From the middle of a node: for X or Y, for the mark of a blocker, and for a word."""
+
+    letter: Point
+    cross: Point
+    word: Point
+
+
+class Geometry:
+    def __init__(self, places: Mapping[str, Point], edges: Iterable[Edge]) -> None:
+        self.places = places
+        self._number = {name: place for place, name in enumerate(places)}
+        self._points = np.array(list(places.values()), float).reshape(-1, 2)
+        self._radii = np.array(list(map(radii, places)), float).reshape(-1, 2)
+        self._middle = self._points.mean(axis=0) if places else np.zeros(2)
+        seen: Counter[frozenset[str]] = Counter()
+        self.courses: dict[Edge, Course] = {}
+        for edge in sorted(edges, key=lambda edge: edge[1] == "<->"):
+            self.courses[edge] = self._course(edge, seen[frozenset(edge[::2])] > 0)
+            seen[frozenset(edge[::2])] += 1
+        self._ends: dict[str, list[tuple[float, float, int]]] = {}
+        for (a, mark, b), (curve, _) in self.courses.items():
+            for name, (x, y), head in ((a, curve[0], mark == "<->"), (b, curve[3], mark != "--")):
+                end = x - places[name][0], y - places[name][1], 10 if head else 1
+                self._ends.setdefault(name, []).append(end)
+
+    def spots(self, name: str) -> Spots:
+        """Where marks on its outline hide the least: arrowheads must show, and tails should."""
+        (rx, ry), ends = radii(name), self._ends.get(name, [])
+
+        def hidden(spot: Point, wide: float = 0) -> float:
+            gaps = (
+                (math.hypot(max(abs(x - spot[0]) - wide, 0), y - spot[1]), w) for x, y, w in ends
+            )
+            return sum(weight * max(18 - gap, 0) for gap, weight in gaps)
+
+        corners = [(0.8 * rx * a, 0.7 * ry * b) for a, b in ((-1, -1), (1, -1), (-1, 1), (1, 1))]
+        letter = min(corners, key=hidden)
+        cross = min((spot for spot in reversed(corners) if spot != letter), key=hidden)
+        return Spots(
+            letter, cross, min((0, ry + 1), (0, -ry - 1), key=lambda spot: hidden(spot, 20))
+        )
+
+    def bounds(self) -> tuple[Floats, Floats]:
+        """The top left and the bottom right."""
+        curves = np.array([course.curve for course in self.courses.values()]).reshape(-1, 4, 2)
+        along = (_weights(9) @ curves).reshape(-1, 2)
+        points = np.concatenate([self._points - self._radii, self._points + self._radii, along])
+        return points.min(axis=0), points.max(axis=0)
+
+    def _course(self, edge: Edge, doubled: bool) -> Course:
+        """The gentlest that clears the other nodes. `<->` is an arc, as is the custom."""
+        ends = [self._number[edge[0]], self._number[edge[2]]]
+        start, stop = self._points[ends]
+        length = max(math.dist(start, stop), 1e-6)
+        along = (stop - start) / length
+        aside = np.array([-along[1], along[0]])
+        outward = (start + stop) / 2 - self._middle - [0, 1e-3]
+        aside *= 1 if aside @ outward >= 0 else -1
+        bends = _BENDS
+        if doubled or edge[1] == "<->":
+            bends = bends[
+                (bends[:, 0] == bends[:, 1]) & (abs(bends[:, 0]) >= min(max(length / 5, 32), 72))
+            ]
+        curves = (
+            start + np.linspace(0, 1, 4)[:, None] * (stop - start) + np.zeros((len(bends), 1, 1))
+        )
+        curves[:, 1:3] += bends[:, :, None] * aside
+
+        offsets = self._points - start
+        reach = self._radii[:, 0] + _CLEARANCE
+        near = (abs(offsets @ along - length / 2) < length / 2 + reach) & (
+            abs(offsets @ aside) < 150 + reach
+        )
+        near[ends] = False
+        steps = _weights(min(12 + int(length / 14), 60))
+        best = 0
+        if near.any() and self._intrusion(steps @ curves[:1], near)[0]:
+            best = int(
+                (self._intrusion(steps @ curves, near) + abs(bends).sum(axis=1) / 1500).argmin()
+            )
+        return self._clipped(curves[best], ends, edge[1])
+
+    def _intrusion(self, samples: Floats, near: Flags) -> Floats:
+        """For each curve, how deeply it cuts into the nodes, summed over them."""
+        scaled = (samples[:, :, None] - self._points[near]) / (self._radii[near] + _CLEARANCE)
+        return np.asarray(np.maximum(1 - np.square(scaled).sum(axis=3).min(axis=1), 0).sum(axis=1))
+
+    def _clipped(self, curve: Floats, ends: list[int], mark: str) -> Course:
+        """From outline to outline, less the arrowheads."""
+        count = min(40 + int(math.dist(curve[0], curve[3]) * 1.5), 1500) // 20 * 20
+        samples = _weights(count) @ curve
+        outside = [
+            np.square((samples - self._points[e]) / (self._radii[e] + 1.5)).sum(axis=1) > 1
+            for e in ends
+        ]
+        clear = np.flatnonzero(outside[0] & outside[1])
+        cuts, heads = [int(clear[0]), int(clear[-1])] if len(clear) > 1 else [0, count - 1], []
+        for side in {"->": [1], "<->": [0, 1], "--": []}[mark]:
+            tip, inward = samples[cuts[side]], np.arange(cuts[0], cuts[1] + 1)[:: -1 if side else 1]
+            far = np.hypot(*(samples[inward] - tip).T) >= _HEAD - 1
+            cuts[side] = int(inward[far.argmax() if far.any() else len(inward) // 2])
+            back = samples[cuts[side]] - tip
+            back *= _HEAD / max(math.hypot(*back), 1e-6)
+            wing = 0.42 * np.array([-back[1], back[0]])
+            heads.append(_points(np.array([tip, tip + back + wing, tip + back - wing])))
+        return Course(_points(_between(curve, *(cut / (count - 1) for cut in cuts))), heads)
+
+
+@lru_cache(256)
+def _weights(count: int) -> Floats:
+    t = np.linspace(0, 1, count)[:, None]
+    return np.asarray(np.array([1, 3, 3, 1]) * t ** np.arange(4) * (1 - t) ** np.arange(3, -1, -1))
+
+
+def _between(curve: Floats, first: float, last: float) -> Floats:
+    """The control points of a piece of the curve, by de Casteljau's steps."""
+    pieces = np.array([curve] * 4)
+    for step in range(3):
+        t = np.where(np.arange(4) > step, last, first)[:, None, None]
+        pieces = (1 - t) * pieces[:, :-1] + t * pieces[:, 1:]
+    return pieces[:, 0]
+
+
+def _points(array: Floats) -> list[Point]:
+    return [(x, y) for x, y in array.round(1).tolist()]

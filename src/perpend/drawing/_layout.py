@@ -1,0 +1,172 @@
+"""Where nodes go: where their source put them, on a grid if they form one, or as Graphviz says."""
+
+import math
+from collections import deque
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import count
+
+import numpy as np
+
+from perpend._extras import require
+from perpend._graphviz import ask_graphviz
+from perpend.drawing._geometry import radii
+from perpend.drawing._scene import Edge, Scene
+from perpend.drawing._shapes import Point
+from perpend.errors import PerpendError
+from perpend.graphs.arrays import Floats
+from perpend.messages import Text
+
+Places = dict[str, Point]
+
+_GAP = 34
+"""Between nodes, with room for an arrow."""
+_SECONDS, _WIDE = 60, 1400
+_OPTIONS = "nodesep=0.5 ranksep=0.55 splines=none nslimit=8 pack=24 epsilon=0.00001"
+_NODES = 'node [fixedsize=true label=""]'
+_ROOM_A_NODE = 400
+"""Positions that would need more pixels than this for each node are those of a larger whole."""
+
+
+def places_for(scene: Scene) -> Places:
+    names, edges = (
+        list(scene.nodes),
+        list(scene.edges if scene.skeleton is None else scene.skeleton),
+    )
+    own = {name: scene.places[name] for name in names if name in scene.places}
+    if 2 * len(own) <= len(names) or len(set(own.values())) < 2 or "gap" in scene.edges.values():
+        own = _lattice(names, edges)
+    if own:
+        spread = _spread(own)
+        if np.ptp(list(spread.values()), axis=0).max() <= _ROOM_A_NODE * len(names):
+            return free_places(names, edges, _uncrowded(spread))
+    return _by_graphviz(names, edges)
+
+
+def _crowding(places: Mapping[str, Point]) -> Floats:
+    """For each pair, by how much the distance must grow for them to stand clear."""
+    points, sizes = np.array(list(places.values())), np.array(list(map(radii, places)))
+    squares = np.zeros((len(points), len(points)))
+    for axis in (0, 1):
+        apart = points[:, None, axis] - points[:, axis]
+        squares += (apart / (sizes[:, None, axis] + sizes[:, axis] + _GAP)) ** 2
+    np.fill_diagonal(squares, np.inf)
+    return np.asarray(1 / np.sqrt(np.maximum(squares, 1e-18)))
+
+
+def _spread(places: Mapping[str, Point]) -> Places:
+    """Scaled so that nodes stand clear, but for a few that nearly coincide."""
+    points = np.array(list(places.values()))
+    points = points / 2 - points.min(axis=0) / 2
+    points /= points.max() or 1
+    needs = _crowding(dict(zip(places, map(tuple, points), strict=True))).max(axis=1)
+    sane = needs[needs < 1e8]
+    scale = min(needs.max(), 1.8 * np.median(sane)) if len(sane) else 100
+    scale = max(scale, min(90.0 * (len(points) - 1), 220))
+    return dict(zip(places, map(tuple, (points * scale).tolist()), strict=True))
+
+
+def _uncrowded(places: Places) -> Places:
+    """Without the later of two nodes that would overlap."""
+    overlapping = np.tril(_crowding(places) > 1.55).sum(axis=1).tolist()
+    return {
+        name: place
+        for (name, place), bad in zip(places.items(), overlapping, strict=True)
+        if not bad
+    }
+
+
+def free_places(names: Sequence[str], edges: Sequence[Edge], known: Mapping[str, Point]) -> Places:
+    """The `known` places, and for each other node a free one near those that it is joined to."""
+    places = {name: known[name] for name in names if name in known}
+    wishes: dict[str, list[tuple[str, int]]] = {name: [] for name in names if name not in places}
+    for a, mark, b in edges:
+        wishes.get(a, []).append((b, -90 * (mark == "->")))
+        wishes.get(b, []).append((a, 90 * (mark == "->")))
+    points, sizes = list(places.values()), list(map(radii, places))
+    for name, beside in wishes.items():
+        near = [(places[o][0], places[o][1] + drop) for o, drop in beside if o in places]
+        x, y = np.mean(near or points or [(0, 0)], axis=0).tolist()
+        taken, room = np.reshape(points, (-1, 2)), np.reshape(sizes, (-1, 2)) + radii(name) + _GAP
+        for turn in count():  # Along a spiral.
+            angle, reach = 2.4 * turn, 24 * math.sqrt(turn)
+            place = x + 1.5 * reach * math.cos(angle), y + reach * math.sin(angle)
+            if (np.square((taken - place) / room).sum(axis=1) >= 1).all():
+                break
+        places[name] = place
+        points.append(place)
+        sizes.append(radii(name))
+    return {name: places[name] for name in names}
+
+
+def _lattice(names: Sequence[str], edges: Sequence[Edge]) -> Places:
+    """Rows and columns, if the edges are those of a grid. Distances to two corners give them."""
+    beside: dict[str, set[str]] = {name: set() for name in names}
+    for a, _, b in edges:
+        beside[a].add(b)
+        beside[b].add(a)
+    corners = [name for name in names if len(beside[name]) == 2]
+    if len(corners) != 4 or (len(names) < 6 and any(mark != "--" for _, mark, _ in edges)):
+        return {}
+
+    def distances(start: str) -> dict[str, int]:
+        found, queue = {start: 0}, deque([start])
+        while queue:
+            node = queue.popleft()
+            queue.extend(new := beside[node] - found.keys())
+            found.update(dict.fromkeys(new, found[node] + 1))
+        return found
+
+    first = distances(corners[0])
+    if len(first) < len(names):
+        return {}
+    sides = sorted(corners[1:], key=first.__getitem__)[:2]
+    second, width = distances(sides[first[sides[1]] > first[sides[0]]]), first[sides[1]]
+    cells = {
+        n: ((first[n] - second[n] + width) / 2, (first[n] + second[n] - width) / 2) for n in names
+    }
+    unit = all(math.dist(cells[a], cells[b]) == 1 for a, _, b in edges)
+    return cells if unit and len(set(cells.values())) == len(names) else {}
+
+
+def _by_graphviz(names: Sequence[str], edges: Sequence[Edge]) -> Places:
+    """It is told numbers and sizes, and no text of the user's."""
+    number = {name: place for place, name in enumerate(names)}
+    layered = any(mark == "->" for _, mark, _ in edges)
+    lines = [
+        f"{number[name]} [width={rx / 36:.2f} height={ry / 36:.2f}]"
+        for name, (rx, ry) in zip(names, map(radii, names), strict=True)
+    ]
+    for a, mark, b in edges:
+        first, second = (a, b) if mark == "->" else sorted((a, b), key=number.__getitem__)
+        free = " [constraint=false]" * (layered and mark == "<->")
+        lines.append(f"{number[first]} -> {number[second]}{free}")
+    body = "\n".join(lines)
+    points = _coordinates(body, "dot" if layered else "neato", "TB")
+    wide, tall = np.ptp(points, axis=0)
+    long = tall > 2.5 * wide + (wide > 0) * 200  # A chain reads best from left to right.
+    if layered and (long or wide > max(_WIDE, 3 * tall)):
+        points = _coordinates(body, "dot", "LR")
+    if not layered and len(names) > 1:
+        return free_places(
+            names, edges, _uncrowded(_spread(dict(zip(names, _level(points), strict=True))))
+        )
+    return dict(zip(names, points, strict=True))
+
+
+def _level(points: Sequence[Point]) -> list[Point]:
+    """Turned so that they are widest from left to right, the first of them to the left."""
+    centred = np.array(points) - np.mean(points, axis=0)
+    turned = centred @ np.linalg.eigh(centred.T @ centred)[1][:, ::-1]
+    return list(map(tuple, (turned * np.where(turned[0] > 0, -1, 1)).tolist()))
+
+
+@lru_cache(16)
+def _coordinates(body: str, program: str, direction: str) -> list[Point]:
+    require("pygraphviz", "draw")
+    dot = f"digraph {{ graph [rankdir={direction} {_OPTIONS}] {_NODES}\n{body}\n}}"
+    found, _ = ask_graphviz(dot, _SECONDS, program)
+    if found is None:
+        raise PerpendError(Text("draw.slow", seconds=_SECONDS))
+    pairs = (found["nodes"][str(node)]["pos"].split(",") for node in range(len(found["nodes"])))
+    return [(float(x), -float(y)) for x, y in pairs]

@@ -1,0 +1,78 @@
+"""What a picture of a graph shows, before anything has a place."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+import numpy as np
+
+from perpend.errors import PerpendError
+from perpend.graphs import Core, edge_key
+from perpend.graphs.arrays import EDGE_MARKS
+from perpend.messages import Text
+
+Edge = tuple[str, str, str]
+
+MAX_NODES, MAX_EDGES = 2_000, 6_000
+
+
+@dataclass
+class Scene:
+    nodes: dict[str, set[str]]
+    """Each with its traits, such as "observed" or "blocks"."""
+    edges: dict[Edge, str]
+    """By `edge_key`, each with its style, such as "open"; or with none."""
+    places: Mapping[str, tuple[float, float]]
+    """What the source gave, in its own unit."""
+    title: object = ""
+    tags: dict[str, object] = field(default_factory=dict)
+    notes: list[object] = field(default_factory=list)
+    skeleton: Sequence[Edge] | None = None
+    """The edges to lay it out by, if not its own."""
+
+    @classmethod
+    def of(cls, core: Core, kept: Collection[str] | None = None) -> "Scene":
+        """The graph as it was written, or the part among some nodes."""
+        names, edges, flags = core.names, core.written, core.marks.flags
+        if kept is not None and len(kept) < len(names):
+            inside = np.zeros(len(names), np.bool_)
+            inside[[core.index[name] for name in kept]] = True
+            edges = edges.take(inside[edges.first] & inside[edges.second])
+            names = core.named(np.flatnonzero(inside))
+        if len(names) > MAX_NODES or len(edges.mark) > MAX_EDGES:
+            raise PerpendError(Text("draw.large", nodes=MAX_NODES, edges=MAX_EDGES))
+        marks = (EDGE_MARKS[mark] for mark in edges.mark.tolist())
+        listed = zip(core.named(edges.first), marks, core.named(edges.second), strict=True)
+        nodes = {name: {f for f in ("latent", "selected") if name in flags[f]} for name in names}
+        scene = cls(nodes, dict.fromkeys(map(edge_key, listed), ""), core.marks.positions)
+        scene.tags = {name: Text("tag.selected") for name in names if name in flags["selected"]}
+        if len(names) < len(core.names):
+            scene.notes.append(Text("draw.part", shown=len(names), count=len(core.names)))
+        return scene
+
+    def copy(self, title: object) -> "Scene":
+        nodes = {name: set(traits) for name, traits in self.nodes.items()}
+        return replace(
+            self, nodes=nodes, edges=dict(self.edges), tags=dict(self.tags), title=title, notes=[]
+        )
+
+    def mark(self, names: Iterable[str], trait: str, tag: object = None) -> None:
+        for name in names:
+            if name in self.nodes:
+                self.nodes[name].add(trait)
+                self.tags |= {name: tag} if tag else {}
+
+    def trace(self, nodes: Sequence[str], marks: Sequence[str], style: str) -> None:
+        """Give the edges of a walk a style, unless they have one. A part left out is a "gap"."""
+        for (a, b), mark in zip(pairwise(nodes), marks, strict=True):
+            for edge in (step_edge(a, mark, b), edge_key((a, "--", b))):  # A line was oriented.
+                if self.edges.get(edge) == "":
+                    self.edges[edge] = style
+        shown = [(place, name) for place, name in enumerate(nodes) if name in self.nodes]
+        for (here, a), (there, b) in pairwise(shown):
+            if there > here + 1:
+                self.edges.setdefault(edge_key((a, "--", b)), "gap")
+
+
+def step_edge(a: str, mark: str, b: str) -> Edge:
+    return (b, "->", a) if mark == "<-" else edge_key((a, mark, b))

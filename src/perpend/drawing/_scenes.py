@@ -1,0 +1,227 @@
+"""The scene of each kind of answer. Of a large graph, only the part that bears on it is shown."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from perpend.drawing._scene import Scene
+from perpend.graphs import Core, Graph, Question, edge_key, show
+from perpend.graphs.arrays import CHILDREN, EDGE_MARKS, neighbours
+from perpend.messages import Text
+from perpend.reasoning import MoralGraph, MoralRoute
+from perpend.separation import Blanket, Evidence, Explanation, Path, Step, list_paths
+
+WHOLE = 60
+"""A graph of more nodes is shown in part."""
+_ENOUGH, _LONGEST, _MOST_PATHS, _MOST_NOTES = 24, 30, 4, 6
+
+
+def _part(core: Core, *groups: Iterable[str]) -> Scene:
+    """The first nodes of the groups; and, if those are few, some that are next to them."""
+    if len(core.names) <= WHOLE:
+        return Scene.of(core)
+    kept = dict.fromkeys(name for group in groups for name in islice(group, WHOLE))
+    csr = core.written_csr
+    for node in [core.index[name] for name in kept]:
+        beside = csr[csr[4 * node] : csr[4 * node + 4]][:3] >> 1
+        kept.update(dict.fromkeys(core.named(beside) if len(kept) < _ENOUGH else ()))
+    return Scene.of(core, kept)
+
+
+def _telling(path: Path) -> list[str]:
+    """Its nodes, or of a long one its ends and the places that decide."""
+    nodes = path.nodes
+    if len(nodes) <= _LONGEST:
+        return list(nodes)
+    deciding = (at for at, s in enumerate(path.steps, 1) if s.observed or s.role == "collider")
+    around = [name for at in islice(deciding, 5) for name in nodes[at - 1 : at + 2]]
+    return [*nodes[:4], *nodes[-4:], *around]
+
+
+def _way_down(core: Core, opener: Any, step: Step) -> list[str]:
+    """From a collider to the observed descendant that opens it."""
+    start, goal = core.index[step.node], core.index[step.observed or step.node]
+    came_from, queue = {start: start}, [start]
+    for node in queue:
+        if goal in came_from:
+            break
+        for child in neighbours(core.csr, node, CHILDREN).tolist():
+            if child not in came_from and opener[child] >= 0:
+                came_from[child] = node
+                queue.append(child)
+    way = [goal]
+    while way[-1] != start:
+        way.append(came_from[way[-1]])
+    return list(core.named(way[::-1]))
+
+
+def ways_down(path: Path, opener: Any) -> list[list[str]]:
+    far = (step for step in path.steps if step.open and step.observed not in (None, step.node))
+    return [_way_down(path._core, opener, step) for step in islice(far, 20)]
+
+
+def question_scene(question: Question, title: object, *more: Iterable[str]) -> Scene:
+    core = question.core
+    x, y, given = map(core.named, (question.x, question.y, question.given))
+    scene = _part(core, x, y, *more, given, core.named(core.selected))
+    scene.title = title
+    scene.mark(given, "observed")
+    scene.mark(x, "asked", "X")
+    scene.mark(y, "asked", "Y")
+    return scene
+
+
+def paths_scene(
+    question: Question, title: object, paths: Sequence[Path], stops: Sequence[Step] = ()
+) -> Scene:
+    """The open paths are highlighted, and the others marked where they are blocked."""
+    opener = Evidence(question.core, question.conditioned).opener
+    ways = [way for path in paths if path.open for way in ways_down(path, opener)]
+    short = (way if len(way) <= 8 else way[:3] + way[-3:] for way in ways)
+    scene = question_scene(question, title, *map(_telling, paths), *short, (s.node for s in stops))
+    for path in sorted(paths, key=lambda path: not path.open):
+        scene.trace(path.nodes, path.marks, "open" if path.open else "")
+    for way in ways:
+        scene.trace(way, ["->"] * (len(way) - 1), "opens")
+    for path in paths:
+        scene.trace(path.nodes, path.marks, "blocked")
+    # A node that stops one path and passes another would carry a mark that seems to deny that one.
+    passed = {step.node for path in paths if path.open for step in path.steps}
+    blockers = [step for path in paths for step in path.steps if not step.open] + list(stops)
+    scene.mark((step.node for step in blockers if step.node not in passed), "blocks")
+    return scene
+
+
+def verdict_scene(result: Explanation) -> Scene:
+    question, witness = result._question, result.witness
+    paths: Sequence[Path] = [witness] if witness else []
+    if result.paths is not None and len(result.paths) <= _MOST_PATHS:
+        paths = result.paths
+    elif witness is None:
+        paths = list(islice(list_paths(question, result._evidence, result._inside, False), 2))
+    scene = paths_scene(question, question.verdict(result.separated), paths, result.stops)
+    if not witness and len(paths) > 1 and result.paths != tuple(paths):
+        scene.notes.insert(0, Text("draw.some_paths"))
+    if witness and (result.paths is None or len(result.paths) > len(paths)):
+        scene.notes.insert(0, Text("draw.one_path"))
+    steps = [step for path in paths for step in path.steps if step.open == path.open]
+    telling = (step for step in [*result.stops, *steps] if step.observed or step.role == "collider")
+    scene.notes[:0] = islice(dict.fromkeys(telling), _MOST_NOTES)
+    return scene
+
+
+def blanket_scene(result: Blanket) -> Scene:
+    ties = (name for nodes, _ in result._ties for name in nodes[:_LONGEST])
+    scene = _part(result._core, [result.node], result.roles, ties)
+    scene.title = Text("draw.blanket", node=show(result.node))
+    scene.mark([result.node], "asked")
+    for name, role in result.roles.items():
+        scene.mark([name], role, Text(f"member.{role}"))
+    for nodes, marks in result._ties:
+        scene.trace(nodes, marks, "strong")
+    if hidden := len(result - scene.nodes.keys()):
+        scene.notes.append(Text("draw.members", count=hidden))
+    return scene
+
+
+def graph_scene(graph: Graph, title: object = "", kept: Collection[str] | None = None) -> Scene:
+    scene = Scene.of(graph._core, kept)
+    scene.title = title
+    for flag, trait in (("adjusted", "observed"), ("exposure", "asked"), ("outcome", "asked")):
+        scene.mark(graph._flags[flag], trait, Text(f"tag.{flag}"))
+    if isinstance(graph, MoralGraph):
+        _marry(scene, graph)
+    return scene
+
+
+def _marry(scene: Scene, moral: MoralGraph) -> None:
+    named, old = moral._core.named, moral._part.edges
+    for a, b in zip(*map(named, moral._married), strict=True):
+        if a in scene.nodes and b in scene.nodes:
+            scene.edges[edge_key((a, "--", b))] = "married"
+    marks = map(EDGE_MARKS.__getitem__, old.mark.tolist())
+    edges = zip(named(old.first), marks, named(old.second), strict=True)
+    scene.skeleton = [edge for edge in edges if edge[0] in scene.nodes and edge[2] in scene.nodes]
+
+
+def route_scenes(route: MoralRoute) -> list[Scene]:
+    """The steps, on one layout."""
+    question = route._question
+    few = len(route.kept) <= WHOLE
+    shown = route.kept if few else _nearest(question, set(route.kept))
+    first = question_scene(question, Text("draw.keep"), shown)
+    dropped = first.nodes.keys() - set(route.kept)
+    first.mark(dropped, "faded")
+    first.edges |= {edge: "faded" for edge in first.edges if not dropped.isdisjoint(edge[::2])}
+    first.skeleton = list(first.edges)
+
+    married = first.copy(Text("draw.marry"))
+    married.nodes = {name: traits for name, traits in married.nodes.items() if name not in dropped}
+    married.edges = {edge: "" for edge, style in first.edges.items() if not style}
+    _marry(married, route.moral_graph)
+    lines = married.copy(Text("draw.drop"))
+    lines.edges = {edge_key((a, "--", b)): style for (a, _, b), style in married.edges.items()}
+
+    last, deleted = lines.copy(Text("draw.delete")), set(route.deleted)
+    last.mark(deleted, "faded")
+    last.edges = {
+        edge: style for edge, style in lines.edges.items() if deleted.isdisjoint(edge[::2])
+    }
+    start = set(question.core.named(question.x))
+    last.mark((n for piece in route.components if start & set(piece) for n in piece), "joined")
+    return [first, married, lines, last]
+
+
+def _nearest(question: Question, among: set[str]) -> list[str]:
+    core, found = question.core, dict.fromkeys(question.x + question.y + question.given)
+    queue, csr = list(found), core.written_csr
+    for node in queue:
+        if len(found) >= _ENOUGH:
+            break
+        beside = (csr[csr[4 * node] : csr[4 * node + 4]] >> 1).tolist()
+        new = [other for other in beside if other not in found and core.names[other] in among][:4]
+        found.update(dict.fromkeys(new))
+        queue += new
+    return list(core.named(np.array(list(found))))
+
+
+def adjustment_scene(check: Any) -> Scene:
+    effect, witness = check._effect, check.witness
+    scene = paths_scene(effect.question, check._title(), [witness] if witness else [])
+    named = effect.core.named
+    for side, flag in ((effect.question.x, "exposure"), (effect.question.y, "outcome")):
+        scene.mark(named(side), "asked", Text(f"tag.{flag}"))
+    causal = set(named(np.flatnonzero(effect.causal)))
+    tails = causal.union(named(effect.question.x))
+    for (a, mark, b), style in scene.edges.items():
+        if mark == "->" and a in tails and b in causal and not style:
+            scene.edges[a, mark, b] = "causal"
+    for name, role in check.forbidden.items():
+        scene.mark([name], "observed", Text(f"tag.{role}"))
+    return scene
+
+
+def obstacle_scene(obstacle: Any) -> Scene:
+    nodes = obstacle.path
+    ends = nodes if len(nodes) <= _LONGEST else nodes[:10] + nodes[-10:]
+    scene = _part(obstacle._core, ends)
+    scene.title = obstacle._title
+    scene.mark([nodes[0], nodes[-1]], "asked")
+    scene.trace(nodes, obstacle.marks, "open")
+    return scene
+
+
+def comparison_scenes(result: Any) -> list[Scene]:
+    """Both graphs on one layout, with the edges that only one has."""
+    cores = result._first, result._second
+    keys = [set(map(edge_key, core.written_edges())) for core in cores]
+    differing = sorted(name for edge in keys[0] ^ keys[1] for name in edge[::2])
+    first = _part(cores[0], dict.fromkeys(differing or cores[0].names[:_ENOUGH]))
+    shared = [name for name in first.nodes if name in cores[1].index]
+    second = Scene.of(cores[1], None if len(cores[1].names) <= WHOLE else shared)
+    for scene, other, key in ((first, keys[1], "draw.first"), (second, keys[0], "draw.second")):
+        scene.title = Text(key)
+        scene.edges |= {edge: "differs" for edge in scene.edges if edge not in other}
+    return [first, second]

@@ -1,0 +1,151 @@
+"""From the page's text, and perhaps an edit with the mouse, to new text and what to show of it."""
+
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from itertools import chain, count, product
+from string import ascii_uppercase
+from typing import Any
+
+from perpend.drawing import (
+    Geometry,
+    Places,
+    free_places,
+    label_lines,
+    path_data,
+    places_for,
+    radii,
+    step_edge,
+)
+from perpend.errors import PerpendError
+from perpend.explorer._opening import scene_of
+from perpend.graphs import Builder, Graph, edge_key, parse_notation, plain_text, show, unknown_node
+from perpend.messages import Text
+
+_BLANK = re.compile(r"(?:\s++|[#＃][^\n]*+)*+(?:\w++\s*+\{\s*+\}\s*+)?")
+
+
+def laid_out(text: str, edit: Sequence[str], known: Places) -> tuple[Graph | None, dict[str, Any]]:
+    """Nodes keep their `known` places. Only when most are new is all laid out afresh."""
+    with warnings.catch_warnings(record=True, action="always") as said:
+        graph = _parsed(text)
+    if edit:
+        text, graph, known = _edited(text, graph, edit, known)
+    shown: dict[str, Any] = {"text": text, "nodes": [], "edges": [], "arranged": False}
+    shown["warnings"] = [str(each.message).partition("\n")[0] for each in said]
+    if graph is None:
+        return None, shown
+    scene = scene_of(graph)
+    kept = sum(name in known for name in graph.nodes)
+    shown["arranged"] = not kept or len(graph.nodes) - kept > max(kept, 3)
+    places = (
+        places_for(scene) if shown["arranged"] else free_places(graph.nodes, graph.edges, known)
+    )
+    geometry = Geometry(places, scene.edges)
+    for name, traits in scene.nodes.items():
+        shape = {"at": places[name], "radii": radii(name), "lines": label_lines(name)}
+        shown["nodes"].append(
+            {"name": name, "traits": sorted(traits), **shape, **geometry.spots(name)._asdict()}
+        )
+    for a, mark, b in scene.edges:
+        curve, heads = geometry.courses[a, mark, b]
+        drawn = {
+            "curve": path_data(curve, True),
+            "heads": "".join(path_data(h, False) + "Z" for h in heads),
+        }
+        shown["edges"].append({"ends": [a, b], "mark": mark, **drawn})
+    return graph, shown
+
+
+def _parsed(text: str) -> Graph | None:
+    return None if _BLANK.fullmatch(text) else parse_notation(text).build()
+
+
+def _edited(
+    text: str, old: Graph | None, edit: Sequence[str], known: Places
+) -> tuple[str, Graph | None, Places]:
+    names = {name: name for name in old.nodes} if old else {}
+    edges = list(old.edges) if old else []
+    flags = deepcopy(old._marks.flags) if old else Builder().marks.flags
+
+    def existing(*wanted: str) -> None:
+        for name in wanted:
+            if name not in names:
+                raise unknown_node(name, names)
+
+    match edit:
+        case ["node"]:
+            letters = (
+                "".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size)
+            )
+            new = next(word for word in letters if word not in names)
+            names[new] = new
+            known = {new if name == "" else name: at for name, at in known.items() if name != new}
+        case ["edge", a, "->" | "<->" | "--" as mark, b]:
+            existing(
+                a, b
+            )  # It replaces another edge there, but an arrow and `<->` can share a pair.
+            edges = [e for e in edges if {*e[::2]} != {a, b} or {e[1], mark} == {"->", "<->"}]
+            edges.append((a, mark, b))
+        case ["cut", a, mark, b]:
+            edges = [edge for edge in edges if edge_key(edge) != step_edge(a, mark, b)]
+        case ["remove", name]:
+            names.pop(name, None)
+        case ["rename", name, new]:
+            existing(name)
+            if new != name and new in names:
+                raise PerpendError(Text("explore.taken", name=show(new)))
+            names[name] = new
+            known = {names.get(each, each): at for each, at in known.items() if each in names}
+        case ["latent" | "selected" as flag, name]:
+            existing(name)
+            flags[flag] ^= {name}
+            flags["selected" if flag == "latent" else "latent"].discard(name)
+        case _:
+            raise PerpendError(Text("explore.request", key="edit"))
+    if not names:
+        return "", None, known
+    graph = _rebuilt(old, names, edges, flags)
+    for candidate in _spellings(text, old, graph):
+        with suppress(PerpendError):
+            if (found := _parsed(candidate)) == graph:
+                return candidate, found, known
+    raise PerpendError(Text("explore.request", key="edit"))
+
+
+def _rebuilt(
+    old: Graph | None, names: dict[str, str], edges: list[Any], flags: dict[str, set[str]]
+) -> Graph:
+    builder = Builder()
+    marks, before = builder.marks, old._marks if old else builder.marks
+    for name, new in names.items():
+        builder.node(new)
+        marks.positions |= {new: before.positions[name]} if name in before.positions else {}
+        marks.of_nodes |= {new: before.of_nodes[name]} if name in before.of_nodes else {}
+    for a, mark, b in edges:
+        if a in names and b in names:
+            builder.edges([edge := (names[a], mark, names[b])])
+            if own := before.of_edges.get(edge_key((a, mark, b))):
+                marks.of_edges[edge_key(edge)] = own
+    for flag, flagged in flags.items():
+        builder.flag(flag, (names[name] for name in flagged if name in names))
+    marks.of_graph, marks.ancestral = before.of_graph, before.ancestral
+    return builder.build()
+
+
+def _spellings(text: str, old: Graph | None, new: Graph) -> Iterator[str]:
+    """The user's own text with lines added or dropped; or else the graph under its comments."""
+    before, after = plain_text(old).split("\n") if old else [], plain_text(new).split("\n")
+    gone = set(before) - set(after)
+    added = [line for line in after if line not in set(before)] if len(after) < 500 else after[-1:]
+    kept = (
+        [line for line in text.rstrip().split("\n") if line.strip() not in gone]
+        if text.strip()
+        else []
+    )
+    yield "\n".join([*kept, *added, ""])
+    yield "\n".join([*kept[:-1], *added, *kept[-1:], ""])
+    comments = (found[1] for found in re.finditer(r'"(?:[^"\\\n]|\\.)*+"|([#＃][^\n]*+)', text))
+    yield "\n".join(chain(filter(None, comments), after, [""]))

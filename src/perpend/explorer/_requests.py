@@ -1,0 +1,61 @@
+"""The fields of a request, each checked as it is taken."""
+
+from typing import Any
+
+from perpend.errors import PerpendError
+from perpend.messages import Text
+
+_FARTHEST = 1e7
+
+
+class Asked:
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self._fields = fields
+
+    def _take(self, key: str, kind: type, default: object) -> Any:
+        value = self._fields.get(key)
+        if value is not None and type(value) is not kind:
+            raise _fault(key)
+        return default if value is None else value
+
+    def text(self, key: str) -> str:
+        return str(self._take(key, str, ""))
+
+    def data(self) -> bytes:
+        return bytes(self._take("data", bytes, b""))
+
+    def number(self, key: str) -> int:
+        value = int(self._take(key, int, 0))
+        if not 0 <= value < 1 << 53:
+            raise _fault(key)
+        return value
+
+    def names(self, key: str) -> list[str]:
+        names: list[str] = self._take(key, list, [])
+        if not all(type(name) is str for name in names):
+            raise _fault(key)
+        return names
+
+    def pairs(self, key: str) -> list[list[Any]]:
+        """A mapping from names. JavaScript's objects cannot have every name as a key."""
+        pairs: list[list[Any]] = self._take(key, list, [])
+        if not all(type(p) is list and len(p) == 2 and type(p[0]) is str for p in pairs):
+            raise _fault(key)
+        return pairs
+
+    def evidence(self) -> dict[str, str]:
+        return {name: str(state) for name, state in self.pairs("evidence")}
+
+    def places(self) -> dict[str, tuple[float, float]]:
+        places = {}
+        for name, place in self.pairs("places"):
+            match place:
+                case [int() | float() as x, int() | float() as y] if abs(x) < _FARTHEST > abs(y):
+                    places[name] = float(x), float(y)
+                case _:
+                    raise _fault("places")
+        return places
+
+
+def _fault(key: str) -> PerpendError:
+    return PerpendError(Text("explore.request", key=key))

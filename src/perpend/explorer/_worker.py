@@ -1,0 +1,91 @@
+"""A process that runs one job at a time, and is ended and replaced when a job takes too long."""
+
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from perpend.errors import PerpendError, PerpendWarning
+from perpend.messages import Text, current_language, speaking
+
+SECONDS = 20.0
+"""Enough for a first use, when a job also compiles its kernels."""
+
+_START = "import sys; sys.path[:] = sys.argv[1:]; import perpend.explorer._worker as w; w.serve()"
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._lock, self._closed = threading.Lock(), False
+
+    def start(self) -> None:
+        command = [sys.executable, "-c", _START, *sys.path]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def close(self) -> None:
+        self._closed = True
+        if self._process:
+            self._process.kill()
+        with self._lock:
+            self._end()
+
+    def _end(self) -> None:
+        if self._process:
+            with suppress(OSError), self._process:
+                self._process.kill()
+        self._process = None
+
+    def call(self, job: Callable[..., Any], *arguments: object) -> Any:
+        if not self._lock.acquire(timeout=SECONDS + 1):
+            raise PerpendError(Text("explore.busy"))
+        try:
+            done, value = self._exchange((current_language(), job, arguments))
+        finally:
+            self._lock.release()
+        if not done:
+            raise PerpendError(value)
+        return value
+
+    def _exchange(self, message: object) -> tuple[bool, Any]:
+        process = self._process
+        if not (process and process.stdin and process.stdout):
+            return False, Text("explore.busy")
+        timer = threading.Timer(SECONDS, process.kill)
+        timer.start()
+        try:
+            pickle.dump(message, process.stdin)
+            process.stdin.flush()
+            answer: tuple[bool, Any] = pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            self._end()
+            if not self._closed:
+                self.start()
+            return False, Text("explore.slow", seconds=SECONDS)
+        finally:
+            timer.cancel()
+        return answer
+
+
+def serve() -> None:
+    """It ends with its input, and so with the server, however that ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    source, sink, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
+    warnings.simplefilter("ignore", PerpendWarning)
+    with suppress(EOFError, OSError):
+        while True:
+            language, job, arguments = pickle.load(source)
+            with speaking(language):
+                try:
+                    answer = True, job(*arguments)
+                except PerpendError as error:
+                    answer = False, error.args[0] if len(error.args) == 1 else str(error)
+                except MemoryError:
+                    answer = False, Text("limit.memory")
+            pickle.dump(answer, sink)
+            sink.flush()

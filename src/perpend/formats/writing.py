@@ -1,0 +1,45 @@
+"""`write`: a graph, a model or an answer, in a format that can hold it."""
+
+import os
+from collections.abc import Iterable
+
+from perpend._files import errors_in, path_of, write_file
+from perpend.errors import PerpendError, warn
+from perpend.formats._csv_writer import table_lines as table_lines
+from perpend.formats._csv_writer import with_mark as with_mark
+from perpend.formats._kinds import Format, format_to_write, suffix_of
+from perpend.graphs import graph_of
+from perpend.inference import Posterior
+from perpend.messages import Text
+from perpend.models import BayesianNetwork, has_tables, model_of
+
+
+def write(value: object, path: str | os.PathLike[str], *, format: str | None = None) -> None:
+    """Write a graph or a model, or the result of `infer` as MAR or PR.
+
+    The suffix tells the format unless `format` does, and a further .gz packs it. The file is
+    written whole or not at all, and whatever the format cannot hold gets a warning.
+    """
+    file, held = path_of(path), held_by(value)
+    with errors_in(file):
+        write_file(file, pieces_of(value, format_to_write(suffix_of(file), format, held)))
+
+
+def held_by(value: object) -> str:
+    return "answer" if isinstance(value, Posterior) else "model" if has_tables(value) else "graph"
+
+
+def pieces_of(value: object, kind: Format) -> Iterable[str]:
+    if kind.holds == "answer":
+        return kind.pieces(value)
+    if kind.holds == "graph":
+        if has_tables(value):
+            warn(Text("write.graph_only"))
+        return kind.pieces(graph_of(value))
+    if not has_tables(value):
+        graph_of(value)
+        raise PerpendError(Text("write.no_tables", format=kind.title))
+    model = model_of(value)
+    if kind.holds == "network" and not isinstance(model, BayesianNetwork):
+        raise PerpendError(Text("write.not_bayesian", format=kind.title))
+    return kind.pieces(model)
