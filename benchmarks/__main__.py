@@ -9,6 +9,7 @@ from pathlib import Path
 from benchmarks import (
     batch,
     blankets,
+    clicks,
     growth,
     inference,
     learning,
@@ -44,6 +45,7 @@ PARTS = {
     "selecting": selecting,
     "real": real,
     "reading": reading,
+    "clicks": clicks,
 }
 PACKAGES = ("perpend", "numpy", "numba", "ciflypy", "pyagrum", "pgmpy", "networkx", "flopsearch")
 

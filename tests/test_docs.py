@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import os
 import pkgutil
 import re
 import shlex
@@ -12,8 +13,14 @@ import pytest
 import perpend as pp
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(console|pycon|text)(?: (\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def shown_in(picture):
+    """All but the coordinates, which another version of Graphviz may give otherwise."""
+    text = re.sub(r' (?:[cr]?[xy]|d|width|height|viewBox)="[^"]*"', "", picture.read_text("utf-8"))
+    return sorted(text.split("\n"))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -35,6 +42,12 @@ def test_a_page(page, perpend, tmp_path, monkeypatch):
                 _, out, err = perpend(*words[1:])
                 assert (words[0], out + err) == ("perpend", shown)
                 pp.set_language(None)
+    for drawn in Path().glob("*.svg"):
+        if f"pictures/{drawn}" in text:
+            kept = ROOT / "docs" / "pictures" / drawn
+            if os.environ.get("PERPEND_REDRAW"):
+                kept.write_bytes(drawn.read_bytes())
+            assert shown_in(kept) == shown_in(drawn)
     links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
 

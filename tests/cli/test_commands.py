@@ -150,6 +150,8 @@ def test_bad_input_exits_2_with_one_message(perpend, arguments, said, language):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_examples_in_help_run(perpend, command, language, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("webbrowser.open", bool)
+    monkeypatch.setattr(pp.Explorer, "wait", lambda _: None)
     perpend("sample", "asia", "-n", 300, "-o", "data.csv")
     lines = perpend(command, "--help", "--lang", language).out.splitlines()
     examples = [shlex.split(line)[1:] for line in lines if line.startswith("  perpend ")]

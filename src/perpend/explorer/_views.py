@@ -23,6 +23,10 @@ _MOST_ROWS, _MOST_BARS, _MOST_STATES = 50, 60, 30
 Shown = dict[str, Any]
 
 
+class _Incomplete(PerpendError):
+    """No fault: the user has yet to click."""
+
+
 class _Case:
     def __init__(self, graph: Graph, tables: bytes | None, asked: Asked) -> None:
         self.graph, self.asked, self._tables = graph, asked, tables
@@ -31,12 +35,12 @@ class _Case:
     @property
     def question(self) -> tuple[Graph, list[str], list[str], list[str]]:
         if not (self.x and self.y):
-            raise PerpendError(Text("explore.need_question"))
+            raise _Incomplete(Text("explore.need_question"))
         return self.graph, self.x, self.y, self.given
 
     def blanket(self) -> separation.Blanket:
         if len(self.x) != 1:
-            raise PerpendError(Text("explore.need_node"))
+            raise _Incomplete(Text("explore.need_node"))
         return separation.blanket(self.graph, self.x[0])
 
     def model(self) -> Model | None:
@@ -59,7 +63,10 @@ def view(graph: Graph, tables: bytes | None, asked: Asked) -> Shown:
     one_of(name := asked.text("view"), tuple(_VIEWS))
     if places := asked.places():
         graph = Graph(graph._core.index, graph._edges, replace(graph._marks, positions=places))
-    return _VIEWS[name](_Case(graph, tables, asked))
+    try:
+        return _VIEWS[name](_Case(graph, tables, asked))
+    except _Incomplete as advice:
+        return {"lines": [str(advice)]}
 
 
 def _listed(rows: Iterable[Shown], *lines: object) -> Shown:
@@ -134,9 +141,8 @@ def _adjust(case: _Case) -> Shown:
         for s in sets
     )
     found = {"text": f"{check}\n\n{obstacle}"} if obstacle else _listed(rows, Text("explore.sets"))
-    marks: Shown = (
-        {"open": Board(graph).edges_on(check.path, check.witness.marks)} if check.witness else {}
-    )
+    path = check.witness
+    marks = path and {"open": Board(graph).edges_on(path.nodes, path.marks)}
     return {"text": str(check), "marks": marks} | found
 
 

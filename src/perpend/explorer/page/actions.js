@@ -177,10 +177,7 @@ export const actions = {
     assign(work.evidence.at(-1)[0], null);
   },
 
-  switched() {
-    update();
-    if (!looks.camera) fit();
-  },
+  switched: update,
 
   tryOut(question) {
     looks.tab = question.choices ? "blanket" : "paths";

@@ -32,11 +32,11 @@ export function pan(right, down) {
 }
 
 export function fit() {
-  if (!canvas.clientWidth) return void (looks.camera = null);
+  if (!canvas.clientWidth) return void (looks.camera = { x: 0, y: 0, scale: 1, fitted: true });
   const box = $("world").getBBox();
   const scale = Math.min(1.35, (canvas.clientWidth - 30) / box.width, (canvas.clientHeight - 60) / box.height);
   const fitted = Math.max(LEAST, scale);
-  look({ x: box.x + box.width / 2, y: box.y + box.height / 2 + 14 / fitted, scale: fitted });
+  look({ x: box.x + box.width / 2, y: box.y + box.height / 2 + 14 / fitted, scale: fitted, fitted: true });
 }
 
 export function inSight(element) {
@@ -44,7 +44,8 @@ export function inSight(element) {
   return inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom;
 }
 
-new ResizeObserver(() => looks.camera && look()).observe(canvas);
+// Until the user pans or zooms, the whole graph stays in sight.
+new ResizeObserver(() => (looks.camera?.fitted ? fit() : looks.camera && look())).observe(canvas);
 
 canvas.addEventListener("wheel", (event) => {
   event.preventDefault();

@@ -18,8 +18,7 @@ if (!recall(start.id)) {
 }
 
 $("tools").append(
-  ...TOOLS.map((tool) => html("button", { "data-tool": tool, "data-word": `tool.${tool}`, onclick: () => chooseTool(tool) })),
-  html("button", { id: "clear", "data-word": "clear", onclick: () => actions.pose({}) }),
+  ...TOOLS.map((tool) => html("button", { "data-tool": tool, "data-word": `tool.${tool}`, "data-label": /\w/.test(tool) ? `tool.${tool}` : `name.${tool}`, onclick: () => chooseTool(tool) })),
 );
 $("examples").append(html("option", { value: "", "data-word": "examples" }), ...start.examples.map((name) => html("option", {}, name)));
 makeTabs(actions);
@@ -46,6 +45,7 @@ const clicks = {
   "save-svg": () => save("svg", "graph.svg", "image/svg+xml"),
   help: () => $("keys").showModal(),
   arrange: () => inTurn(() => load({ places: [] })),
+  clear: () => actions.pose({}),
   fit,
   smaller: () => zoom(0.8),
   larger: () => zoom(1.25),

@@ -20,7 +20,9 @@ export async function practise(outdated, actions) {
   };
   const button = (key, onclick, kind = "") => html("button", { class: kind, onclick }, word(key));
   const choices = (...buttons) => html("div", { class: "choices" }, ...buttons);
-  const parts = [html("p", { class: "quiet" }, word("number", { number: quiz.number + 1 })), html("h3", {}, said.question)];
+  $("verdict").className = "";
+  $("verdict").replaceChildren(html("p", { class: "quiet" }, word("number", { number: quiz.number + 1 })), html("h2", {}, said.question));
+  const parts = [];
 
   if (quiz.reply) {
     parts.push(

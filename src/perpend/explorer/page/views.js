@@ -19,6 +19,7 @@ function remark() {
 const paragraphs = (lines = [], attributes = {}) => lines.map((line) => html("p", attributes, line));
 
 const answerClick = latest(async (outdated) => {
+  if (looks.tab === "practice") return;
   let said = { verdict: word(shown.key ? "start" : "empty") };
   try {
     if (shown.key && work.x.length) said = await ask("click", shown.key);

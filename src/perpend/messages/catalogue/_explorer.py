@@ -9,7 +9,7 @@ TEXTS = {
         "The page is served to this machine alone, until Ctrl-C.",
         "在浏览器中打开图或模型，点击节点即可提问。\n\n页面只对本机提供，按 Ctrl-C 结束。",
     ),
-    "examples.explore": examples("explore", "explore asia --port 9000 --no-browser"),
+    "examples.explore": examples("explore", "explore asia --port 0 --no-browser"),
     "option.port": ("Serve on this port; 0 is any free one", "使用此端口；0 表示任一空闲端口"),
     "option.no-browser": ("Print the address, and open no browser", "只打印地址，不打开浏览器"),
     "explore.serving": (
@@ -96,7 +96,7 @@ TEXTS = {
         "Ctrl-Z, Ctrl-Y: undo, redo",
         "按 Tab 进入图，用方向键在节点间移动。在节点上：\n\n"
         "Enter：使用当前工具\nX、Y：把它放到问题的这一侧\n"
-        "O、L、S：已观测、潜变量、选择节点\nE、B、U（在起点和终点各按一次）：箭头、↔、无向边\n"
+        "O、L、S：已观测、隐变量、选择节点\nE、B、U（在起点和终点各按一次）：箭头、↔、无向边\n"
         "F2：重命名\nDelete：删除\nShift 加方向键：移动\n\n"
         "N：新建节点\nEsc：清除问题\n+、−、0：放大、缩小、适应窗口\n"
         "Ctrl-Z、Ctrl-Y：撤销、重做",
@@ -143,12 +143,15 @@ TEXTS = {
     "page.tool.x": ("X", "X"),
     "page.tool.y": ("Y", "Y"),
     "page.tool.observe": ("Observed", "观测"),
-    "page.tool.latent": ("Latent", "潜变量"),
+    "page.tool.latent": ("Latent", "隐变量"),
     "page.tool.selected": ("Selected", "选择"),
     "page.tool.node": ("+ Node", "+ 节点"),
     "page.tool.->": ("→", "→"),
     "page.tool.<->": ("↔", "↔"),
     "page.tool.--": ("—", "—"),
+    "page.name.->": ("Arrow", "箭头"),
+    "page.name.<->": ("Hidden common cause", "隐藏的共同原因"),
+    "page.name.--": ("Line", "无向边"),
     "page.tool.rename": ("Rename", "重命名"),
     "page.tool.erase": ("Erase", "删除"),
     "page.hint.ask": (

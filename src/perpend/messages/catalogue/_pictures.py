@@ -117,7 +117,7 @@ TEXTS = {
     "tag.mediator": ("mediator", "中介"),
     "tag.descendant": ("descendant", "后代"),
     "key.observed": ("observed", "已观测"),
-    "key.latent": ("latent", "潜变量"),
+    "key.latent": ("latent", "隐变量"),
     "key.selected": ("selected on", "样本据此选出"),
     "key.blocks": ("blocks a path", "在此阻断路径"),
     "key.joined": ("still joined to X", "仍与 X 相连"),

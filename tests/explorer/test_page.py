@@ -1,0 +1,248 @@
+"""The real page, in Chromium."""
+
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+import perpend as pp
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if found is None:
+        (pytest.fail if os.environ.get("PERPEND_REQUIRE_BROWSER") else pytest.skip)("no Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found)
+
+
+@pytest.fixture
+def page(browser, server):
+    """No script may fail or open a dialog, and nothing may be asked of another host."""
+    page, faults = browser.new_page(viewport={"width": 1300, "height": 800}, locale="en"), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("dialog", lambda dialog: faults.append(dialog))
+    page.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))
+    page.goto(server.url)
+    expect(nodes(page)).to_have_count(5)
+    yield page
+    page.context.close()
+    assert faults == []
+
+
+def nodes(page, trait=""):
+    return page.locator(f"#nodes .node{trait}")
+
+
+def node(page, name):
+    return nodes(page, f'[data-name="{name}"]')
+
+
+def click(page, *names):
+    for name in names:
+        node(page, name).click()
+
+
+def places(page):
+    return dict(
+        nodes(page).evaluate_all(
+            "all => all.map(n => [n.dataset.name, n.getAttribute('transform')])"
+        )
+    )
+
+
+def middle(page, name):
+    box = node(page, name).locator(".body").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=3)
+    page.mouse.up()
+
+
+def test_clicks_ask_and_nodes_stay(page):
+    before, verdict = places(page), page.locator("#verdict")
+    click(page, "B", "C", "A")
+    expect(verdict).to_contain_text("B and C are d-separated given A")
+    expect(nodes(page, ".blocks")).to_have_count(2)
+    expect(nodes(page, ".reached")).to_have_count(2)
+    click(page, "E")
+    expect(verdict).to_contain_text("opened by its observed descendant E")
+    expect(page.locator("#edges .open")).to_have_count(2)
+    click(page, "E")
+    page.click("button[data-tool=selected]")
+    click(page, "D")
+    expect(verdict).to_contain_text("opened by being selected")
+    assert places(page) == before
+
+
+def test_each_view(page):
+    click(page, "B", "D")
+    view = page.locator("#view")
+    view.get_by_text("B ← A → C → D").click()
+    expect(page.locator("#edges .open")).to_have_count(3)
+    for tab, text in (
+        ("moral", "Marry the parents"),
+        ("blanket", "spouse"),
+        ("numbers", "own tables"),
+    ):
+        page.click(f"[data-tab={tab}]")
+        expect(view).to_contain_text(text)
+        expect(page.locator("#picture")).to_be_visible(visible=tab == "moral")
+    page.click("[data-tab=adjust]")
+    view.get_by_role("button", name="{A}").click()
+    expect(view).to_contain_text("{A} is a valid adjustment set")
+    page.click("[data-tab=implied]")
+    view.get_by_text("A ⊥ E | D").click()
+    expect(page.locator("#verdict")).to_contain_text("A and E are d-separated given D")
+
+
+def test_explaining_away_and_impossible_evidence(page):
+    page.select_option("#examples", "collider")
+    page.click("[data-tab=posterior]")
+    truck = page.get_by_title("truck = 1")
+    for evidence, chance in (
+        ("shake = 1", "0.505"),
+        ("quake = 1", "0.109"),
+        ("quake = 1", "0.505"),
+    ):
+        page.get_by_title(evidence).click()
+        expect(truck).to_contain_text(chance)
+    page.select_option("#examples", "asia")
+    page.get_by_title("lung = yes").click()
+    page.get_by_title("either = no").click()
+    expect(page.locator("#notice")).to_contain_text("impossible")
+    expect(page.get_by_title("either = yes")).to_contain_text("1.000")
+
+
+def test_a_syntax_error_shows_in_place_and_keeps_the_graph(page):
+    page.fill("#text", "A -> B\nB --> C")
+    expect(page.locator("#syntax")).to_contain_text("line 2: --> is not an edge")
+    expect(page.locator("#backdrop .line")).to_have_text("B --> C")
+    page.reload()
+    expect(page.locator("#syntax")).to_contain_text("line 2")
+    expect(nodes(page)).to_have_count(5)
+    page.fill("#text", "A -> B\nB -> C")
+    expect(nodes(page)).to_have_count(3)
+    expect(page.locator("#syntax")).to_be_empty()
+
+
+def test_editing_with_the_mouse_and_undo(page):
+    text, start = page.locator("#text"), page.input_value("#text")
+    page.click("button[data-tool=node]")
+    page.locator("#canvas").click(position={"x": 90, "y": 200})
+    page.click("button[data-tool='->']")
+    drag(page, middle(page, "F"), middle(page, "B"))
+    expect(text).to_have_value(start + "F -> B\n")
+    click(page, "E", "A")
+    expect(page.locator("#notice")).to_contain_text("cycle")
+    page.click("button[data-tool=rename]")
+    click(page, "F")
+    page.fill("#name", "雨")
+    page.keyboard.press("Enter")
+    expect(text).to_have_value(start + "雨 -> B\n")
+    page.click("button[data-tool=erase]")
+    page.mouse.click(
+        *((a + b) / 2 for a, b in zip(middle(page, "D"), middle(page, "E"), strict=True))
+    )
+    expect(page.locator("#edges .edge")).to_have_count(5)
+    for _ in range(4):
+        page.click("#undo")
+    expect(text).to_have_value(start)
+    page.click("#redo")
+    expect(nodes(page)).to_have_count(6)
+
+
+def test_keys_alone(page):
+    page.focus("button[data-tool=erase]")
+    for key in ("Tab", "Tab", "o", "ArrowDown", "x"):
+        page.keyboard.press(key)
+    x = nodes(page, ".asked").get_attribute("data-name")
+    for key in (
+        "ArrowRight" if x == min("BC", key=lambda n: middle(page, n)) else "ArrowLeft",
+        "Enter",
+    ):
+        page.keyboard.press(key)
+    expect(page.locator("#verdict")).to_contain_text("d-separated given A")
+    page.keyboard.press("l")
+    expect(nodes(page, ".latent")).to_be_focused()
+    page.keyboard.press("Control+z")
+    expect(nodes(page, ".latent")).to_have_count(0)
+
+
+def test_a_reload_loses_nothing(page):
+    click(page, "B", "C")
+    drag(page, middle(page, "E"), (400, 500))
+    page.mouse.wheel(0, 200)
+    drag(page, (300, 300), (330, 310))
+    page.click("#language")
+    page.click("[data-tab=blanket]")
+    expect(page.locator("#view")).to_contain_text("配偶")
+    before = places(page), middle(page, "E")
+    page.reload()
+    expect(page.locator("#verdict")).to_contain_text("B 与 C 是 d-连通的")
+    expect(page.locator("#view")).to_contain_text("配偶")
+    assert (places(page), middle(page, "E")) == before
+    page.click("#undo")
+    expect(node(page, "E")).not_to_have_attribute("transform", before[0]["E"])
+
+
+def test_an_opened_model_outlasts_the_server(page, tmp_path):
+    pp.write(pp.example_model("asia"), tmp_path / "m.net.gz")
+    with pp.explore(port=0, browser=False) as first:
+        page.goto(first.url)
+        expect(nodes(page)).to_have_count(5)
+        page.set_input_files("#file", tmp_path / "m.net.gz")
+        page.click("[data-tab=posterior]")
+        expect(page.get_by_title("dysp = yes")).to_contain_text("0.436")
+    with pp.explore(port=urlsplit(first.url).port, browser=False):
+        page.get_by_title("smoke = yes").click()
+        expect(page.get_by_title("dysp = yes")).to_contain_text("0.553")
+
+
+def test_a_name_stays_text_and_is_exported(page):
+    name = "<script>alert(1)</script><img src=x onerror=alert(2)>"
+    page.fill("#text", f'"{name}" -> __proto__ -> b')
+    expect(nodes(page)).to_have_count(3)
+    click(page, name, "b")
+    for tab in ("paths", "moral", "blanket", "implied", "adjust", "posterior"):
+        page.click(f"[data-tab={tab}]")
+        expect(page.locator("#view")).to_contain_text(name)
+    assert page.locator("body script, main img[src=x]").count() == 0
+    saved = []
+    for button in ("#save-text", "#save-svg"):
+        with page.expect_download() as download:
+            page.click(button)
+        saved.append(Path(download.value.path()).read_text(encoding="utf-8"))
+    assert set(pp.graph(saved[0]).positions) == {name, "__proto__", "b"}
+    assert ("&lt;script&gt;" in saved[1], "<script" in saved[1]) == (True, False)
+
+
+def test_practice(page):
+    page.click("[data-tab=practice]")
+    page.get_by_role("button", name="No", exact=True).click()
+    expect(page.locator("#view")).to_contain_text("Right: 1 of 1")
+    page.get_by_role("button", name="Next question").click()
+    expect(page.locator("#verdict")).to_contain_text("Question 2")
+    page.get_by_role("button", name="Yes", exact=True).click()
+    page.get_by_role("button", name="Explore this graph").click()
+    expect(page.locator("#verdict")).to_contain_text("given")
+    expect(nodes(page, ".asked")).to_have_count(2)
+
+
+def test_a_narrow_window(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    click(page, "A", "E")
+    expect(page.locator("#verdict")).to_contain_text("d-connected")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
