@@ -8,7 +8,7 @@ import numpy as np
 
 from perpend.drawing._scene import Scene
 from perpend.graphs import Core, Graph, Question, edge_key, show
-from perpend.graphs.arrays import CHILDREN, EDGE_MARKS, neighbours
+from perpend.graphs.arrays import CHILDREN, EDGE_MARKS, PARENTS, neighbours
 from perpend.messages import Text
 from perpend.reasoning import MoralGraph, MoralRoute
 from perpend.separation import Blanket, Evidence, Explanation, Path, Step, list_paths
@@ -62,6 +62,12 @@ def ways_down(path: Path, opener: Any) -> list[list[str]]:
     return [_way_down(path._core, opener, step) for step in islice(far, 20)]
 
 
+def _with_parents(core: Core, step: Step) -> list[str]:
+    """A collider needs two of them, to be seen for one."""
+    parents = neighbours(core.csr, core.index[step.node], PARENTS)
+    return [step.node, *core.named(parents[: 2 * (step.role == "collider")])]
+
+
 def question_scene(question: Question, title: object, *more: Iterable[str]) -> Scene:
     core = question.core
     x, y, given = map(core.named, (question.x, question.y, question.given))
@@ -80,7 +86,8 @@ def paths_scene(
     opener = Evidence(question.core, question.conditioned).opener
     ways = [way for path in paths if path.open for way in ways_down(path, opener)]
     short = (way if len(way) <= 8 else way[:3] + way[-3:] for way in ways)
-    scene = question_scene(question, title, *map(_telling, paths), *short, (s.node for s in stops))
+    stopping = (name for step in stops for name in _with_parents(question.core, step))
+    scene = question_scene(question, title, *map(_telling, paths), *short, stopping)
     for path in sorted(paths, key=lambda path: not path.open):
         scene.trace(path.nodes, path.marks, "open" if path.open else "")
     for way in ways:

@@ -51,7 +51,7 @@ class Exercise:
             letters = re.sub(r"(?<=[A-Z])(?=[A-Z])|[{}]", " ", reply.upper())
             core = self.graph._core
             return sorted(core.named(positions(core, parse_names(letters)))) == self.answer()
-        if (word := reply.strip(" .。").lower()) not in _YES + _NO:
+        if (word := reply.strip().rstrip(".。").lower()) not in _YES + _NO:
             raise PerpendError(Text("quiz.yes_or_no"))
         return (word in _YES) == self.answer()
 
