@@ -4,6 +4,7 @@ It reports faults only by printing them, keeps state between graphs, and cannot 
 this file is also the script of that process, and imports nothing of the package at its top.
 """
 
+import faulthandler
 import json
 import sys
 from typing import Any
@@ -16,7 +17,7 @@ def ask_graphviz(dot: str, seconds: float, layout: str = "") -> tuple[Any, str]:
     """
     import subprocess
 
-    command = [sys.executable, "-P", __file__, layout]
+    command = [sys.executable, "-P", __file__, layout, str(seconds + 1)]
     try:
         done = subprocess.run(command, input=dot.encode(), capture_output=True, timeout=seconds)
     except subprocess.TimeoutExpired:
@@ -48,4 +49,6 @@ def _answer(layout: str) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
+    # This ends it even inside Graphviz, and when whoever waited for it is gone.
+    faulthandler.dump_traceback_later(float(sys.argv[2]), exit=True)
     print(json.dumps(_answer(sys.argv[1])))

@@ -99,7 +99,6 @@ def test_info_reads_the_graph_of_a_file_whose_tables_are_at_fault(perpend, answe
         ("sample asia -n -1", "--rows"),
         ("verify asia", "X Y"),
         ("verify asia tub smoke --against asia", "--against"),
-        ("verify 'a -> b' --against 'a b'", "BIF"),
         ("info 'a <-> b' --latex", "↔"),
         ("info grid-2x2 --markov", ""),
     ],
@@ -108,3 +107,8 @@ def test_bad_input_exits_2_with_one_message(perpend, line, said, language):
     code, out, err = perpend(*shlex.split(line), "--lang", language)
     assert (code, out, err.count("error: " if language == "en" else "错误：")) == (2, "", 1)
     assert said in err
+
+
+def test_a_graph_has_no_tables_to_audit(perpend):
+    code, _, err = perpend("verify", "a -> b", "--against", "a b")
+    assert (code, "no tables" in err) == (2, True)

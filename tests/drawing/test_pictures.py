@@ -3,6 +3,7 @@ import re
 from itertools import combinations
 from xml.etree import ElementTree
 
+import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -13,7 +14,8 @@ from matplotlib.textpath import TextPath
 import perpend as pp
 from perpend.drawing import Geometry, label_lines, radii
 from perpend.drawing._painted import fonts_for
-from perpend.drawing._shapes import GREEN, PURPLE, RED, SHADE
+from perpend.drawing._scenes import route_scenes
+from perpend.drawing._shapes import BLUE, GREEN, PURPLE, RED, SHADE
 
 DIAMOND = pp.example("diamond")
 
@@ -216,28 +218,27 @@ def test_a_notebook_gets_pictures_where_there_are_some(monkeypatch):
     ("words", "shown"),
     [
         ("draw asia -g xray", "observed"),
-        ("check diamond B C --moral", "4. Delete the given nodes"),
+        ("check diamond B C --moral", "2. Marry the parents"),
         ("paths asia tub bronc", "blocked path"),
         ("blanket asia lung", "spouse"),
         ("moralize melon", "marriage"),
         ("independencies chain", "wet"),
-        ("project asia --latent smoke", "bronc"),
         ("separators chain rain slip", "blocks a path"),
         ("separators chain rain wet", "open path"),
-        ("adjust asia bronc dysp", "causal path"),
+        ("adjust asia bronc dysp", "blocks a path"),
+        ("adjust asia bronc dysp --latent smoke,lung,either", "causal path"),
         ("adjust chain rain slip -g wet", "mediator"),
-        ("compare melon", "i4"),
+        ("compare melon", "lines for the rest"),
         ("compare chain rain->wet<-slip", "in this graph only"),
-        ("prove a⊥b --from a⊥b|c", "c"),
-        ("design a⊥b --nodes c", "c"),
+        ("prove a⊥b --from a⊥b|c", "A counterexample"),
         ("verify diamond B C", "open path"),
         ("info grid-2x2", "x2_2"),
         ("infer asia lung tub --joint", "p(lung, tub)"),
         ("infer chain rain --conditional -g wet=1", "0.794"),
         ("test rain->wet;slip rows.csv", "α = 0.05"),
-        ("learn rows.csv", "wet"),
+        ("learn rows.csv", "The learnt graph"),
         ("select rows.csv -t slip --resamples 5", "threshold 50%"),
-        ("quiz -n 1 --answers", "X"),
+        ("quiz -n 1 --answers", "open path"),
     ],
 )
 def test_each_command_draws(perpend, tmp_path, monkeypatch, words, shown):
@@ -245,8 +246,28 @@ def test_each_command_draws(perpend, tmp_path, monkeypatch, words, shown):
     perpend("sample", "chain", "-n", 400, "-o", "rows.csv")
     code, _, err = perpend(*words.split(), "-o" if words.startswith("draw") else "--draw", "p.svg")
     assert (code, err) == (0, "")
-    assert shown in [each.text for each in ElementTree.parse("p.svg").findall("{*}text")]
+    assert shown in " ".join(each.text for each in ElementTree.parse("p.svg").findall("{*}text"))
 
 
 def test_a_wrong_suffix_is_refused_before_the_work(perpend):
     assert perpend("check", "asia", "tub", "lung", "--draw", "p.jpg")[:2] == (2, "")
+
+
+@settings(max_examples=40)
+@given(st.randoms(use_true_random=False))
+def test_the_last_step_of_a_large_route_shows_its_verdict(rng):
+    pairs = [(f"n{k}", f"n{k + 1}")[:: rng.choice([1] * 6 + [-1])] for k in range(150)]
+    g = pp.graph(pairs)
+    colliders = [name for name in g.nodes if sum(b == name for _, b in pairs) == 2]
+    route = pp.moral_route(g, "n0", "n150", colliders[rng.choice([0, 0, 1]) :])
+    last = route_scenes(route)[-1]
+    left = nx.Graph([edge[::2] for edge in last.edges])
+    left.add_nodes_from(last.nodes)
+    assert nx.has_path(left, "n0", "n150") != route.separated
+
+
+def test_a_causal_path_is_whole_in_a_large_graph():
+    far = "; ".join(f"z -> o{k}" for k in range(70))
+    g = pp.graph(f"x -> a -> b -> c -> d -> e -> f -> y; x <- z -> y; {far}")
+    seen = Seen(pp.check_adjustment(g, "x", "y", "z"))
+    assert (len(seen.edges(BLUE, dashed=False)), seen.crossed()) == (7, {"z"})

@@ -124,6 +124,50 @@ def test_explaining_away_and_impossible_evidence(page):
     page.get_by_title("either = no").click()
     expect(page.locator("#notice")).to_contain_text("impossible")
     expect(page.get_by_title("either = yes")).to_contain_text("1.000")
+    page.click("#undo")
+    expect(page.get_by_title("either = yes")).to_contain_text("0.065")
+
+
+def test_a_renamed_node_keeps_its_table_and_a_failure_the_evidence(page):
+    page.select_option("#examples", "collider")
+    page.click("[data-tab=posterior]")
+    page.get_by_title("shake = 1").click()
+    expect(nodes(page, ".observed")).to_have_count(1)
+    node(page, "shake").press("F2")
+    page.fill("#name", "晃动")
+    page.keyboard.press("Enter")
+    expect(page.get_by_title("晃动 = 1")).to_have_attribute("aria-pressed", "true")
+    page.route("**/api/view*", lambda route: route.abort())
+    page.click("[data-tab=posterior]")
+    expect(page.locator("#view")).to_contain_text("does not answer")
+    page.unroute("**/api/view*")
+    page.click("[data-tab=posterior]")
+    expect(page.get_by_title("truck = 1")).to_contain_text("0.505")
+
+
+def test_clicks_and_typing_during_a_slow_reply_are_kept(page):
+    held = []
+    page.route("**/api/graph*", lambda route: held.append(route), times=1)
+    page.click("#arrange")
+    click(page, "B", "C")
+    page.fill("#text", page.input_value("#text") + "E -> Z")
+    held[0].continue_()
+    expect(nodes(page)).to_have_count(6)
+    expect(page.locator("#verdict")).to_contain_text("B and C")
+
+
+def test_a_role_and_a_faulty_draft_come_back(page):
+    click(page, "B", "C", "A", "E")
+    text = page.input_value("#text")
+    for typed, verdict in ((text.replace("E", "Ex"), "d-separated"), (text, "d-connected")):
+        page.fill("#text", typed)
+        expect(page.locator("#verdict")).to_contain_text(verdict)
+    page.fill("#text", text + "E ->")
+    page.select_option("#examples", "chain")
+    expect(nodes(page)).to_have_count(3)
+    page.click("#undo")
+    expect(page.locator("#text")).to_have_value(text + "E ->")
+    expect(page.locator("#syntax")).to_contain_text("line 6")
 
 
 def test_a_syntax_error_shows_in_place_and_keeps_the_graph(page):

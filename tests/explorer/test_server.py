@@ -1,5 +1,7 @@
 import json
-import threading
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -86,19 +88,17 @@ def test_clicks_agree_with_the_library(call):
     )
 
 
-def test_a_slow_question_is_stopped_and_clicks_go_on(call, monkeypatch):
-    text = "; ".join(f"h -> n{k}; n{k} -> n{k + 1}" for k in range(900)) + "; h [latent]"
-    places = [[f"n{k}", [k % 30 * 90, k // 30 * 90]] for k in range(901)]
-    key, answers = call("/api/graph", {"text": text, "places": places})[1]["key"], []
-    question = {"key": key, "x": ["n1"], "y": ["n900"], "view": "moral"}
-    with monkeypatch.context() as patch:
-        patch.setattr(_worker, "SECONDS", 0.002)
-        slow = threading.Thread(target=lambda: answers.append(call("/api/view", question)))
-        slow.start()
-        assert call("/api/click", question)[1]["separated"] is False
-        slow.join()
-    assert "was stopped" in answers[0][1]["error"]
-    assert "d-connected" in call("/api/view", question)[1]["text"]
+def test_a_slow_job_is_stopped_and_clicks_go_on(call, server, monkeypatch):
+    question = {"key": call("/api/graph", {"text": "a -> b"})[1]["key"], "x": ["a"], "y": ["b"]}
+    with monkeypatch.context() as patch, ThreadPoolExecutor() as pool:
+        patch.setattr(_worker, "SECONDS", 5)
+        slow = pool.submit(server._desk._viewer.call, time.sleep, 600)
+        assert [call("/api/click", question)[1]["separated"] for _ in range(5)] == [False] * 5
+        assert not slow.done()
+        assert "stopped after 5 s" in str(slow.exception())
+    with pytest.raises(pp.PerpendError, match="This failed"):
+        server._desk._viewer.call(os._exit, 1)
+    assert "d-connected" in call("/api/view", question | {"view": "moral"})[1]["text"]
 
 
 @pytest.mark.parametrize(

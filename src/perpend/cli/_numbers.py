@@ -92,7 +92,7 @@ def infer(
         model, evidence, method, seed, nodes=names, sweeps=sweeps, chains=chains, damping=damping
     )
     together = result.joint(names) if joint else None
-    drawn(lambda _: together or result, nodes=None if joint else names)
+    drawn(lambda _: together or result, nodes=None if joint else names or None)
     if output is not None:
         write(result, output, format=to)
     elif as_task:

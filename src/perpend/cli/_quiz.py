@@ -9,7 +9,7 @@ from perpend.cli._inputs import COUNT, command
 from perpend.cli._output import complain, say, say_json, say_text
 from perpend.cli._pictures import draw_option, drawn
 from perpend.errors import PerpendError
-from perpend.graphs import ask, edge_listing, listing
+from perpend.graphs import edge_listing, listing
 from perpend.messages import Head, Text
 from perpend.practice import TRAPS, Exercise, exercise
 
@@ -26,6 +26,7 @@ def quiz(as_json: bool, encoding: object, count: int, seed: int, answers: bool) 
         raise click.UsageError(str(Text("usage.questions", most=_MOST_QUESTIONS)))
     questions = (exercise(seed, number) for number in range(count))
     if as_json:
+        drawn(lambda _: None)
         say_json({"seed": seed, "questions": Head(map(Exercise.to_dict, questions), 0)})
         return
     results = []
@@ -37,6 +38,8 @@ def quiz(as_json: bool, encoding: object, count: int, seed: int, answers: bool) 
                 break
             results.append(right)
             say([Text("quiz.right" if right else "quiz.wrong")])
+        if answers or number == count:
+            drawn(lambda _, solved=posed: solved.solution())  # type: ignore[misc]
         say([posed.solution(), posed.lesson(), ""])
     if not answers:
         say([Text("quiz.score", right=sum(results), count=len(results), seed=seed + 1)])
@@ -49,8 +52,7 @@ def _pose(posed: Exercise, title: Text) -> None:
         for flag in ("latent", "selected")
         if g._flags[flag]
     )
-    question = posed.y and ask(g._core, posed.x, posed.y, posed.given)
-    drawn(lambda d: d.question_scene(question, posed.question()) if question else g)
+    drawn(lambda d: d.posed_scene(g, posed.x, posed.y, posed.given, posed.question()))
     say([title, *edge_listing(g, 100).lines(), *flags, posed.question()])
 
 
@@ -58,10 +60,9 @@ def _right(posed: Exercise) -> bool | None:
     """None at the end of the input, or for q."""
     while True:
         say_text([f"{Text('quiz.ask_nodes' if posed.y is None else 'quiz.ask')} "])
-        try:
-            reply = sys.stdin.readline() if sys.stdin else ""
-        except UnicodeDecodeError:
-            reply = "?"
+        reply = (
+            sys.stdin.buffer.readline().decode(sys.stdin.encoding, "replace") if sys.stdin else ""
+        )
         say([""] * (bool(reply) and not sys.stdin.isatty()))
         if not reply or reply.strip().lower() in ("q", "quit"):
             return None

@@ -1,24 +1,19 @@
 """Pictures. A value becomes scenes, those become shapes, and the shapes become SVG, PNG or PDF."""
 
+from perpend.drawing._draw import draw, in_notebook
 from perpend.drawing._geometry import Geometry, label_lines, radii
 from perpend.drawing._layout import Places, free_places, places_for
-from perpend.drawing._picture import Picture, check_suffix, draw, in_notebook
+from perpend.drawing._picture import Picture, check_suffix
 from perpend.drawing._scene import Scene, step_edge
-from perpend.drawing._scenes import (
-    blanket_scene,
-    graph_scene,
-    paths_scene,
-    question_scene,
-    ways_down,
-)
+from perpend.drawing._scenes import WHOLE, graph_scene, paths_scene, posed_scene
 from perpend.drawing._svg import path_data
 
 __all__ = [
+    "WHOLE",
     "Geometry",
     "Picture",
     "Places",
     "Scene",
-    "blanket_scene",
     "check_suffix",
     "draw",
     "free_places",
@@ -28,8 +23,7 @@ __all__ = [
     "path_data",
     "paths_scene",
     "places_for",
-    "question_scene",
+    "posed_scene",
     "radii",
     "step_edge",
-    "ways_down",
 ]

@@ -140,8 +140,11 @@ def selection_chart(result: Any) -> tuple[object, Figure]:
 def falsification_chart(result: Any) -> tuple[object, Figure]:
     from perpend.data import p_text
 
+    least = max(min(result._alpha, *result.adjusted_p_values.values(), 1), _LEAST_P)
+    step = max(math.ceil(-math.log10(least) / 4), 1)
+
     def share(p_value: float) -> float:
-        return math.log(max(p_value, _LEAST_P)) / math.log(_LEAST_P)
+        return min(-math.log10(max(p_value, _LEAST_P)) / (4 * step), 1)
 
     def row(test: Any) -> _Row:
         label, p_value = (
@@ -156,7 +159,7 @@ def falsification_chart(result: Any) -> tuple[object, Figure]:
     title = Text("draw.falsify", rejected=len(result.rejected), count=len(result.tests))
     if not result.tests:
         return title, heading(title, _ROOM)
-    ticks = [(0, "1"), *((k / 4, f"{'≤ ' * (k == 4)}1e-{3 * k}") for k in range(1, 5))]
+    ticks = [(0, "1"), *((k / 4, f"{'≤ ' * (k * step == 12)}1e-{step * k}") for k in range(1, 5))]
     line = share(result._alpha), f"α = {result._alpha:g}"
     body = _bars(list(map(row, result.tests[:_MOST_ROWS])), RED, ticks=ticks, line=line)
     notes = [*_rest(len(result.tests) - _MOST_ROWS), Text("draw.holm")]
@@ -182,7 +185,12 @@ def posterior_chart(result: Any, names: Sequence[str] | None) -> tuple[object, F
 
     def block(name: str) -> Figure:
         rows = [
-            _Row(shortened(s, 20), p, f"{p:.3f}", error=2 * errors[name][s] if errors else 0)
+            _Row(
+                shortened(s, 20),
+                p,
+                f"{p:.3f}" + (f" ± {errors[name][s]:.3f}" if errors else ""),
+                error=2 * errors[name][s] if errors else 0,
+            )
             for s, p in zip(states[name], result[name].values(), strict=False)
         ]
         bars = _bars(rows, SHADE if name in observed else BLUE, 130, left=left)
@@ -201,14 +209,15 @@ def posterior_chart(result: Any, names: Sequence[str] | None) -> tuple[object, F
 def _traces(result: Any, names: Sequence[str]) -> Figure:
     """For the nodes that mixed worst, the state that varied most."""
     means, cuts = result._chains.means, result._chains.cuts
-    worst = sorted(names, key=result.ess.__getitem__)[:_MOST_TRACES]
+    free = set(result._unobserved())
+    worst = sorted((name for name in names if name in free), key=result.ess.__getitem__)[
+        :_MOST_TRACES
+    ]
     width, height, left = 230, 90, 38
     panels = []
     for name in worst:
         node = result._index[name]
         own = means[:, :, cuts[node] : cuts[node + 1]]
-        if own.shape[2] < len(result[name]):
-            continue  # It is observed.
         state = int(own.var(axis=(0, 1)).argmax())
         series = own[:, :, state]
         middle, half = (series.max() + series.min()) / 2, max(np.ptp(series) * 0.55, 0.005)
@@ -226,6 +235,8 @@ def _traces(result: Any, names: Sequence[str]) -> Figure:
         label = shortened(f"p({name}={list(result[name])[state]})", 28)
         caption = paragraph(f"{label}, R̂ {result.r_hat[name]:.3f}", left + width, 12, INK)
         panels.append(stacked([caption, Figure(left + width, height + 8, shapes)], 0))
+    if not panels:
+        return Figure(0, 0, [])
     keys = [
         key_entry(
             [Stroke([(-14, 0), (14, 0)], colour, 1.4, dashes)], Text("key.chain", number=number)

@@ -30,6 +30,7 @@ from perpend.drawing._shapes import (
     stacked,
     text_width,
 )
+from perpend.graphs.arrays import Floats
 from perpend.messages import Text
 
 _FADED = "#b9c0c8"
@@ -41,7 +42,7 @@ _EDGES: dict[str, tuple[str, float, Dashes]] = {
     "blocked": (RED, 1.8, (6, 4)),
     "married": (PURPLE, 2.6, (7, 4)),
     "differs": (RED, 3.2, ()),
-    "causal": (BLUE, 2.2, (9, 2)),
+    "causal": (BLUE, 2.2, ()),
     "opens": (GREEN, 2.4, (2.5, 3)),
     "open": (GREEN, 3.4, ()),
 }
@@ -74,7 +75,8 @@ def diagram(scenes: Sequence[Scene], title: object = "") -> Figure:
     geometries = [
         Geometry(free_places(list(s.nodes), list(s.edges), first), s.edges) for s in scenes
     ]
-    panels = [_panel(*each, geometries) for each in zip(scenes, geometries, strict=True)]
+    corners = [corner for each in geometries for corner in each.bounds()]
+    panels = [_panel(*each, corners) for each in zip(scenes, geometries, strict=True)]
     if len(scenes) == 1:
         body, title = panels[0], scenes[0].title
     else:
@@ -90,13 +92,14 @@ def diagram(scenes: Sequence[Scene], title: object = "") -> Figure:
     room = min(max(body.width, _NARROWEST), 1400)
     notes = stacked([paragraph(note, room) for scene in scenes[:1] for note in scene.notes], 0)
     above = [heading(title, room)] if title else []
-    whole = stacked([*above, body, flowed(list(_legend(scenes)), room), notes])
-    centred = body._replace(shapes=[Placed((whole.width - body.width) / 2, 0, body.shapes)])
-    return stacked([*above, centred, flowed(list(_legend(scenes)), room), notes])
+    below = [flowed(list(_legend(scenes)), room), notes]
+    width = max(figure.width for figure in [*above, body, *below])
+    return stacked(
+        [*above, body._replace(shapes=[Placed((width - body.width) / 2, 0, body.shapes)]), *below]
+    )
 
 
-def _panel(scene: Scene, geometry: Geometry, frame: Sequence[Geometry]) -> Figure:
-    corners = [corner for each in frame for corner in each.bounds()]
+def _panel(scene: Scene, geometry: Geometry, corners: Sequence[Floats]) -> Figure:
     left, top = (min(corner[axis] for corner in corners) - _MARGIN for axis in (0, 1))
     right, bottom = (max(corner[axis] for corner in corners) + _MARGIN for axis in (0, 1))
     order = list(_EDGES)

@@ -21,8 +21,12 @@ Places = dict[str, Point]
 
 _GAP = 34
 """Between nodes, with room for an arrow."""
+_TURNS = 64
 _SECONDS, _WIDE = 60, 1400
 _OPTIONS = "nodesep=0.5 ranksep=0.55 splines=none nslimit=8 pack=24 epsilon=0.00001"
+_WEB = 'graph [overlap=vpsc sep="+14" epsilon=0.01 maxiter=80] edge [len=2.6]'
+_MOST_LAYERED = 250
+"""More nodes in layers make a strip many times as long as it is high."""
 _NODES = 'node [fixedsize=true label=""]'
 _ROOM_A_NODE = 400
 """Positions that would need more pixels than this for each node are those of a larger whole."""
@@ -88,11 +92,15 @@ def free_places(names: Sequence[str], edges: Sequence[Edge], known: Mapping[str,
         near = [(places[o][0], places[o][1] + drop) for o, drop in beside if o in places]
         x, y = np.mean(near or points or [(0, 0)], axis=0).tolist()
         taken, room = np.reshape(points, (-1, 2)), np.reshape(sizes, (-1, 2)) + radii(name) + _GAP
-        for turn in count():  # Along a spiral.
-            angle, reach = 2.4 * turn, 24 * math.sqrt(turn)
-            place = x + 1.5 * reach * math.cos(angle), y + reach * math.sin(angle)
-            if (np.square((taken - place) / room).sum(axis=1) >= 1).all():
+        for first in count(0, _TURNS):  # Along a spiral.
+            turns = np.arange(first, first + _TURNS)
+            spots = (x, y) + 24 * np.sqrt(turns)[:, None] * np.stack(
+                [1.5 * np.cos(2.4 * turns), np.sin(2.4 * turns)], 1
+            )
+            free = (np.square((taken - spots[:, None]) / room).sum(axis=2) >= 1).all(axis=1)
+            if free.any():
                 break
+        place = tuple(spots[free.argmax()].tolist())
         places[name] = place
         points.append(place)
         sizes.append(radii(name))
@@ -142,6 +150,8 @@ def _by_graphviz(names: Sequence[str], edges: Sequence[Edge]) -> Places:
         free = " [constraint=false]" * (layered and mark == "<->")
         lines.append(f"{number[first]} -> {number[second]}{free}")
     body = "\n".join(lines)
+    if len(names) > _MOST_LAYERED:
+        return dict(zip(names, _coordinates(f"{_WEB}\n{body}", "neato", "TB"), strict=True))
     points = _coordinates(body, "dot" if layered else "neato", "TB")
     wide, tall = np.ptp(points, axis=0)
     long = tall > 2.5 * wide + (wide > 0) * 200  # A chain reads best from left to right.
@@ -165,8 +175,10 @@ def _level(points: Sequence[Point]) -> list[Point]:
 def _coordinates(body: str, program: str, direction: str) -> list[Point]:
     require("pygraphviz", "draw")
     dot = f"digraph {{ graph [rankdir={direction} {_OPTIONS}] {_NODES}\n{body}\n}}"
-    found, _ = ask_graphviz(dot, _SECONDS, program)
+    found, said = ask_graphviz(dot, _SECONDS, program)
     if found is None:
+        if said:
+            raise PerpendError(Text("draw.failed", reason=said[-200:]))
         raise PerpendError(Text("draw.slow", seconds=_SECONDS))
     pairs = (found["nodes"][str(node)]["pos"].split(",") for node in range(len(found["nodes"])))
     return [(float(x), -float(y)) for x, y in pairs]

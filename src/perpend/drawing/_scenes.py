@@ -1,17 +1,17 @@
 """The scene of each kind of answer. Of a large graph, only the part that bears on it is shown."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
 
 from perpend.drawing._scene import Scene
-from perpend.graphs import Core, Graph, Question, edge_key, show
-from perpend.graphs.arrays import CHILDREN, EDGE_MARKS, PARENTS, neighbours
+from perpend.graphs import Core, Graph, Question, ask, edge_key, graph, show, way_back
+from perpend.graphs.arrays import EDGE_MARKS, PARENTS, neighbours
 from perpend.messages import Text
 from perpend.reasoning import MoralGraph, MoralRoute
-from perpend.separation import Blanket, Evidence, Explanation, Path, Step, list_paths
+from perpend.separation import Blanket, Explanation, Path, Step, list_paths, ways_down
 
 WHOLE = 60
 """A graph of more nodes is shown in part."""
@@ -40,28 +40,6 @@ def _telling(path: Path) -> list[str]:
     return [*nodes[:4], *nodes[-4:], *around]
 
 
-def _way_down(core: Core, opener: Any, step: Step) -> list[str]:
-    """From a collider to the observed descendant that opens it."""
-    start, goal = core.index[step.node], core.index[step.observed or step.node]
-    came_from, queue = {start: start}, [start]
-    for node in queue:
-        if goal in came_from:
-            break
-        for child in neighbours(core.csr, node, CHILDREN).tolist():
-            if child not in came_from and opener[child] >= 0:
-                came_from[child] = node
-                queue.append(child)
-    way = [goal]
-    while way[-1] != start:
-        way.append(came_from[way[-1]])
-    return list(core.named(way[::-1]))
-
-
-def ways_down(path: Path, opener: Any) -> list[list[str]]:
-    far = (step for step in path.steps if step.open and step.observed not in (None, step.node))
-    return [_way_down(path._core, opener, step) for step in islice(far, 20)]
-
-
 def _with_parents(core: Core, step: Step) -> list[str]:
     """A collider needs two of them, to be seen for one."""
     parents = neighbours(core.csr, core.index[step.node], PARENTS)
@@ -80,14 +58,17 @@ def question_scene(question: Question, title: object, *more: Iterable[str]) -> S
 
 
 def paths_scene(
-    question: Question, title: object, paths: Sequence[Path], stops: Sequence[Step] = ()
+    question: Question,
+    title: object,
+    paths: Sequence[Path],
+    stops: Sequence[Step] = (),
+    more: Iterable[str] = (),
 ) -> Scene:
     """The open paths are highlighted, and the others marked where they are blocked."""
-    opener = Evidence(question.core, question.conditioned).opener
-    ways = [way for path in paths if path.open for way in ways_down(path, opener)]
+    ways = [way for path in paths if path.open for way in ways_down(path)]
     short = (way if len(way) <= 8 else way[:3] + way[-3:] for way in ways)
     stopping = (name for step in stops for name in _with_parents(question.core, step))
-    scene = question_scene(question, title, *map(_telling, paths), *short, stopping)
+    scene = question_scene(question, title, *map(_telling, paths), *short, stopping, more)
     for path in sorted(paths, key=lambda path: not path.open):
         scene.trace(path.nodes, path.marks, "open" if path.open else "")
     for way in ways:
@@ -101,13 +82,16 @@ def paths_scene(
     return scene
 
 
-def verdict_scene(result: Explanation) -> Scene:
-    question, witness = result._question, result.witness
-    paths: Sequence[Path] = [witness] if witness else []
+def _exhibits(result: Explanation) -> Sequence[Path]:
+    """All paths if they are few; else an open one, or two that are blocked."""
     if result.paths is not None and len(result.paths) <= _MOST_PATHS:
-        paths = result.paths
-    elif witness is None:
-        paths = list(islice(list_paths(question, result._evidence, result._inside, False), 2))
+        return result.paths
+    every = list_paths(result._question, result._evidence, result._inside, open_only=False)
+    return [result.witness] if result.witness else list(islice(every, 2))
+
+
+def verdict_scene(result: Explanation) -> Scene:
+    question, witness, paths = result._question, result.witness, _exhibits(result)
     scene = paths_scene(question, question.verdict(result.separated), paths, result.stops)
     if not witness and len(paths) > 1 and result.paths != tuple(paths):
         scene.notes.insert(0, Text("draw.some_paths"))
@@ -121,7 +105,11 @@ def verdict_scene(result: Explanation) -> Scene:
 
 def blanket_scene(result: Blanket) -> Scene:
     ties = (name for nodes, _ in result._ties for name in nodes[:_LONGEST])
-    scene = _part(result._core, [result.node], result.roles, ties)
+    steps = (
+        step for nodes, marks in result._ties for step in zip(nodes, marks, nodes[1:], strict=False)
+    )
+    core = result._core or graph(steps, nodes=result.node)._core
+    scene = _part(core, [result.node], result.roles, ties)
     scene.title = Text("draw.blanket", node=show(result.node))
     scene.mark([result.node], "asked")
     for name, role in result.roles.items():
@@ -156,9 +144,13 @@ def _marry(scene: Scene, moral: MoralGraph) -> None:
 def route_scenes(route: MoralRoute) -> list[Scene]:
     """The steps, on one layout."""
     question = route._question
-    few = len(route.kept) <= WHOLE
-    shown = route.kept if few else _nearest(question, set(route.kept))
+    witness = Explanation(question).witness
+    shown: Iterable[str] = route.kept
+    if len(route.kept) > WHOLE:  # What joins X to Y must be in sight.
+        shown = _telling(witness) if witness else _nearest(question, set(route.kept))
     first = question_scene(question, Text("draw.keep"), shown)
+    if witness:
+        first.trace(witness.nodes, witness.marks, "")
     dropped = first.nodes.keys() - set(route.kept)
     first.mark(dropped, "faded")
     first.edges |= {edge: "faded" for edge in first.edges if not dropped.isdisjoint(edge[::2])}
@@ -166,7 +158,7 @@ def route_scenes(route: MoralRoute) -> list[Scene]:
 
     married = first.copy(Text("draw.marry"))
     married.nodes = {name: traits for name, traits in married.nodes.items() if name not in dropped}
-    married.edges = {edge: "" for edge, style in first.edges.items() if not style}
+    married.edges = {edge: style for edge, style in first.edges.items() if style != "faded"}
     _marry(married, route.moral_graph)
     lines = married.copy(Text("draw.drop"))
     lines.edges = {edge_key((a, "--", b)): style for (a, _, b), style in married.edges.items()}
@@ -176,6 +168,10 @@ def route_scenes(route: MoralRoute) -> list[Scene]:
     last.edges = {
         edge: style for edge, style in lines.edges.items() if deleted.isdisjoint(edge[::2])
     }
+    if witness:
+        left = [name for name in witness.nodes if name in last.nodes and name not in deleted]
+        for a, b in pairwise(left):
+            last.edges.setdefault(edge_key((a, "--", b)), "gap")
     start = set(question.core.named(question.x))
     last.mark((n for piece in route.components if start & set(piece) for n in piece), "joined")
     return [first, married, lines, last]
@@ -194,29 +190,75 @@ def _nearest(question: Question, among: set[str]) -> list[str]:
     return list(core.named(np.array(list(found))))
 
 
-def adjustment_scene(check: Any) -> Scene:
-    effect, witness = check._effect, check.witness
-    scene = paths_scene(effect.question, check._title(), [witness] if witness else [])
+def _causal_path(effect: Any) -> Sequence[str]:
+    """A shortest one, if there is any."""
+    reached = [node for node in effect.question.y if effect._from_x[node] >= 0]
+    return effect.core.named(way_back(effect._from_x, reached[0])[::-1]) if reached else ()
+
+
+def _mark_effect(scene: Scene, effect: Any) -> None:
     named = effect.core.named
     for side, flag in ((effect.question.x, "exposure"), (effect.question.y, "outcome")):
         scene.mark(named(side), "asked", Text(f"tag.{flag}"))
     causal = set(named(np.flatnonzero(effect.causal)))
     tails = causal.union(named(effect.question.x))
     for (a, mark, b), style in scene.edges.items():
-        if mark == "->" and a in tails and b in causal and not style:
+        if mark == "->" and a in tails and b in causal and style in ("", "blocked"):
             scene.edges[a, mark, b] = "causal"
+    way = _causal_path(effect)
+    scene.trace(way, ["->"] * (len(way) - 1), "causal")
+
+
+def _ends(nodes: Sequence[str]) -> list[str]:
+    return list(nodes if len(nodes) <= _LONGEST else [*nodes[:6], *nodes[-6:]])
+
+
+def adjustment_scene(check: Any) -> Scene:
+    """With the paths that are not causal: one that is open, or where they are blocked."""
+    effect, why = check._effect, Explanation(check._effect.cuts.question)
+    paths = [] if effect.undecided else [check.witness] if check.witness else _exhibits(why)
+    stops = () if effect.undecided else why.stops
+    scene = paths_scene(effect.question, check._title(), paths, stops, _ends(_causal_path(effect)))
+    scene.mark(effect.core.named(effect.question.given), "observed", Text("tag.adjusted"))
+    _mark_effect(scene, effect)
     for name, role in check.forbidden.items():
         scene.mark([name], "observed", Text(f"tag.{role}"))
     return scene
 
 
 def obstacle_scene(obstacle: Any) -> Scene:
-    nodes = obstacle.path
-    ends = nodes if len(nodes) <= _LONGEST else nodes[:10] + nodes[-10:]
-    scene = _part(obstacle._core, ends)
+    nodes, effect = obstacle.path, obstacle._effect
+    scene = _part(obstacle._core, _ends(nodes), _ends(_causal_path(effect)) if effect else ())
     scene.title = obstacle._title
-    scene.mark([nodes[0], nodes[-1]], "asked")
     scene.trace(nodes, obstacle.marks, "open")
+    if effect:
+        _mark_effect(scene, effect)
+    else:
+        scene.mark([nodes[0], nodes[-1]], "asked")
+    return scene
+
+
+def path_scene(path: Path) -> Scene:
+    core, ends = path._core, path._positions[[0, -1]].tolist()
+    given = [node for node in path._evidence.conditioned.tolist() if node not in core.selected_set]
+    title = Text("draw.open_path" if path.open else "draw.blocked_path")
+    return paths_scene(Question(core, ends[:1], ends[1:], given), title, [path])
+
+
+def verification_scene(result: Any) -> Scene:
+    scene = verdict_scene(Explanation(result._question))
+    scene.notes.append(Text("draw.gap", gap=result.gap))
+    return scene
+
+
+def posed_scene(
+    graph: Graph, x: str, y: str | None, given: Sequence[str], title: object = ""
+) -> Scene:
+    """A question without its answer; with no `y`, about the node `x`."""
+    if y is not None:
+        return question_scene(ask(graph._core, x, y, given), title)
+    scene = graph_scene(graph, title)
+    scene.mark([x], "asked")
     return scene
 
 

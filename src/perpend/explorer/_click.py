@@ -3,10 +3,10 @@
 from typing import Any
 
 from perpend import _jit
-from perpend.drawing import step_edge, ways_down
+from perpend.drawing import step_edge
 from perpend.graphs import Graph, ask, ask_from, chain, core_of, edge_key, example
 from perpend.messages import Listing, Text
-from perpend.separation import Evidence, Path, corridor, open_path, reached_from, stops
+from perpend.separation import Evidence, Path, corridor, open_path, reached_from, stops, ways_down
 
 _MOST_STEPS = 8
 
@@ -26,11 +26,11 @@ class Board:
             found.append(numbers[edge_key((a, "--", b))] if number is None else number)
         return found
 
-    def marks_of(self, path: Path, evidence: Evidence) -> dict[str, Any]:
+    def marks_of(self, path: Path) -> dict[str, Any]:
         edges = self.edges_on(path.nodes, path.marks)
         if not path.open:
             return {"blocked": edges, "blocks": [s.node for s in path.steps if not s.open]}
-        ways = ways_down(path, evidence.opener)
+        ways = ways_down(path)
         return {
             "open": edges,
             "opens": [n for way in ways for n in self.edges_on(way, ["->"] * len(way))],
@@ -57,7 +57,7 @@ class Board:
             steps = [step for step in witness.steps if step.role == "collider"]
             steps = list(witness.steps) if len(witness.steps) <= 3 else steps
             lead = str(Text("explore.open", path=chain(witness.nodes, witness.marks)))
-            found |= self.marks_of(witness, evidence)
+            found |= self.marks_of(witness)
         else:
             steps = stops(question, evidence, corridor(question))
             lead = str(Text("explain.stops" if steps else "explain.no_path"))

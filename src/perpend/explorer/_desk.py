@@ -111,4 +111,4 @@ class Desk:
 
     def quiz(self, asked: Asked) -> Any:
         arguments = asked.number("seed"), asked.number("number"), asked.text("reply")
-        return self._editor.call(_practice.page_of, *arguments)
+        return self._viewer.call(_practice.page_of, *arguments)

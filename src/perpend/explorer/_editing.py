@@ -24,11 +24,12 @@ from perpend.explorer._opening import scene_of
 from perpend.graphs import Builder, Graph, edge_key, parse_notation, plain_text, show, unknown_node
 from perpend.messages import Text
 
+_MOST_NEW = 30
 _BLANK = re.compile(r"(?:\s++|[#＃][^\n]*+)*+(?:\w++\s*+\{\s*+\}\s*+)?")
 
 
 def laid_out(text: str, edit: Sequence[str], known: Places) -> tuple[Graph | None, dict[str, Any]]:
-    """Nodes keep their `known` places. Only when most are new is all laid out afresh."""
+    """Nodes keep their `known` places. Only when many are new is all laid out afresh."""
     with warnings.catch_warnings(record=True, action="always") as said:
         graph = _parsed(text)
     if edit:
@@ -39,7 +40,7 @@ def laid_out(text: str, edit: Sequence[str], known: Places) -> tuple[Graph | Non
         return None, shown
     scene = scene_of(graph)
     kept = sum(name in known for name in graph.nodes)
-    shown["arranged"] = not kept or len(graph.nodes) - kept > max(kept, 3)
+    shown["arranged"] = not kept or len(graph.nodes) - kept > min(max(kept, 3), _MOST_NEW)
     places = (
         places_for(scene) if shown["arranged"] else free_places(graph.nodes, graph.edges, known)
     )

@@ -31,8 +31,17 @@ def opened(value: Model | Graph) -> Opened:
     scene = scene_of(graph)
     places = list(places_for(scene).items()) if graph.positions else []
     unplaced = Graph(graph._core.index, graph._edges, replace(graph._marks, positions={}))
+    x, y = (
+        graph._in_order(side - graph.selected)
+        for side in (graph.exposure, graph.outcome - graph.exposure)
+    )
+    ask = {
+        "x": x,
+        "y": y,
+        "given": graph._in_order(graph.adjusted - graph.selected - {*x, *y}) if x else [],
+    }
     tables = pickle.dumps(value) if isinstance(value, Model) else None
-    return {"text": plain_text(unplaced) + "\n", "places": places}, tables
+    return {"text": plain_text(unplaced) + "\n", "places": places, "ask": ask}, tables
 
 
 def from_example(name: str) -> Opened:

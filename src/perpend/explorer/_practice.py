@@ -3,7 +3,7 @@
 from typing import Any
 
 from perpend import drawing
-from perpend.graphs import ask, plain_text
+from perpend.graphs import plain_text
 from perpend.messages import Text
 from perpend.practice import exercise
 
@@ -11,11 +11,7 @@ from perpend.practice import exercise
 def page_of(seed: int, number: int, reply: str) -> dict[str, Any]:
     posed = exercise(seed, number)
     graph = posed.graph
-    if posed.y is None:
-        scene = drawing.graph_scene(graph)
-        scene.mark([posed.x], "asked")
-    else:
-        scene = drawing.question_scene(ask(graph._core, posed.x, posed.y, posed.given), "")
+    scene = drawing.posed_scene(graph, posed.x, posed.y, posed.given)
     shown = {
         "question": str(posed.question()),
         "choices": None if posed.y else sorted(set(graph.nodes) - {posed.x}),

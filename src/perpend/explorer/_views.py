@@ -13,7 +13,7 @@ from perpend import drawing, inference, reasoning, separation
 from perpend.errors import PerpendError
 from perpend.explorer._click import Board
 from perpend.explorer._requests import Asked
-from perpend.graphs import Graph, Marks, ask, chain, core_of, edge_key, in_braces, one_of, show
+from perpend.graphs import Graph, Marks, chain, edge_key, in_braces, one_of, show
 from perpend.messages import Text
 from perpend.models import Model, random_model
 from perpend.reasoning import adjustment
@@ -45,23 +45,41 @@ class _Case:
 
     def model(self) -> Model | None:
         """None if there are no tables, or the graph has been edited away from them."""
-        return _fitting(self._tables, self.graph) if self._tables else None
+        aliases = tuple((old, str(new)) for old, new in self.asked.pairs("aliases"))
+        return _fitting(self._tables, self.graph, aliases) if self._tables else None
+
+    def posterior(self) -> tuple[Model, dict[str, str], list[str]]:
+        """The tables, the evidence that they know, and the nodes to show."""
+        model, names = self.model() or _random(self.graph), list(self.graph.nodes)
+        evidence = {n: s for n, s in self.asked.evidence().items() if s in model.states.get(n, ())}
+        if len(names) > _MOST_BARS:
+            asked = dict.fromkeys([*self.x, *self.y, *self.given] or names[:10])
+            near = (
+                b if a in asked else a for a, _, b in self.graph.edges if a in asked or b in asked
+            )
+            names = list(dict.fromkeys([*asked, *near]))[:_MOST_BARS]
+        return model, evidence, names
 
 
 @lru_cache(2)
-def _fitting(tables: bytes, graph: Graph) -> Model | None:
+def _fitting(tables: bytes, graph: Graph, aliases: tuple[tuple[str, str], ...]) -> Model | None:
+    """`aliases` are the renamings since the model was opened, in order."""
     model: Model = pickle.loads(tables)
-    own = model.graph
-    if set(own.nodes) != set(graph.nodes) or {*map(edge_key, own.edges)} != {
-        *map(edge_key, graph.edges)
-    }:
+    names = list(model.nodes)
+    for old, new in aliases:
+        names = [new if name == old else name for name in names]
+    if sorted(names) != sorted(graph.nodes):
         return None
-    return model._flagged(Graph(own._core.index, own._edges, Marks(graph._marks.flags)))
+    own = Graph(
+        {name: at for at, name in enumerate(names)}, model.graph._edges, Marks(graph._marks.flags)
+    )
+    fits = {*map(edge_key, own.edges)} == {*map(edge_key, graph.edges)}
+    return model._flagged(own) if fits else None
 
 
 def view(graph: Graph, tables: bytes | None, asked: Asked) -> Shown:
     one_of(name := asked.text("view"), tuple(_VIEWS))
-    if places := asked.places():
+    if (places := asked.places()) and (name == "text" or len(graph.nodes) <= drawing.WHOLE):
         graph = Graph(graph._core.index, graph._edges, replace(graph._marks, positions=places))
     try:
         return _VIEWS[name](_Case(graph, tables, asked))
@@ -76,8 +94,7 @@ def _listed(rows: Iterable[Shown], *lines: object) -> Shown:
 
 
 def _paths(case: _Case) -> Shown:
-    board, question = Board(case.graph), ask(core_of(case.graph), *case.question[1:])
-    evidence = separation.Evidence(question.core, question.conditioned)
+    board = Board(case.graph)
     blocked = (
         path for path in islice(separation.paths(*case.question), 4 * _MOST_ROWS) if not path.open
     )
@@ -89,10 +106,12 @@ def _paths(case: _Case) -> Shown:
             "kind": "open" if path.open else "blocked",
             "text": chain(path.nodes, path.marks),
             "details": list(map(str, islice(steps, 6))),
-            "marks": board.marks_of(path, evidence),
+            "marks": board.marks_of(path),
         }
 
     found = _listed(map(row, in_turn(separation.paths(*case.question, open_only=True), blocked)))
+    if len(case.graph.nodes) > drawing.WHOLE:
+        found["picture"] = drawing.draw(separation.explain(*case.question)).svg
     return found | {"lines": [str(Text("explore.paths" if found["rows"] else "explain.no_path"))]}
 
 
@@ -140,10 +159,10 @@ def _adjust(case: _Case) -> Shown:
         }
         for s in sets
     )
-    found = {"text": f"{check}\n\n{obstacle}"} if obstacle else _listed(rows, Text("explore.sets"))
-    path = check.witness
-    marks = path and {"open": Board(graph).edges_on(path.nodes, path.marks)}
-    return {"text": str(check), "marks": marks} | found
+    found = {} if obstacle else _listed(rows, Text("explore.sets"))
+    marks = check.witness and Board(graph).marks_of(check.witness)
+    title, _, rest = (f"{check}\n\n{obstacle}" if obstacle else str(check)).partition("\n")
+    return {"title": title, "text": rest, "marks": marks} | found
 
 
 def _numbers(case: _Case) -> Shown:
@@ -159,17 +178,8 @@ def _random(graph: Graph) -> Model:
 
 def _posterior(case: _Case) -> Shown:
     """Each bar has its prior beside it, so that what the evidence changes can be seen."""
-    own, evidence = case.model(), case.asked.evidence()
-    model = own or _random(case.graph)
-    evidence = {
-        name: state for name, state in evidence.items() if state in model.states.get(name, ())
-    }
-    names, lines = list(case.graph.nodes), [Text("explore.evidence" if own else "explore.random")]
-    if len(names) > _MOST_BARS:
-        asked = dict.fromkeys([*case.x, *case.y, *case.given]) or dict.fromkeys(names[:10])
-        near = (b if a in asked else a for a, _, b in case.graph.edges if a in asked or b in asked)
-        names = list(dict.fromkeys([*asked, *near]))[:_MOST_BARS]
-        lines.append(Text("draw.part", shown=len(names), count=len(case.graph.nodes)))
+    model, evidence, names = case.posterior()
+    lines = [Text("explore.evidence" if case.model() else "explore.random")]
     prior, result = (inference.infer(model, given, nodes=names) for given in ({}, evidence))
     bars = [
         {
@@ -183,11 +193,12 @@ def _posterior(case: _Case) -> Shown:
     ]
     if unset := [name for name in case.given if name not in evidence]:
         lines.append(Text("explore.unset", names=in_braces(unset)))
-    return {
-        "lines": list(map(str, lines[:1])),
-        "bars": bars,
-        "after": list(map(str, [*lines[1:], *result._footer()[1:]])),
-    }
+    after = [note for note in result._footer()[1:] if note.key != "evidence.selected"]
+    after += [Text("draw.part", shown=len(names), count=len(model.nodes))] * (
+        len(case.graph.nodes) > _MOST_BARS
+    )
+    lines += result._evidence.notes()
+    return {"lines": list(map(str, lines)), "bars": bars, "after": list(map(str, after))}
 
 
 def _text(case: _Case) -> Shown:
@@ -199,8 +210,10 @@ def _svg(case: _Case) -> Shown:
     """Of what the page shows under the tab that it names."""
     tab, value = case.asked.text("tab"), case.graph
     if tab == "posterior":
-        model = case.model() or _random(value)
-        return {"text": drawing.draw(inference.infer(model, case.asked.evidence())).svg}
+        model, evidence, names = case.posterior()
+        return {
+            "text": drawing.draw(inference.infer(model, evidence, nodes=names), nodes=names).svg
+        }
     if tab == "blanket" and len(case.x) == 1:
         return {"text": drawing.draw(case.blanket()).svg}
     if case.x and case.y:

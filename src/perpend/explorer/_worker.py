@@ -1,10 +1,12 @@
 """A process that runs one job at a time, and is ended and replaced when a job takes too long."""
 
+import os
 import pickle
 import signal
 import subprocess
 import sys
 import threading
+import time
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,19 +28,21 @@ class Worker:
 
     def start(self) -> None:
         command = [sys.executable, "-c", _START, *sys.path]
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+        )
 
     def close(self) -> None:
         self._closed = True
         if self._process:
-            self._process.kill()
+            _kill(self._process)
         with self._lock:
             self._end()
 
     def _end(self) -> None:
         if self._process:
             with suppress(OSError), self._process:
-                self._process.kill()
+                _kill(self._process)
         self._process = None
 
     def call(self, job: Callable[..., Any], *arguments: object) -> Any:
@@ -56,7 +60,8 @@ class Worker:
         process = self._process
         if not (process and process.stdin and process.stdout):
             return False, Text("explore.busy")
-        timer = threading.Timer(SECONDS, process.kill)
+        timer = threading.Timer(SECONDS, _kill, [process])
+        deadline = time.monotonic() + SECONDS
         timer.start()
         try:
             pickle.dump(message, process.stdin)
@@ -66,10 +71,19 @@ class Worker:
             self._end()
             if not self._closed:
                 self.start()
-            return False, Text("explore.slow", seconds=SECONDS)
+            late = time.monotonic() >= deadline
+            return False, Text("explore.slow", seconds=SECONDS) if late else Text("explore.died")
         finally:
             timer.cancel()
         return answer
+
+
+def _kill(process: "subprocess.Popen[bytes]") -> None:
+    """With Graphviz, if it has started that."""
+    if sys.platform != "win32" and process.returncode is None:
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
 
 
 def serve() -> None:

@@ -35,7 +35,11 @@ def matrix_in(rows: list[Row], sure: bool) -> Builder | None:
     if figures and len(head) == len(body) + 1 > 2 - sure and (sure or _hollow(rows[titles:])):
         body = rows[titles:]
         names = labels = [f"V{number}" for number in range(1, len(head) + 1)]
-    elif not sure and len(head) < 4 and (figures or (unlabelled and len(body) != len(names))):
+    elif (
+        not sure
+        and len(head) < 4
+        and (figures or (unlabelled and not head[0] and len(body) != len(names)))
+    ):
         return None  # Edges between numbered nodes.
     elif len(head) == len(body) and unlabelled and _all_entries(body, 0) and _hollow(body):
         names = labels = head

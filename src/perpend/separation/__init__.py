@@ -7,7 +7,7 @@ from perpend.separation._cuts import Costs, Cuts, checked_terms, costs_of
 from perpend.separation._explain import Explanation, explain
 from perpend.separation._obstacle import Exhibit, Obstacle, obstacle_to
 from perpend.separation._pairs import boundary, separable_pairs
-from perpend.separation._path import Path, Step, open_path, path_lines
+from perpend.separation._path import Path, Step, open_path, path_lines, ways_down
 from perpend.separation._paths import list_paths, paths
 from perpend.separation._questions import BadQuestion
 from perpend.separation._search import (
@@ -68,4 +68,5 @@ __all__ = [
     "smallest_separator",
     "stops",
     "way_to",
+    "ways_down",
 ]

@@ -132,10 +132,16 @@ class Blanket(frozenset[str], Readable):
     _roles: dict[str, str]
     _ties: list[_Tie]
     _notes: list[Text]
-    _core: Core
+    _core: Core | None
+    """For its picture. A pickle is not burdened with it."""
 
     def __new__(
-        cls, node: str, roles: dict[str, str], ties: list[_Tie], notes: list[Text], core: Core
+        cls,
+        node: str,
+        roles: dict[str, str],
+        ties: list[_Tie],
+        notes: list[Text],
+        core: Core | None,
     ) -> "Blanket":
         self = super().__new__(cls, roles)
         self._node, self._roles, self._ties, self._notes = node, roles, ties, notes
@@ -143,7 +149,7 @@ class Blanket(frozenset[str], Readable):
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Blanket, (self._node, self._roles, self._ties, self._notes, self._core)
+        return Blanket, (self._node, self._roles, self._ties, self._notes, None)
 
     @property
     def node(self) -> str:

@@ -38,6 +38,9 @@ class Exhibit:
 class Obstacle(Readable):
     """The result of `separator_obstacle` and `adjustment_obstacle`: why there is no such set."""
 
+    _effect: object = None
+    """Of an adjustment, for its picture."""
+
     def __init__(
         self,
         core: Core,

@@ -1,14 +1,16 @@
 """A path, what each of its inner nodes does, and how that is said."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from perpend.graphs import Core, Question, chain, chain_pieces, show
-from perpend.graphs.arrays import LINES, STEP_MARKS, Ints, ints
+from perpend.graphs.arrays import CHILDREN, LINES, STEP_MARKS, Ints, ints, neighbours
 from perpend.messages import LINE_WIDTH, Listing, Readable, Text, table, width, wrapped
 from perpend.separation._search import COLLIDE, THROUGH, Evidence, Reach, between, way_to
 
@@ -75,7 +77,7 @@ class Path(Readable):
     """A path from X to Y that repeats no node, judged against what is given."""
 
     def __init__(self, evidence: Evidence, start: int, slots: Sequence[int]) -> None:
-        self._core, self._conditioned = evidence.core, evidence.conditioned
+        self._core, self._evidence = evidence.core, evidence
         self._positions, rows = spell(evidence.core, start, slots)
         self._marks = marks_of(rows)
         self._heads = (rows[:-1] & 1) + (rows[1:] < LINES)
@@ -133,6 +135,25 @@ def open_path(question: Question, evidence: Evidence) -> Path | None:
     """A shortest path from X to Y that `evidence` leaves open."""
     reach = Reach.of_nodes(question.core.csr, between(question, evidence.gates), question.x)
     return Path(evidence, *way_to(reach.log)) if reach.found else None
+
+
+def ways_down(path: Path, most: int = 20) -> Iterator[tuple[str, ...]]:
+    """From each collider that a descendant opens, a shortest directed path to that descendant."""
+    core, opener = path._core, path._evidence.opener
+    for step in islice(
+        (s for s in path.steps if s.open and s.observed not in (None, s.node)), most
+    ):
+        start, way = core.index[step.node], [core.index[str(step.observed)]]
+        came_from, queue = {start: start}, deque([start])
+        while way[0] not in came_from:
+            node = queue.popleft()
+            for child in neighbours(core.csr, node, CHILDREN).tolist():
+                if child not in came_from and opener[child] >= 0:
+                    came_from[child] = node
+                    queue.append(child)
+        while way[-1] != start:
+            way.append(came_from[way[-1]])
+        yield core.named(way[::-1])
 
 
 def path_lines(paths: Sequence[Path], indent: int = 2) -> list[str]:

@@ -3,20 +3,23 @@
 import { fit, inSight, look } from "./camera.js";
 import { $, notice, word } from "./dom.js";
 import { showFault, showText } from "./editor.js";
-import { show, shown } from "./graph.js";
-import { post } from "./server.js";
+import { question, show, shown } from "./graph.js";
+import { ask, post } from "./server.js";
 import { canTravel, change, looks, store, travel, work } from "./state.js";
 import { answer, forgetMarks } from "./views.js";
 
 export const TOOLS = ["ask", "x", "y", "observe", "latent", "selected", "node", "->", "<->", "--", "rename", "erase"];
 const EDGE_TOOLS = ["->", "<->", "--"];
 const NO_QUESTION = { x: [], y: [], given: [], evidence: [] };
+const MOST_ABSENT = 200;
 let tool = "ask";
 let source = null;
 
 export function settle() {
-  $("undo").disabled = !canTravel(true);
-  $("redo").disabled = !canTravel(false);
+  const practising = looks.tab === "practice";
+  $("undo").disabled = practising || !canTravel(true);
+  $("redo").disabled = practising || !canTravel(false);
+  $("save-text").disabled = $("save-svg").disabled = practising;
   if (!store()) notice(word("unsaved"));
 }
 
@@ -27,71 +30,99 @@ function update() {
 
 // Changes take turns, since each starts from what the one before it has left.
 let turn = Promise.resolve();
-export const inTurn = (job) => (turn = turn.then(job).catch((refusal) => notice(refusal.message)));
+export function inTurn(job) {
+  const run = async () => {
+    document.body.classList.add("busy");
+    try {
+      await job();
+    } catch (refusal) {
+      notice(refusal.message);
+    }
+    document.body.classList.remove("busy");
+  };
+  return (turn = turn.then(run));
+}
 
 // `values` become the work only if Python takes them; until then the last good graph stays.
-export async function load(values = {}, { edit, kind, undoable = true, renamed = (name) => name } = {}) {
-  const next = { ...work, ...values };
-  const said = await post("graph", { text: next.text, places: next.places, edit });
-  const isNew = said.key !== shown.key;
+// The user may click and type meanwhile, so the rest of the work is read only afterwards.
+export async function load(values = {}, { edit, kind, undoable = true, typed = false, renamed = (name) => name } = {}) {
+  const { text, places } = { ...work, ...values };
+  const said = await post("graph", { text, places, edit });
   const known = new Set(shown.nodes.keys());
-  show(said);
-  const selected = new Set(said.nodes.filter((node) => node.traits.includes("selected")).map((node) => node.name));
-  const usable = (name) => shown.nodes.has(name) && !selected.has(name);
-  for (const side of ["x", "y", "given"]) next[side] = next[side].map(renamed).filter(usable);
-  next.evidence = next.evidence.filter(([name]) => next.given.includes(name));
-  // A node that is typed away for a moment comes back to its place.
-  const absent = kind === "typing" ? next.places.filter(([name]) => !shown.nodes.has(name)).slice(0, 50) : [];
-  Object.assign(next, { text: said.text, places: [...said.nodes.map(({ name, at }) => [name, at]), ...absent] });
-  if (undoable) change(next, kind);
+  if (said.key !== shown.key) forgetMarks();
+  show(said, renamed);
+  const next = { ...work, ...values, text: said.text, places: said.nodes.map(({ name, at }) => [name, at]) };
+  const stays = (name) => typed || !undoable || shown.nodes.has(name);
+  for (const side of ["x", "y", "given"]) next[side] = next[side].map(renamed).filter(stays);
+  next.evidence = next.evidence.map(([name, state]) => [renamed(name), state]).filter(([name]) => stays(name));
+  if (edit?.[0] === "latent") next.given = next.given.filter((name) => name !== edit[1]);
+  if (edit?.[0] === "rename") next.aliases = [...next.aliases, edit.slice(1)];
+  next.places.push(...places.filter(([name]) => !shown.nodes.has(name) && stays(name)).slice(0, MOST_ABSENT));
+  if (next.draft === said.text) next.draft = null;
+  if (undoable && !typed) change(next, kind);
   else Object.assign(work, next);
+
   const hidden = said.nodes.some((node) => known.size && !known.has(node.name) && !inSight(node.element));
   if (said.arranged || !looks.camera || hidden) fit();
   else look();
-  if (looks.typed === said.text || "text" in values !== (kind === "typing")) looks.typed = null;
-  if (looks.typed === null) {
-    showText(said.text);
-    showFault(null, said.warnings);
-  }
-  if (isNew) forgetMarks();
+  showText(work.draft ?? work.text);
+  if (work.draft === null) showFault(null, said.warnings);
+  if (edit) notice("");
   update();
 }
 
+export function type(draft) {
+  change({ draft }, "typing");
+  $("undo").disabled = false;
+}
+
 export async function readTyping() {
-  if (looks.typed === null) return;
+  if (work.draft === null) return;
   try {
-    await load({ text: looks.typed }, { kind: "typing" });
+    await load({ text: work.draft }, { typed: true });
   } catch (refusal) {
     showFault(refusal);
     settle();
   }
 }
 
+export function requireNoDraft() {
+  if (work.draft !== null) throw new Error(word("mend"));
+}
+
 export async function adopt(found, origin) {
   const { text, places = [], tables = null, ask = {}, warnings = [] } = found;
+  if (looks.tab === "practice") looks.tab = found.choices ? "blanket" : "paths";
   looks.camera = null;
-  await load({ ...NO_QUESTION, ...ask, text, places, tables, source: origin });
+  await load({ ...NO_QUESTION, ...ask, text, draft: null, places, tables, source: origin, aliases: [] });
   notice(warnings.join("\n"));
 }
 
-export const undo = (back) => inTurn(() => {
-  if (looks.typed === null || !back) travel(back);
-  return load({ text: work.text }, { undoable: false });
+export async function restore() {
+  showText(work.draft ?? work.text);
+  await load({}, { undoable: false });
+  await readTyping();
+}
+
+export const undo = (back) => looks.tab !== "practice" && inTurn(() => {
+  travel(back);
+  return restore();
 });
 
 function edit(words, options = {}) {
   return inTurn(() => {
-    if (looks.typed !== null) throw new Error(word("mend"));
+    requireNoDraft();
     const places = [...work.places, ...(options.at ? [["", options.at]] : [])];
-    return load({ text: work.text, places }, { edit: words, ...options });
+    return load({ places }, { edit: words, ...options });
   });
 }
 
 // Put a node on one side of the question, or with null on none.
 function assign(name, side, evidence = []) {
-  const values = { evidence: [...work.evidence.filter(([other]) => other !== name), ...evidence] };
+  const asked = question();
+  const values = { evidence: [...asked.evidence.filter(([other]) => other !== name), ...evidence] };
   for (const each of ["x", "y", "given"]) {
-    values[each] = [...work[each].filter((other) => other !== name), ...(each === side ? [name] : [])];
+    values[each] = [...asked[each].filter((other) => other !== name), ...(each === side ? [name] : [])];
   }
   change(values);
   update();
@@ -130,7 +161,8 @@ export const actions = {
 
   use(node, how = tool) {
     const { name } = node;
-    const side = ["x", "y", "given"].find((each) => work[each].includes(name));
+    const asked = question();
+    const side = ["x", "y", "given"].find((each) => asked[each].includes(name));
     if (EDGE_TOOLS.includes(how)) {
       if (source && source.name !== name) actions.join(source, node, how);
       startEdge(source ? null : node);
@@ -139,7 +171,7 @@ export const actions = {
     else if (how === "rename" || how === "node") rename(node);
     else if (node.traits.includes("selected")) notice(word("is_selected", { name }));
     else {
-      const free = ["x", "y"].find((each) => !work[each].length) ?? "given";
+      const free = ["x", "y"].find((each) => !asked[each].length) ?? "given";
       const wanted = { ask: side ?? free, observe: "given" }[how] ?? how;
       assign(name, wanted === side ? null : wanted);
     }
@@ -166,22 +198,17 @@ export const actions = {
     update();
   },
 
-  observe(name, state) {
-    const again = work.evidence.some(([node, old]) => node === name && old === state);
-    if (shown.nodes.get(name).traits.includes("selected")) notice(word("is_selected", { name }));
-    else assign(name, again ? null : "given", again ? [] : [[name, state]]);
-  },
-
-  refuse(refusal) {
-    notice(refusal.message);
-    assign(work.evidence.at(-1)[0], null);
-  },
+  // Python is asked first, so that impossible evidence never enters the work.
+  observe: (name, state) => inTurn(async () => {
+    const { evidence } = question();
+    const again = evidence.some(([node, old]) => node === name && old === state);
+    const more = again ? [] : [[name, state]];
+    if (!again) await ask("view", shown.key, { view: "posterior", evidence: [...evidence, ...more] });
+    const selected = shown.nodes.get(name).traits.includes("selected");
+    assign(name, again || selected ? null : "given", more);
+  }),
 
   switched: update,
 
-  tryOut(question) {
-    looks.tab = question.choices ? "blanket" : "paths";
-    document.body.classList.remove("practising");
-    inTurn(() => adopt(question, null));
-  },
+  tryOut: (exercise) => inTurn(() => adopt(exercise, null)),
 };

@@ -17,6 +17,12 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+// Text that was laid out for a terminal. Its lines wrap here, each at its own indent.
+export function report(text) {
+  const line = (each) => html("p", { class: `depth-${Math.min(Math.ceil(each.search(/\S|$/) / 4), 2)}` }, each.trim());
+  return html("div", { class: "report" }, ...text.split("\n").map(line));
+}
+
 let words = {};
 let column = 0;
 

@@ -5,6 +5,14 @@ import { work } from "./state.js";
 
 export const shown = { key: null, nodes: new Map(), edges: [] };
 
+// The question, less the nodes that are typed away for the moment. They come back with their roles.
+export function question() {
+  const usable = (name) => shown.nodes.has(name) && !shown.nodes.get(name).traits.includes("selected");
+  const [x, y, given] = [work.x, work.y, work.given].map((names) => names.filter(usable));
+  const evidence = work.evidence.filter(([name]) => given.includes(name) || (shown.nodes.has(name) && !usable(name)));
+  return { x, y, given, evidence };
+}
+
 const moved = ([x, y]) => ({ transform: `translate(${x} ${y})` });
 
 function body([rx, ry]) {
@@ -23,8 +31,8 @@ function tag(text, at, kind = "") {
   return svg("g", { class: `tag ${kind}`, ...moved(at) }, box, svg("text", { y: 3.6 }, text));
 }
 
-export function show({ key, nodes, edges }) {
-  const focused = nodeAt(document.activeElement)?.name;
+export function show({ key, nodes, edges }, renamed) {
+  const focused = renamed(nodeAt(document.activeElement)?.name);
   const hadFocus = $("canvas").contains(document.activeElement);
   shown.key = key;
   shown.nodes = new Map(nodes.map((node) => [node.name, node]));
@@ -62,13 +70,14 @@ export function move(node, at) {
 }
 
 export function mark(marks) {
+  const asked = question();
   const blocks = new Set(marks.blocks);
   const roles = new Map(marks.roles?.map(([name, ...role]) => [name, role]));
   [...shown.nodes.values()].forEach((node, number) => {
-    const side = ["x", "y"].find((each) => work[each].includes(node.name))?.toUpperCase();
+    const side = ["x", "y"].find((each) => asked[each].includes(node.name))?.toUpperCase();
     const [role, roleWord] = roles.get(node.name) ?? [];
     const traits = [...node.traits];
-    if (work.given.includes(node.name)) traits.push("observed");
+    if (asked.given.includes(node.name)) traits.push("observed");
     if (marks.reached?.[number] === "1") traits.push("reached");
     if (blocks.has(node.name)) traits.push("blocks");
     const classes = ["node", ...traits, side && "asked", role].filter(Boolean).join(" ");

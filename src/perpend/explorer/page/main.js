@@ -1,9 +1,8 @@
 // Start the page, and wire its controls.
 
-import { TOOLS, actions, adopt, chooseTool, inTurn, load, readTyping, settle, undo } from "./actions.js";
+import { TOOLS, actions, adopt, chooseTool, inTurn, load, readTyping, requireNoDraft, restore, settle, type, undo } from "./actions.js";
 import { fit, zoom } from "./camera.js";
 import { $, download, html, notice, speak, word } from "./dom.js";
-import { showText } from "./editor.js";
 import { showLegend, shown } from "./graph.js";
 import { focusOn, listen } from "./pointing.js";
 import { ask, openFile, post } from "./server.js";
@@ -13,7 +12,7 @@ import { makeTabs } from "./views.js";
 const PAUSE = 250;
 const start = await post("start", {});
 if (!recall(start.id)) {
-  Object.assign(work, { text: start.text, places: start.places, tables: start.tables });
+  Object.assign(work, { text: start.text, places: start.places, tables: start.tables, ...start.ask });
   looks.language = navigator.language.startsWith("zh") ? "zh" : start.language;
 }
 
@@ -33,6 +32,8 @@ function relabel() {
 const open = (file) => file && inTurn(async () => adopt(await openFile(file), { file: file.name }));
 
 const save = (view, name, type) => inTurn(async () => {
+  await readTyping();
+  requireNoDraft();
   if (!shown.key) throw new Error(word("empty"));
   download(name, (await ask("view", shown.key, { view, tab: looks.tab, places: work.places })).text, type);
 });
@@ -77,7 +78,7 @@ $("find").addEventListener("change", ({ target }) => {
 
 let pause;
 $("text").addEventListener("input", ({ target, isComposing }) => {
-  looks.typed = target.value;
+  type(target.value);
   clearTimeout(pause);
   if (!isComposing) pause = setTimeout(() => inTurn(readTyping), PAUSE);
 });
@@ -100,5 +101,4 @@ addEventListener("pagehide", store);
 
 relabel();
 settle();
-showText(looks.typed ?? work.text);
-inTurn(() => load({}, { undoable: false }).then(readTyping));
+inTurn(restore);

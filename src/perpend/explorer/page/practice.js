@@ -1,11 +1,12 @@
 // The tab of practice questions.
 
-import { $, html, showPicture, word } from "./dom.js";
+import { $, html, report, showPicture, word } from "./dom.js";
 import { post } from "./server.js";
 import { looks } from "./state.js";
 
 export async function practise(outdated, actions) {
   const quiz = looks.quiz;
+  const { number } = quiz;
   let said;
   try {
     said = await post("quiz", quiz);
@@ -27,9 +28,9 @@ export async function practise(outdated, actions) {
   if (quiz.reply) {
     parts.push(
       html("h3", { class: said.right ? "right" : "wrong", role: "status" }, said.said),
-      html("pre", {}, said.solution),
+      report(said.solution),
       html("p", { class: "lesson" }, said.lesson),
-      choices(button("next", () => go({ number: quiz.number + 1 }), "main"), button("try", () => actions.tryOut(said))),
+      choices(button("next", () => go({ number: number + 1 }), "main"), button("try", () => actions.tryOut(said))),
     );
   } else if (said.choices) {
     const toggle = ({ target }) => (target.ariaPressed = target.ariaPressed !== "true");

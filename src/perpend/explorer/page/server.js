@@ -1,6 +1,7 @@
 // Talking to Python. A server that has forgotten the graph or the model is sent them again.
 
 import { word } from "./dom.js";
+import { question } from "./graph.js";
 import { looks, work } from "./state.js";
 
 export class Refusal extends Error {
@@ -50,8 +51,9 @@ async function resendTables() {
 }
 
 export async function ask(route, key, more = {}) {
-  const { x, y, given, evidence, text, places } = work;
-  const fields = () => ({ key, x, y, given, ...(route === "view" && { evidence, tables: work.tables }), ...more });
+  const { text, places, aliases } = work;
+  const asked = question();
+  const fields = () => ({ key, ...asked, tables: work.tables, aliases, ...more });
   try {
     return await post(route, fields());
   } catch (refusal) {

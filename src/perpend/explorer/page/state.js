@@ -3,8 +3,11 @@
 const MOST_UNDONE = 100;
 const MOST_STORED = 1000000;
 
-export const work = { text: "", places: [], x: [], y: [], given: [], evidence: [], tables: null, source: null };
-export const looks = { language: "en", tab: "paths", camera: null, typed: null, quiz: { seed: 0, number: 0, reply: "", results: [] } };
+// `text` is the last good graph, and `draft` what has been typed since, or null.
+export const work = {
+  text: "", draft: null, places: [], x: [], y: [], given: [], evidence: [], tables: null, source: null, aliases: [],
+};
+export const looks = { language: "en", tab: "paths", camera: null, quiz: { seed: 0, number: 0, reply: "", results: [] } };
 
 let storeKey;
 let past = [];

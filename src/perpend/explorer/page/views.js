@@ -1,7 +1,7 @@
 // The verdict and the tabs below it, from what Python says.
 
-import { $, html, showPicture, word } from "./dom.js";
-import { mark, shown } from "./graph.js";
+import { $, html, report, showPicture, word } from "./dom.js";
+import { mark, question, shown } from "./graph.js";
 import { practise } from "./practice.js";
 import { ask, latest } from "./server.js";
 import { looks, work } from "./state.js";
@@ -22,7 +22,7 @@ const answerClick = latest(async (outdated) => {
   if (looks.tab === "practice") return;
   let said = { verdict: word(shown.key ? "start" : "empty") };
   try {
-    if (shown.key && work.x.length) said = await ask("click", shown.key);
+    if (shown.key && question().x.length) said = await ask("click", shown.key);
   } catch (refusal) {
     said = { verdict: refusal.message };
   }
@@ -33,31 +33,38 @@ const answerClick = latest(async (outdated) => {
   remark();
 });
 
-function row({ text, badge, kind, details = [], ask: question, marks: own }) {
+function row({ text, badge, kind, details = [], ask: posed, marks: own }) {
   const choose = ({ currentTarget }) => {
-    if (question) return actions.pose(question);
+    if (posed) return actions.pose(posed);
     const chosen = currentTarget.ariaCurrent !== "true";
     for (const other of view.querySelectorAll(".row")) other.ariaCurrent = chosen && other === currentTarget;
     marks.row = chosen ? own : null;
     remark();
   };
   const lead = badge ? [html("span", { class: `badge ${kind}` }, badge)] : [];
-  return html("button", { class: "row", onclick: choose }, ...lead, text, ...details.map((line) => html("small", {}, line)));
+  const asked = question();
+  const current = Boolean(posed) && ["x", "y", "given"].every((side) => `${posed[side].toSorted()}` === `${asked[side].toSorted()}`);
+  return html("button", { class: "row", "aria-current": current, onclick: choose }, ...lead, text, ...details.map((line) => html("small", {}, line)));
 }
 
 // The same bars stay on the page while the evidence changes, so that they are seen to move.
 let bars = { shape: null };
 
-function showBars(nodes) {
-  const shape = JSON.stringify(nodes.map(({ name, states }) => [name, states.map(([state]) => state)]));
+function showBars(all) {
+  // In a long list, X and Y stay in sight while evidence is chosen further down.
+  const { x, y } = question();
+  const pinned = all.length > 8 ? all.filter(({ name }) => name === x[0] || name === y[0]) : [];
+  const rest = all.filter((node) => !pinned.includes(node));
+  const nodes = [...pinned, ...rest];
+  const shape = JSON.stringify([pinned.length, nodes.map(({ name, states }) => [name, states.map(([state]) => state)])]);
   const bar = (name, state) => {
     const track = html("span", { class: "track" }, html("span", { class: "level" }), html("span", { class: "prior" }));
     const attributes = { class: "bar", title: `${name} = ${state}`, onclick: () => actions.observe(name, state) };
     return html("button", attributes, html("span", {}, state), track, html("span"));
   };
   if (bars.shape !== shape) {
-    const blocks = nodes.flatMap(({ name, states }) => [html("h3", {}, name), ...states.map(([state]) => bar(name, state))]);
-    bars = { shape, element: html("div", {}, ...blocks) };
+    const blocks = (some) => some.flatMap(({ name, states }) => [html("h3", {}, name), ...states.map(([state]) => bar(name, state))]);
+    bars = { shape, element: html("div", {}, html("div", { class: "pinned" }, ...blocks(pinned)), ...blocks(rest)) };
   }
   const buttons = bars.element.querySelectorAll(".bar");
   nodes.flatMap(({ states }) => states).forEach(([, chance, prior, given], number) => {
@@ -70,7 +77,7 @@ function showBars(nodes) {
 }
 
 function showView(said) {
-  const before = [...(said.text ? [html("pre", {}, said.text)] : []), ...paragraphs(said.lines, { class: "quiet" })];
+  const before = [...(said.title ? [html("h3", {}, said.title)] : []), ...(said.text ? [report(said.text)] : []), ...paragraphs(said.lines, { class: "quiet" })];
   const middle = said.bars ? showBars(said.bars) : html("div", {}, ...(said.rows ?? []).map(row));
   const after = paragraphs(said.after, { class: "quiet" });
   const focused = [...view.querySelectorAll(".row")].indexOf(document.activeElement);
@@ -91,9 +98,7 @@ const answerView = latest(async (outdated) => {
       const places = looks.tab === "moral" ? work.places : [];
       if (shown.key) said = await ask("view", shown.key, { view: looks.tab, places });
     } catch (refusal) {
-      // Impossible evidence must leave the bars there, to be taken back.
-      if (looks.tab === "posterior" && bars.element?.isConnected && work.evidence.length) actions.refuse(refusal);
-      else said = { lines: [refusal.message] };
+      said = { lines: [refusal.message] };
     }
     if (outdated()) return;
     marks.view = said.marks;

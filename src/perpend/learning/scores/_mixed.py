@@ -96,11 +96,53 @@ class Mixed(NamedTuple):
 
 @lean
 def mixed_gains(data: Mixed, node: int, parents: Ints, gains: Floats) -> float:
-    score = _family(data, node, parents, wide(-1))
+    score, sizes = _family(data, node, parents, wide(-1)), data.columns.sizes
+    if score == -np.inf:
+        return score
+    # A number is added to a set, or taken from it, by one more row of the set's Cholesky factor.
+    count, cells = len(parents) + 1, max(sizes[node], 1)
+    for parent in parents:
+        cells *= max(sizes[parent], 1)
+    quick = (count + len(gains)) * cells <= len(data.sums) and count < _MOST
+    if quick:
+        _toggle_numbers(data, count, node, gains, 1.0)
+        for place in range(count - 1):
+            data.members[0, place] = parents[place]
+        _toggle_numbers(data, count - 1, node, gains, -1.0)
     for other in range(len(gains)):
-        if other != node and gains[other] > -np.inf and score > -np.inf:
+        if other != node and gains[other] > -np.inf and (sizes[other] or not quick):
             gains[other] = _family(data, node, parents, other) - score
     return score
+
+
+@lean
+def _toggle_numbers(data: Mixed, count: int, node: int, gains: Floats, sign: float) -> None:
+    """Add to each wanted number's gain `sign` times what toggling it does to `_joint`."""
+    _, of_cells, cells, width = _sorted_out(data, count)
+    start = _factorise(data, count, of_cells, cells, width, len(gains))
+    sizes, factor, numeric = data.columns.sizes, data.scatter, data.members[1]
+    place = 0
+    for other in range(len(gains)):
+        inside = place < width and numeric[place] == other
+        place += inside
+        if sizes[other] or other == node or gains[other] == -np.inf:
+            continue
+        if inside:  # Its variance given the others is one over its entry in the inverse.
+            precision = 0.0
+            for i in range(place - 1, width):
+                value = 1.0 if i == place - 1 else 0.0
+                for k in range(place - 1, i):
+                    value -= factor[i, k] * factor[width, k]
+                factor[width, i] = value / factor[i, i]
+                precision += factor[width, i] ** 2
+            change = data.cost * (cells + width) - data.rows / 2 * math.log(precision)
+        elif sign > 0 and 2 * (cells + width + 1) > data.rows:
+            change = -np.inf
+        else:
+            numeric[width] = other
+            spread = _factor_row(data, count, of_cells, cells, start, width)
+            change = -data.cost * (cells + width + 1) - data.rows * math.log(spread)
+        gains[other] += sign * change
 
 
 @lean
@@ -122,48 +164,70 @@ def _family(data: Mixed, node: int, parents: Ints, toggled: int) -> float:
 @lean
 def _joint(data: Mixed, count: int) -> float:
     """The penalised log-likelihood of the first `count` members."""
-    sizes, tags = data.columns.sizes, data.columns.tags
-    members, numeric, starts = data.members[0, :count], data.members[1], data.members[2]
-    key, of_cells, cells, width = 0, 1, 1, 0
-    for node in members:
-        key ^= tags[node, _SET]
-        if sizes[node]:
-            of_cells ^= tags[node, _SET]
-            cells = min(cells * sizes[node], MOST_CELLS + 1)
-        else:
-            numeric[width] = node
-            width += 1
+    key, of_cells, cells, width = _sorted_out(data, count)
     slot = key & (len(data.keys) // 2 - 1)
     if data.keys[slot] == key:
         return float(data.values[slot])
     if count > 1 and (cells > MOST_CELLS or 2 * (cells + width) > data.rows):
         return -np.inf
-    if data.tally[_USED] + (width + 1) * cells > len(data.sums):
-        data.tally[_USED] = 0
-        data.tally[_EPOCH] += 1
-    start = _sums(data, members, of_cells, cells, wide(-1))
-    counts, fit = data.sums[start : start + cells], 0.0
-    for each in counts:
+    start, fit = _factorise(data, count, of_cells, cells, width, wide(0)), 0.0
+    for each in data.sums[start : start + cells]:
         fit += each * math.log(each / data.rows) if each else 0.0
-    scatter, volume = data.scatter, 0.0
-    for i in range(width):  # The Cholesky factor of the covariance within the cells.
-        starts[i] = _sums(data, members, of_cells, cells, numeric[i])
-        for j in range(i + 1):
-            value = _product(data, numeric[i], numeric[j])
-            for cell in range(cells):
-                if counts[cell]:
-                    value -= (
-                        data.sums[starts[i] + cell] * data.sums[starts[j] + cell] / counts[cell]
-                    )
-            value /= data.rows
-            for k in range(j):
-                value -= scatter[i, k] * scatter[j, k]
-            scatter[i, j] = value / scatter[j, j] if j < i else math.sqrt(max(value, 0) + RIDGE)
-        volume += math.log(scatter[i, i])
+    for i in range(width):
+        fit -= data.rows * math.log(data.scatter[i, i])
     parameters = cells - 1 + cells * width + width * (width + 1) / 2
-    score = float(fit - data.rows * volume - data.cost * parameters)
+    score = float(fit - data.cost * parameters)
     data.keys[slot], data.values[slot] = key, score
     return score
+
+
+@small
+def _sorted_out(data: Mixed, count: int) -> tuple[int, int, int, int]:
+    """The keys of the members and of their categories, their cells, and how many are numbers.
+
+    Those are listed in `members[1]`.
+    """
+    sizes, tags = data.columns.sizes, data.columns.tags
+    key, of_cells, cells, width = 0, 1, 1, 0
+    for node in data.members[0, :count]:
+        key ^= tags[node, _SET]
+        if sizes[node]:
+            of_cells ^= tags[node, _SET]
+            cells = min(cells * sizes[node], MOST_CELLS + 1)
+        else:
+            data.members[1, width] = node
+            width += 1
+    return key, of_cells, cells, width
+
+
+@lean
+def _factorise(data: Mixed, count: int, of_cells: int, cells: int, width: int, spare: int) -> int:
+    """Put in `scatter` the Cholesky factor of the covariance within the cells, with room in `sums`
+    for `spare` more numbers. Gives where the counts start there."""
+    if data.tally[_USED] + (width + 1 + spare) * cells > len(data.sums):
+        data.tally[_USED] = 0
+        data.tally[_EPOCH] += 1
+    start = _sums(data, data.members[0, :count], of_cells, cells, wide(-1))
+    for row in range(width):
+        _factor_row(data, count, of_cells, cells, start, row)
+    return start
+
+
+@small
+def _factor_row(data: Mixed, count: int, of_cells: int, cells: int, start: int, i: int) -> float:
+    """Gives its last entry: the spread of that number, given those before it."""
+    numeric, starts, factor, sums = data.members[1], data.members[2], data.scatter, data.sums
+    starts[i] = _sums(data, data.members[0, :count], of_cells, cells, numeric[i])
+    for j in range(i + 1):
+        value = _product(data, numeric[i], numeric[j])
+        for cell in range(cells):
+            if sums[start + cell]:
+                value -= sums[starts[i] + cell] * sums[starts[j] + cell] / sums[start + cell]
+        value /= data.rows
+        for k in range(j):
+            value -= factor[i, k] * factor[j, k]
+        factor[i, j] = value / factor[j, j] if j < i else math.sqrt(max(value, 0) + RIDGE)
+    return float(factor[i, i])
 
 
 @small

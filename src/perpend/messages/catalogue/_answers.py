@@ -127,7 +127,7 @@ TEXTS = {
     ),
     "step.collider_opened": (
         "{role} {node} is opened by its {how} descendant {descendant}",
-        "{role} {node} 的后代 {descendant} {how}，因而打开",
+        "后代 {descendant} {how}，因此{role} {node} 被打开",
     ),
     "step.collider_closed": (
         "{role} {node} is not observed, nor is any descendant",

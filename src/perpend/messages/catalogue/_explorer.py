@@ -42,6 +42,10 @@ TEXTS = {
         "This was stopped after {seconds:g} s. The commands have no such limit.",
         "运行 {seconds:g} 秒后已中止。命令行没有这一时限。",
     ),
+    "explore.died": (
+        "This failed, perhaps for want of memory. The terminal may show why.",
+        "运行失败，可能是内存不足。原因可在终端中查看。",
+    ),
     "explore.taken": ("There is a node {name} already.", "已有名为 {name} 的节点。"),
     "explore.reaches": (
         "Nodes that {x} reaches{given}: {count:,}. Now choose Y.",
@@ -144,7 +148,10 @@ TEXTS = {
     "page.tool.y": ("Y", "Y"),
     "page.tool.observe": ("Observed", "观测"),
     "page.tool.latent": ("Latent", "隐变量"),
-    "page.tool.selected": ("Selected", "选择"),
+    "page.tool.selected": (
+        "Selected",
+        "样本筛选",
+    ),
     "page.tool.node": ("+ Node", "+ 节点"),
     "page.tool.->": ("→", "→"),
     "page.tool.<->": ("↔", "↔"),
@@ -171,7 +178,7 @@ TEXTS = {
     "page.hint.latent": ("Click the nodes that cannot be measured.", "点击无法测量的节点。"),
     "page.hint.selected": (
         "Click the nodes that the data were selected on, such as being in hospital.",
-        "点击样本据以选出的节点，如“是否住院”。",
+        "点击用于筛选样本的节点，如“是否住院”。",
     ),
     "page.hint.node": (
         "Click an empty place for a new node, or a node to rename it.",

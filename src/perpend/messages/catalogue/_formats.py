@@ -196,8 +196,10 @@ TEXTS = {
     ),
     "edges.shape": (
         "This is neither an edge list nor an adjacency matrix. An edge list has the columns from "
-        "and to; a matrix names the nodes in its first row.",
-        "这既不是边列表，也不是邻接矩阵。边列表应有 from 和 to 两列；矩阵应在首行列出节点。",
+        "and to; a matrix names the nodes in its first row. A table of data goes to test, learn "
+        "or select.",
+        "这既不是边列表，也不是邻接矩阵。边列表应有 from 和 to 两列；矩阵应在首行列出节点。"
+        "数据表请交给 test、learn 或 select。",
     ),
     "edges.no_header": (
         "Line {line} is read as the edge {edge}. If it is a header, call the columns from and to.",

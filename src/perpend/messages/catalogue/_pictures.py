@@ -35,6 +35,12 @@ TEXTS = {
         "Graphviz 在 {seconds} 秒内未能完成布局。请改画一个问题、一个马尔可夫毯，或用 --nodes "
         "选取部分节点。",
     ),
+    "draw.failed": ("Graphviz has failed: {reason}", "Graphviz 运行失败：{reason}"),
+    "draw.twin.True": ("A graph of the other kind that says the same", "表示相同独立性的另一类图"),
+    "draw.twin.False": (
+        "The nearest graph of the other kind, which says less",
+        "最接近的另一类图，它表示的独立性较少",
+    ),
     "draw.font": (
         "No installed font has {characters}. Install one that does (for Chinese, Noto Sans CJK "
         "SC; on Debian, fonts-noto-cjk), or write .svg, which uses the viewer's fonts.",
@@ -69,7 +75,10 @@ TEXTS = {
     "draw.keep": ("1. Keep the ancestors", "1. 保留祖先节点"),
     "draw.marry": ("2. Marry the parents", "2. 连接同一子节点的父节点"),
     "draw.drop": ("3. Drop the arrows", "3. 去掉箭头"),
-    "draw.delete": ("4. Delete the given nodes", "4. 删去给定的节点"),
+    "draw.delete": (
+        "4. Delete the given nodes, and look",
+        "4. 删去给定的节点，看是否连通",
+    ),
     "draw.first": ("The first graph", "第一个图"),
     "draw.second": ("The second graph", "第二个图"),
     "draw.equivalent": ("The graphs state the same independencies.", "两个图表示相同的独立性。"),
@@ -96,11 +105,14 @@ TEXTS = {
         "Implied statements: {count:,}. Rejected by the data: {rejected:,}.",
         "图蕴含 {count:,} 条陈述，其中 {rejected:,} 条被数据拒绝。",
     ),
-    "draw.test": ("p {p}, effect {effect:.2f}", "p {p}，效应量 {effect:.2f}"),
+    "draw.test": (
+        "Holm's p {p}, effect {effect:.2f}",
+        "校正后 p {p}，效应量 {effect:.2f}",
+    ),
     "draw.untestable": ("untestable", "无法检验"),
     "draw.holm": (
-        "The p-values have Holm's correction. A longer bar is stronger evidence against.",
-        "p 值已作 Holm 校正。条形越长，反对该陈述的证据越强。",
+        "A longer bar is stronger evidence against the statement.",
+        "条形越长，反对该陈述的证据越强。",
     ),
     "draw.errors": (
         "The dark line spans two standard errors each way.",
@@ -110,7 +122,10 @@ TEXTS = {
         "Each chain's estimate over {count} consecutive batches, for the nodes that mixed worst",
         "混合最差的节点：各条链在连续 {count} 个批次中的估计值",
     ),
-    "tag.selected": ("selected", "选择"),
+    "tag.selected": (
+        "selected",
+        "样本筛选",
+    ),
     "tag.exposure": ("exposure", "暴露"),
     "tag.outcome": ("outcome", "结局"),
     "tag.adjusted": ("adjusted", "已调整"),
@@ -118,12 +133,18 @@ TEXTS = {
     "tag.descendant": ("descendant", "后代"),
     "key.observed": ("observed", "已观测"),
     "key.latent": ("latent", "隐变量"),
-    "key.selected": ("selected on", "样本据此选出"),
+    "key.selected": (
+        "selected on",
+        "用于筛选样本",
+    ),
     "key.blocks": ("blocks a path", "在此阻断路径"),
     "key.joined": ("still joined to X", "仍与 X 相连"),
     "key.reached": ("reached from X", "X 可到达"),
     "key.open": ("open path", "畅通路径"),
-    "key.opens": ("opens a collider", "打开对撞节点"),
+    "key.opens": (
+        "opens a collider",
+        "使对撞节点打开",
+    ),
     "key.blocked": ("blocked path", "被阻断的路径"),
     "key.married": ("marriage", "道德化新增的边"),
     "key.differs": ("in this graph only", "仅此图有"),

@@ -16,7 +16,10 @@ TEXTS = {
         "How many questions; 8 cover each trap once",
         "题目数量；8 题恰好涵盖每类陷阱一次",
     ),
-    "option.quiz.draw": ("Draw each question in turn to this file", "把当前的题目依次画到此文件"),
+    "option.quiz.draw": (
+        "Draw each question in turn to this file, and at last an answer",
+        "把当前的题目依次画到此文件，最后画出答案",
+    ),
     "option.answers": (
         "Print the questions with their answers, and ask nothing",
         "直接打印题目和答案，不提问",
@@ -74,7 +77,7 @@ TEXTS = {
     "lesson.selection": (
         "A node that the data were selected on is given in every question, whether or not the "
         "question names it.",
-        "样本据以选出的节点，在每个问题中都是给定的，无论问题是否提到它。",
+        "用于筛选样本的节点在每个问题中都是给定的，无论问题是否提到它。",
     ),
     "lesson.spouses": (
         "The blanket holds the parents, the children, and the children's other parents, since an "

@@ -89,6 +89,11 @@ class Effect:
         return None if cut is None or self.undecided else self.cuts.named(cut)
 
     def obstacle(self) -> Obstacle | None:
+        if found := self._obstacle():
+            found._effect = self
+        return found
+
+    def _obstacle(self) -> Obstacle | None:
         title, notes = Text("adjust.none", **self.blanks()), self.notes(found=False)
         if self.undecided:
             return Obstacle(self.core, title, [self.undecided], ("orientation",), notes)
