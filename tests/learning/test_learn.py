@@ -8,11 +8,26 @@ from hypothesis import strategies as st
 
 import perpend as pp
 from perpend.learning import _families, _learn
-from perpend.learning.scores import _counts, gains_given
+from perpend.learning.scores import _any, _counts, gains_given
 from tests.oracles import statistics as oracle
 
 SEEDS = st.integers(0, 10**6)
 KINDS = ["ccccc", "nnnnn", "cncnc"]
+
+
+@pytest.mark.usefixtures("both_ways")
+@pytest.mark.parametrize("kinds", ["nnncn", "ncnnc"])
+def test_a_mixed_family_scores_each_parent_added_or_removed(kinds):
+    table = oracle.random_table(kinds, 700, 1)
+    names, scorer = list(table), _learn._scorer(pp.table(table)._usable(), math.log(700) / 2)
+    for parents in ({0}, {0, 2}, {0, 1, 3}, {0, 1, 2, 3}):
+        gains = np.zeros(5)
+        _any._gains.for_work(1)(None, None, scorer, 4, np.array(sorted(parents), np.int32), gains)
+        before, *after = (
+            oracle.family_score(table, names[4], [names[p] for p in each])
+            for each in (parents, *(parents ^ {other} for other in range(4)))
+        )
+        assert gains[:4] == pytest.approx(np.subtract(after, before), abs=0.01)
 
 
 @pytest.mark.usefixtures("both_ways")

@@ -47,6 +47,7 @@ const clicks = {
   help: () => $("keys").showModal(),
   arrange: () => inTurn(() => load({ places: [] })),
   clear: () => actions.pose({}),
+  enlarge: () => ($("enlarge").ariaPressed = $("sheet").classList.toggle("large")),
   fit,
   smaller: () => zoom(0.8),
   larger: () => zoom(1.25),

@@ -115,6 +115,7 @@ TEXTS = {
     "page.find": ("Find a node", "查找节点"),
     "page.not_found": ("No node is called {name}.", "没有名为 {name} 的节点。"),
     "page.arrange": ("Arrange", "重新布局"),
+    "page.enlarge": ("Enlarge", "放大显示"),
     "page.fit": ("Fit", "适应窗口"),
     "page.smaller": ("Zoom out", "缩小"),
     "page.larger": ("Zoom in", "放大"),
