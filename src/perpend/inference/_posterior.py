@@ -1,7 +1,7 @@
 """The result of `infer`."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, ValuesView
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from functools import cached_property
 from typing import Any
@@ -41,6 +41,9 @@ class Posterior(Mapping[str, Distribution], Readable):
                 raise UnknownKey(*error.args) from None
         states, start = self._model._states[node], self._cuts.item(node)
         return Distribution((name,), (states,), self._marginals[start : start + len(states)])
+
+    def values(self) -> ValuesView[Distribution]:
+        return _Distributions(self)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._model.nodes)
@@ -171,6 +174,18 @@ class Posterior(Mapping[str, Distribution], Readable):
 
     def _how(self) -> list[Text]:
         return [Text("posterior.exact")]
+
+
+class _Distributions(ValuesView[Distribution]):
+    """Without a look-up for each node, which in a small model takes as long as the inference."""
+
+    _mapping: Posterior
+
+    def __iter__(self) -> Iterator[Distribution]:
+        result = self._mapping
+        model, cuts = result._model, result._cuts.tolist()
+        arrays = map(result._marginals.__getitem__, map(slice, cuts, cuts[1:]))
+        return map(Distribution, zip(model.nodes), zip(model._states), arrays)
 
 
 class LoopyPosterior(Posterior):
