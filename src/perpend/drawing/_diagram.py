@@ -120,7 +120,9 @@ def _panel(scene: Scene, geometry: Geometry, corners: Sequence[Floats]) -> Figur
                 Placed(*(spots.word if tag[1:] else spots.letter), _tag(tag, "asked" in traits))
             )
         if badges := [_BADGES[trait] for trait in _BADGES if trait in traits]:
-            marks.append(Placed(*geometry.spots(name).cross, badges[0]))
+            _, (x, y), word = geometry.spots(name)
+            beside = bool(tag[1:]) and y * word[1] > 0  # The word takes that half of the outline.
+            marks.append(Placed(x / 0.75 if beside else x, 0 if beside else y, badges[0]))
         shapes.append(
             Placed(*geometry.places[name], [*_node(*radii(name), traits), *labels, *marks])
         )
