@@ -58,13 +58,13 @@ class Kernel(Generic[P, R]):
     def for_work(self, work: float) -> Callable[P, R]:
         """The form of the kernel in which to visit about `work` nodes and edges."""
         self._asked += work
-        if self._asked <= ALLOWANCE and _eager.get() is None:
-            return self._source
+        if self._asked <= ALLOWANCE:
+            if (loaded := _eager.get()) is None:
+                return self._source
+            loaded.append(self)
         if self._compiled is None:
             with _lock:
                 self._compiled = self._compiled or _compile(self._source)
-        if (loaded := _eager.get()) is not None:
-            loaded.append(self)
         return self._compiled
 
     def for_loops(self, work: float) -> Callable[P, R]:
