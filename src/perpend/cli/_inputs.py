@@ -132,7 +132,8 @@ def load_graph(source: str, second: bool = False) -> Graph:
     if is_example(source):
         return example(source)
     if format := _format(second):
-        return graph(contents(lambda: source, "", format).build())
+        typed: Graph = contents(lambda: source, "", format).build()
+        return typed
     if _NOTATION.search(source) or not source:
         return graph(source)
     hint = suggestion(source, EXAMPLE_NAMES)

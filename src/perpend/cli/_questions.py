@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
+from typing import Any
 
 import click
 
@@ -75,23 +76,22 @@ def paths(
 ) -> None:
     x, y, z, _ = question_in(g, words, given)
     question = ask(core_of(g), x, y, z)
-    listed, which = (
-        partial(separation.paths, g, x, y, z, open_only=open_only),
-        "open" if open_only else "all",
-    )
-    title = question.verdict(separation.explain(g, x, y, z).separated)
-    drawn(
-        lambda d: d.paths_scene(
+    listed = partial(separation.paths, g, x, y, z, open_only=open_only)
+
+    def scene(drawing: Any) -> object:
+        title = question.verdict(separation.explain(g, x, y, z).separated)
+        return drawing.paths_scene(
             question, title, list(islice(listed(), min(limit or _DRAWN, _DRAWN)))
         )
-    )
+
+    drawn(scene)
     every = listed()
     if as_json:
         head = Head(map(separation.Path.to_dict, every), limit)
         notes = [str(note) for note in question.notes()]
         say_json(question.to_dict() | {"paths": head, "complete": head.complete, "notes": notes})
     else:
-        say(_path_lines(question, every, limit, which))
+        say(_path_lines(question, every, limit, "open" if open_only else "all"))
 
 
 def _path_lines(

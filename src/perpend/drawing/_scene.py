@@ -8,7 +8,6 @@ import numpy as np
 
 from perpend.errors import PerpendError
 from perpend.graphs import Core, edge_key
-from perpend.graphs.arrays import EDGE_MARKS
 from perpend.messages import Text
 
 Edge = tuple[str, str, str]
@@ -41,8 +40,7 @@ class Scene:
             names = core.named(np.flatnonzero(inside))
         if len(names) > MAX_NODES or len(edges.mark) > MAX_EDGES:
             raise PerpendError(Text("draw.large", nodes=MAX_NODES, edges=MAX_EDGES))
-        marks = (EDGE_MARKS[mark] for mark in edges.mark.tolist())
-        listed = zip(core.named(edges.first), marks, core.named(edges.second), strict=True)
+        listed = core.named_edges(edges)
         nodes = {name: {f for f in ("latent", "selected") if name in flags[f]} for name in names}
         scene = cls(nodes, dict.fromkeys(map(edge_key, listed), ""), core.marks.positions)
         scene.tags = {name: Text("tag.selected") for name in names if name in flags["selected"]}

@@ -8,7 +8,7 @@ import numpy as np
 
 from perpend.drawing._scene import Scene
 from perpend.graphs import Core, Graph, Question, ask, edge_key, graph, show, way_back
-from perpend.graphs.arrays import EDGE_MARKS, PARENTS, neighbours
+from perpend.graphs.arrays import PARENTS, neighbours
 from perpend.messages import Text
 from perpend.reasoning import MoralGraph, MoralRoute
 from perpend.separation import Blanket, Explanation, Path, Step, list_paths, ways_down
@@ -132,12 +132,10 @@ def graph_scene(graph: Graph, title: object = "", kept: Collection[str] | None =
 
 
 def _marry(scene: Scene, moral: MoralGraph) -> None:
-    named, old = moral._core.named, moral._part.edges
-    for a, b in zip(*map(named, moral._married), strict=True):
+    for a, b in zip(*map(moral._core.named, moral._married), strict=True):
         if a in scene.nodes and b in scene.nodes:
             scene.edges[edge_key((a, "--", b))] = "married"
-    marks = map(EDGE_MARKS.__getitem__, old.mark.tolist())
-    edges = zip(named(old.first), marks, named(old.second), strict=True)
+    edges = moral._core.named_edges(moral._part.edges)
     scene.skeleton = [edge for edge in edges if edge[0] in scene.nodes and edge[2] in scene.nodes]
 
 
@@ -265,7 +263,7 @@ def posed_scene(
 def comparison_scenes(result: Any) -> list[Scene]:
     """Both graphs on one layout, with the edges that only one has."""
     cores = result._first, result._second
-    keys = [set(map(edge_key, core.written_edges())) for core in cores]
+    keys = [set(map(edge_key, core.named_edges(core.written))) for core in cores]
     differing = sorted(name for edge in keys[0] ^ keys[1] for name in edge[::2])
     first = _part(cores[0], dict.fromkeys(differing or cores[0].names[:_ENOUGH]))
     shared = [name for name in first.nodes if name in cores[1].index]

@@ -44,12 +44,7 @@ class Board:
         found: dict[str, Any] = {"reached": (reached.view("u1") + 48).tobytes().decode()}
         notes = list(map(str, question.notes()))
         if not y:
-            title = Text(
-                "explore.reaches",
-                count=found["reached"].count("1"),
-                x=question.blanks()["x"],
-                given=question.blanks()["given"],
-            )
+            title = Text("explore.reaches", count=found["reached"].count("1"), **question.blanks())
             return found | {"verdict": str(title), "reasons": notes}
         evidence = Evidence(core, question.conditioned)
         witness = open_path(question, evidence) if reached[question.y].any() else None

@@ -12,8 +12,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from perpend.errors import PerpendError, warn
-from perpend.graphs import Builder, Graph, Marks, error_at, listing, show, suggestion
+from perpend.errors import PerpendError
+from perpend.formats._families import graph_of_families
+from perpend.graphs import Graph, Marks, error_at, show, suggestion
 from perpend.messages import Text
 
 COMMENT = r"//[^\n]*+|/\*(?s:.*?)\*/"
@@ -80,15 +81,10 @@ class Bif:
         return marks
 
     def build(self) -> Graph:
-        builder = Builder()
-        builder.marks = self.marks()
-        for name in self.variables:
-            builder.node(name)
-        for child, block in self.families.items():
-            builder.join([parent.text for parent in block.words[1:]], "->", [child])
-        if missing := [name for name in self.variables if name not in self.families]:
-            warn(Text("declared.no_parents", names=listing(missing, 12)))
-        return builder.build()
+        parents = {
+            child: [w.text for w in block.words[1:]] for child, block in self.families.items()
+        }
+        return graph_of_families(self.variables, parents, self.marks())
 
     def model(self) -> object:
         from perpend.formats._bif_tables import bif_model  # A question on the graph needs less.

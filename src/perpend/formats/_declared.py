@@ -6,8 +6,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from perpend.errors import PerpendError, warn
+from perpend.formats._families import graph_of_families
 from perpend.formats._numbers import numbers_in
-from perpend.graphs import Builder, Graph, Marks, listing, show, suggestion
+from perpend.graphs import Graph, Marks, show, suggestion
 from perpend.graphs.arrays import Floats
 from perpend.messages import Text
 from perpend.models import (
@@ -74,15 +75,8 @@ class Declared:
 
     def build(self) -> Graph:
         self._check_names()
-        builder = Builder()
-        builder.marks = self._marks
-        for name in self._variables:
-            builder.node(name)
-        for child, family in self._families.items():
-            builder.join(family.parents, "->", [child])
-        if missing := [name for name in self._variables if name not in self._families]:
-            warn(Text("declared.no_parents", names=listing(missing, 12)))
-        return builder.build()
+        parents = {child: family.parents for child, family in self._families.items()}
+        return graph_of_families(self._variables, parents, self._marks)
 
     def model(self) -> BayesianNetwork:
         self._check_names()

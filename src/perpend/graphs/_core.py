@@ -114,8 +114,8 @@ class Core:
     def named(self, nodes: object) -> tuple[str, ...]:
         return tuple(map(self.names.__getitem__, ints(nodes).tolist()))
 
-    def written_edges(self) -> tuple[Edge, ...]:
-        first, mark, second = self.written
+    def named_edges(self, edges: Edges) -> tuple[Edge, ...]:
+        first, mark, second = edges
         marks = map(EDGE_MARKS.__getitem__, mark.tolist())
         return tuple(zip(self.named(first), marks, self.named(second), strict=True))
 

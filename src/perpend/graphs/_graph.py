@@ -88,7 +88,7 @@ class Graph:
 
     @cached_property
     def _named_edges(self) -> tuple[Edge, ...]:
-        return self._core.written_edges()
+        return self._core.named_edges(self._edges)
 
     def _identity(self) -> tuple[object, ...]:
         edges = frozenset(map(edge_key, self.edges))
