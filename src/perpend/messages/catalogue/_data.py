@@ -1,4 +1,4 @@
-"""The words of tables, their files, and tests of independence."""
+"""The words of tables and their files."""
 
 TEXTS = {
     "extra.missing": (
@@ -173,72 +173,4 @@ TEXTS = {
     "data.gaps": ("With missing values (how many):", "含缺失值的列（缺失数）："),
     "data.were_out": (" Left out: {names}.", "未使用的列：{names}。"),
     "data.out": ("Left out:", "未使用的列："),
-    # Tests
-    "test.rejected": (
-        "{statement} is rejected at the level {alpha:g}: p {p}.",
-        "在 {alpha:g} 的显著性水平下拒绝 {statement}：p {p}。",
-    ),
-    "test.kept": (
-        "{statement} is not rejected at the level {alpha:g}: p {p}.",
-        "在 {alpha:g} 的显著性水平下不拒绝 {statement}：p {p}。",
-    ),
-    "test.untestable": (
-        "{statement} is untestable on these data.",
-        "无法用这些数据检验 {statement}。",
-    ),
-    "test.no_proof": (
-        "That is no proof of independence: a weak dependence needs more rows to show.",
-        "这并不能证明独立：较弱的依赖需要更多数据才能显现。",
-    ),
-    "test.g2": ("G² = {statistic:.3f}, df = {df:,}", "G² = {statistic:.3f}，自由度 {df:,}"),
-    "test.permutation": (
-        "G² = {statistic:.3f}, df = {df:,}, with p from permutations within the strata",
-        "G² = {statistic:.3f}，自由度 {df:,}；p 值来自层内置换检验",
-    ),
-    "test.partial_correlation": (
-        "partial correlation {statistic:.4f}, t-test with df = {df:,}; it sees only linear"
-        " dependence",
-        "偏相关系数 {statistic:.4f}，t 检验的自由度 {df:,}；该检验只能发现线性依赖",
-    ),
-    "test.wilks": (
-        "Wilks's test of the partial correlations: F = {statistic:.3f}, df = {df:,}",
-        "偏相关的 Wilks 检验：F = {statistic:.3f}，自由度 {df:,}",
-    ),
-    "test.likelihood_ratio": (
-        "likelihood ratio χ² = {statistic:.3f}, df = {df:,}; numbers enter linearly",
-        "似然比 χ² = {statistic:.3f}，自由度 {df:,}；数值列按线性关系处理",
-    ),
-    "test.effect": (
-        "effect size {effect:.3f}, on the scale of a correlation",
-        "效应量 {effect:.3f}（与相关系数同一尺度）",
-    ),
-    "test.method": (
-        "The method {method} is for categories, and these are numeric: {names}.",
-        "方法 {method} 只适用于类别列，而这些是数值列：{names}。",
-    ),
-    "untestable.column": (
-        "The column {column} is left out: {reason}.",
-        "{column} 列未被使用：{reason}。",
-    ),
-    "untestable.no_rows": ("No row has all these columns.", "没有任何一行同时具备这些列的值。"),
-    "untestable.strata": (
-        "In each stratum of the given columns, one side never varies.",
-        "在给定列的每一层中，总有一侧的取值不变。",
-    ),
-    "untestable.fixed": (
-        "One side never varies in the rows that have both.",
-        "在两侧都有值的行中，有一侧的取值不变。",
-    ),
-    "untestable.determined": (
-        "One side is a linear function of the given columns.",
-        "有一侧是给定列的线性函数。",
-    ),
-    "untestable.few": (
-        "There are too few rows for any result to be significant.",
-        "数据行太少，任何结果都不可能显著。",
-    ),
-    "untestable.mixed": (
-        "No stratum has enough rows in which both sides vary beyond what the given columns fix.",
-        "给定这些列之后，没有哪一层还有足够多两侧都在变化的行。",
-    ),
 }

@@ -1,70 +1,6 @@
-"""The words of testing a graph against data, of learning, and of feature selection."""
+"""The words of structure learning and of feature selection."""
 
 TEXTS = {
-    # falsify
-    "falsify.latent": (
-        "\nIf that node was not measured, mark it as latent.",
-        "\n如果该节点未被测量，请把它标记为隐变量（latent）。",
-    ),
-    "falsify.many": (
-        "The graph implies more than {limit:,} statements. Test a part of it.",
-        "该图蕴含的陈述超过 {limit:,} 条，请只检验其中一部分。",
-    ),
-    "falsify.rejected": (
-        "The data contradict the graph. Statements rejected: {count:,} of {tested:,}, at the level"
-        " {alpha:g} with Holm's correction.",
-        "数据与该图矛盾：经 Holm 校正，在 {alpha:g} 的显著性水平下，{tested:,} 条陈述中有"
-        " {count:,} 条被拒绝。",
-    ),
-    "falsify.kept": (
-        "The data do not contradict the graph. Statements rejected: {count:,} of {tested:,}, at the"
-        " level {alpha:g} with Holm's correction.",
-        "数据与该图不矛盾：经 Holm 校正，在 {alpha:g} 的显著性水平下，{tested:,} 条陈述中有"
-        " {count:,} 条被拒绝。",
-    ),
-    "falsify.nothing": (
-        "The graph implies no independence among its observed nodes, so there is nothing to test.",
-        "该图不蕴含观测节点之间的任何独立性，因此没有可检验的内容。",
-    ),
-    "falsify.no_test": (
-        "These data can test none of the graph's statements.",
-        "这些数据无法检验该图的任何一条陈述。",
-    ),
-    "falsify.no_proof": (
-        "That does not prove the graph: equivalent graphs pass alike, and so do extra edges.",
-        "这并不能证明该图正确：等价的图同样能通过检验，多余的边也不会被发现。",
-    ),
-    "falsify.linear": (
-        "Numbers are tested linearly, so a curve or a heavy skew can hide or fake a failure.",
-        "数值列只检验线性依赖，因此非线性关系或严重偏态可能掩盖矛盾，也可能造成虚假的矛盾。",
-    ),
-    "falsify.unchecked": (
-        "Statements that could not be tested, and so were not rejected: {count:,}.",
-        "有 {count:,} 条陈述无法检验，因此没有被拒绝。",
-    ),
-    "falsify.rows": (
-        "Rows: {rows:,}. Each test uses those that have its columns.",
-        "共 {rows:,} 行；每项检验使用相关各列均不缺失的行。",
-    ),
-    "falsify.repairs": (
-        "Likely missing, the most useful first:",
-        "可能遗漏的边（按作用大小排序）：",
-    ),
-    "falsify.untestable": ("Untestable:", "无法检验："),
-    "falsify.why": ("{statement}: {reason}", "{statement}：{reason}"),
-    "falsify.failed": ("rejected", "拒绝"),
-    "falsify.p": ("p", "p 值"),
-    "falsify.holm": ("Holm's p", "校正后"),
-    "falsify.effect": ("effect", "效应量"),
-    "falsify.count": ("rows", "行数"),
-    "falsify.test": ("test", "检验"),
-    "falsify.statement": ("statement", "陈述"),
-    "tested_by.g2": ("G²", "G²"),
-    "tested_by.permutation": ("permuted", "置换"),
-    "tested_by.partial_correlation": ("partial r", "偏相关"),
-    "tested_by.likelihood_ratio": ("LR", "似然比"),
-    "repair.hidden": ("a hidden cause, {edge}", "{edge}（隐藏共因）"),
-    "repair.line": ("{choices}; failures left: {left:,}", "{choices}；剩余矛盾 {left:,} 条"),
     # learn
     "learn.rows": (
         "Learning needs at least {least} rows, and the table has {rows}.",
@@ -83,6 +19,12 @@ TEXTS = {
         "{edge} 不能作为约束。可以要求或禁止 a -> b，也可以用 a -- b 同时禁止两个方向。",
     ),
     "learn.both": ("{edge} is both required and forbidden.", "{edge} 既是必需的边，又是禁止的边。"),
+    "tiers.type": (
+        'Tiers are a list of groups of names, the earliest first, as in [["age", "sex"], ["dose"]],'
+        " not a value of type {type}.",
+        '层级应是按先后排列的若干组名称，例如 [["age", "sex"], ["dose"]]，而不是 {type} 类型的值。',
+    ),
+    "tiers.twice": ("{name} is in two tiers.", "{name} 出现在两个层级中。"),
     "learn.required": ("Among the required edges: {cause}", "必需的边有误：{cause}"),
     "learn.parents": (
         "{column} has more required parents than the limit of {limit}.",

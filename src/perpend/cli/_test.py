@@ -1,0 +1,125 @@
+"""The command `test`: one statement, or all that a graph implies, against a table."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+
+from perpend import data, learning
+from perpend._arguments import positive_number
+from perpend.cli._data import report
+from perpend.cli._inputs import COUNT, format_option, is_file, load_graph, with_flags
+from perpend.cli._output import say, say_json
+from perpend.cli._pictures import draw_option, drawn
+from perpend.cli._rows import columns_in, load_table, reading_command
+from perpend.cli._tables import seed_option
+from perpend.data import Table
+from perpend.errors import PerpendError, warn
+from perpend.formats import suffix_of
+from perpend.graphs import Claim, is_example, parse_statement, show
+from perpend.messages import Text
+
+REJECTED = 1
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".data")
+
+
+@reading_command
+@click.argument("first", metavar="GRAPH TABLE")
+@click.argument("words", nargs=-1, metavar="or TABLE QUESTION")
+@click.option("--given", "-g", metavar="COLUMNS", multiple=True)
+@click.option("--method", metavar="|".join(data.METHODS), default="auto")
+@click.option("--alpha", metavar="X", type=float, default=data.ALPHA)
+@click.option("--strict", is_flag=True)
+@click.option("--latent", metavar="NODES", multiple=True)
+@click.option("--selected", metavar="NODES", multiple=True)
+@format_option
+@seed_option
+@click.option("--limit", metavar="N", type=COUNT, default=20)
+@draw_option
+def test(
+    as_json: bool,
+    first: str,
+    words: Sequence[str],
+    given: Sequence[str],
+    method: str,
+    alpha: float,
+    strict: bool,
+    latent: Sequence[str],
+    selected: Sequence[str],
+    formats: Sequence[str],
+    seed: int,
+    limit: int,
+) -> int:
+    alpha = positive_number("--alpha", alpha, 0.5)
+    if not words or (len(words) == 1 and _is_graph(words[0]) and not is_file(words[0])):
+        raise click.UsageError(str(Text("usage.test")))
+    if len(words) == 1 and _is_source(words[0]):
+        if given or method != "auto" or first == words[0] == "-":
+            raise click.UsageError(str(Text("usage.test_graph")))
+        if _is_table(first) and not _is_table(words[0]):
+            raise click.UsageError(str(Text("usage.test")))
+        g = with_flags(load_graph(first))
+        found = learning.falsify(g, load_table(words[0]), alpha=alpha, seed=seed)
+        report(found, as_json, limit)
+        if strict and found.untestable:
+            warn(Text("falsify.unchecked", count=len(found.untestable)))
+        return REJECTED * (strict and bool(found.rejected))
+
+    if latent or selected or formats:
+        raise click.UsageError(str(Text("usage.test_statement")))
+    table = load_table(first)
+    result = data.ci_test(table, *_question(table, words, given)[:3], method=method, seed=seed)
+    drawn(lambda _: None)
+    rejected = result.p_value is not None and result.p_value <= alpha
+    if as_json:
+        read = result._read().to_dict()
+        say_json(
+            result.to_dict()
+            | {"alpha": alpha, "rejected": [result.statement.to_dict()] * rejected, "table": read}
+        )
+    else:
+        say(result._lines(alpha))
+    if strict and result.p_value is None:
+        warn(Text("falsify.unchecked", count=1))
+    return REJECTED * (strict and rejected)
+
+
+def _is_table(word: str) -> bool:
+    return suffix_of(Path(word)) in _TABLE_SUFFIXES
+
+
+def _is_graph(word: str) -> bool:
+    return is_example(word) or any(arrow in word for arrow in ("->", "<-", "→", "←"))
+
+
+def _is_source(word: str) -> bool:
+    """Rather than a statement."""
+    if word == "-" or is_file(word):
+        return True
+    try:
+        parse_statement(word)
+    except PerpendError:
+        return bool(Path(word).suffix) and " " not in Path(word).suffix
+    return False
+
+
+def _question(table: Table, words: Sequence[str], given: Sequence[str]) -> Claim:
+    known = table._columns
+    if len(words) == 2:
+        claim = Claim(tuple(columns_in(known, words[:1])), tuple(columns_in(known, words[1:])), ())
+    else:
+        claim = parse_statement(_quoted(" ".join(words), known))
+    if not claim.independent:
+        raise PerpendError(Text("statement.dependence", statement=claim))
+    return claim._replace(given=(*claim.given, *columns_in(known, given)))
+
+
+def _quoted(text: str, known: Iterable[str]) -> str:
+    """Headers have spaces and brackets, so a column's exact name is one name without quotes too."""
+    odd = sorted((name for name in known if show(name) != name and name in text), key=len)
+    if not odd:
+        return text
+    names = "|".join(map(re.escape, reversed(odd)))
+    pattern = rf'"[^"]*"|“[^”]*”|(?<![^\W_])({names})(?![^\W_])'
+    return re.sub(pattern, lambda match: show(match[1]) if match[1] else match[0], text)
