@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Protocol
 
+from perpend._progress import running_task, shown_by_caller
 from perpend.errors import PerpendError, PerpendWarning
 from perpend.messages import Head, Text
 
@@ -99,7 +100,8 @@ def progress(quiet: bool) -> Iterator[None]:
         _spinner = _Spinner()
         _spinner.start()
     try:
-        yield
+        with shown_by_caller():
+            yield
     finally:
         _stop_spinner()
 
@@ -121,10 +123,15 @@ class _Spinner(threading.Thread):
         if self.done.wait(_PATIENCE):
             return
         from rich.console import Console
-        from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
+        from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
-        columns = SpinnerColumn(), str(Text("cli.working")), TimeElapsedColumn()
+        def words() -> str:
+            return str(running_task() or Text("cli.working"))
+
+        label = TextColumn("{task.description}", markup=False)
+        columns = SpinnerColumn(), label, TimeElapsedColumn()
         console = Console(stderr=True)
         with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
-            bar.add_task("", total=None)
-            self.done.wait()
+            task = bar.add_task(words(), total=None)
+            while not self.done.wait(0.1):
+                bar.update(task, description=words())

@@ -24,6 +24,8 @@ def _options() -> list[click.Option]:
         *(click.Option([f"--{kind}"], metavar="COLUMNS", multiple=True) for kind in _KINDS),
         click.Option(["--missing"], metavar="WORD", multiple=True),
         click.Option(["--not-missing"], metavar="WORD", multiple=True),
+        click.Option(["--weights"], metavar="COLUMN"),
+        click.Option(["--groups"], metavar="COLUMN"),
         click.Option(["--skip"], metavar="N", type=click.IntRange(0), default=0),
         click.Option(["--header"], is_flag=True),
         click.Option(["--no-header"], is_flag=True),
@@ -74,7 +76,8 @@ def load_table(source: str) -> Table:
             found = found_in_text(read_source(source, layout.encoding), layout)
         else:
             found = found_in_file(Path(source), layout)
-        wishes = wishes_of(*(columns_in(found.columns, shared[kind]) for kind in _KINDS))
+        categorical, numeric, ignore = (columns_in(found.columns, shared[kind]) for kind in _KINDS)
+        wishes = wishes_of(categorical, numeric, ignore, shared["weights"], shared["groups"])
         return found.table(wishes, missing_words(shared["missing"], shared["not_missing"]))
 
 

@@ -6,6 +6,7 @@ from perpend.data._contingency import joined
 from perpend.data._outcome import ALPHA, IndependenceTest, Outcome, p_text
 from perpend.data._reading import Cells, Dialect, coded
 from perpend.data._regression import normal_scores, standardised
+from perpend.data._row_doubts import row_doubts
 from perpend.data._sources import Source, cells_of, check_size, columns_of, distinct_names
 from perpend.data._spelling import DATE, MISSING, has_decimal_comma, is_number
 from perpend.data._table import (
@@ -56,6 +57,7 @@ __all__ = [
     "p_text",
     "packed",
     "reason_of",
+    "row_doubts",
     "standardised",
     "table",
     "table_of",

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perpend.errors import PerpendError
-from perpend.graphs.arrays import Flags
+from perpend.graphs.arrays import Flags, Longs
 from perpend.messages import Text
 
 CATEGORICAL, NUMERIC = "categorical", "numeric"
+WEIGHTS, GROUPS = "weights", "groups"
 MAX_STATES = 1_000
 
 
@@ -46,7 +47,7 @@ class Column:
     def missing(self) -> int:
         return len(self.values) - int(np.count_nonzero(self.present()))
 
-    def take(self, rows: Flags) -> "Column":
+    def take(self, rows: Flags | Longs) -> "Column":
         """Some rows, with only the states that occur in them."""
         if not self.usable:
             return self

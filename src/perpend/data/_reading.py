@@ -1,13 +1,21 @@
 """From the cells of a column to what they are: categories, numbers, or something to leave out."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from perpend.data._column import CATEGORICAL, MAX_STATES, NUMERIC, Column, categories
+from perpend.data._column import (
+    CATEGORICAL,
+    GROUPS,
+    MAX_STATES,
+    NUMERIC,
+    WEIGHTS,
+    Column,
+    categories,
+)
 from perpend.data._spelling import (
     COUNTER_NAME,
     DATE,
@@ -41,6 +49,17 @@ class Cells(NamedTuple):
     declared: bool = False
     """Whether its source calls it categorical."""
 
+    @property
+    def numeric(self) -> bool:
+        return self.values.dtype.kind in "iuf" and self.picks is None
+
+    def take(self, rows: Flags) -> "Cells":
+        if self.picks is None:
+            return Cells(self.values[rows])
+        if self.declared:
+            return self._replace(picks=self.picks[rows])
+        return Cells(np.append(self.values, np.array([None]))[self.picks[rows]])
+
 
 @dataclass(frozen=True)
 class Dialect:
@@ -53,28 +72,47 @@ class Dialect:
     """Whether they part the cells, as they do where a point may group thousands."""
     lines: Longs | None = None
     """The line of each row in its file."""
+    rows: Longs | None = None
+    """The position of each row in its source, if some were dropped."""
+    weights: Longs | None = None
+    """How often each row occurs. Every rule that counts rows counts them so."""
+
+    def take(self, rows: Flags) -> "Dialect":
+        lines = None if self.lines is None else self.lines[rows]
+        return replace(self, lines=lines, rows=np.flatnonzero(rows))
+
+    def count(self, rows: Flags) -> int:
+        return int(np.count_nonzero(rows) if self.weights is None else self.weights[rows].sum())
+
+    def without_codes(self, values: Floats) -> Floats:
+        """The same array, with NaN for the numbers that stand for a missing value."""
+        if self.missing is not MISSING and (extra := sorted(self.missing - MISSING)):
+            codes = numbers_in(extra)
+            values[np.isin(values, codes) | (np.isinf(values) & np.isinf(codes).any())] = np.nan
+        return values
 
     def place(self, name: str, row: int) -> Text:
         if self.lines is None:
-            return Text("cell.row", row=row + 1, column=show(name))
+            position = row if self.rows is None else int(self.rows[row])
+            return Text("cell.row", row=position + 1, column=show(name))
         return Text("cell.line", line=int(self.lines[row]), column=show(name))
 
 
 def read_column(name: str, cells: Cells, wish: str | None, dialect: Dialect) -> Column:
     """`wish` is the kind that the caller asked for, if any."""
-    if wish == "ignored":
+    if wish in ("ignored", WEIGHTS, GROUPS):
         return Column.left_out(name, wish)
     if cells.values.dtype.kind == "M" and wish is None:
         return Column.left_out(name, "date")
     try:
-        if cells.values.dtype.kind in "iuf" and cells.picks is None:
+        if cells.numeric:
             return _of_numbers(name, cells.values.astype(float), wish, dialect)
-        return _of_words(name, *_words(cells, dialect), wish, cells.declared, dialect)
+        return _of_words(name, *words_of(cells, dialect), wish, cells.declared, dialect)
     except PerpendError as error:
         return Column.left_out(name, "faulty", error.args[0])
 
 
-def _words(cells: Cells, dialect: Dialect) -> tuple[list[str], Longs]:
+def words_of(cells: Cells, dialect: Dialect) -> tuple[list[str], Longs]:
     """The distinct words that occur, and each row's place among them, -1 where it is missing."""
     items = cells.values.tolist()
     try:
@@ -110,14 +148,14 @@ def _of_words(
     name: str, words: list[str], codes: Longs, wish: str | None, declared: bool, dialect: Dialect
 ) -> Column:
     if wish == CATEGORICAL or (declared and wish is None):
-        if wish is None and (reason := _no_category(name, words, codes)):
+        if wish is None and (reason := _no_category(name, words, codes, dialect)):
             return Column.left_out(name, reason)
         return _categories(name, words, codes, in_order=declared)
     if wish is None and _zero_padded(words):
-        reason = _no_category(name, words, codes)
+        reason = _no_category(name, words, codes, dialect)
         return Column.left_out(name, reason) if reason else _categories(name, words, codes)
     numerals = without_unit(words) if len(words) > MOST_CODES or (wish and words) else words
-    numbers = _numbers(name, numerals, codes, dialect)
+    numbers = numbers_of(name, numerals, codes, dialect)
     stray = np.isnan(numbers)
     if not stray.any():
         column = _of_numbers(name, np.append(numbers, np.nan)[codes], wish, dialect)
@@ -126,16 +164,16 @@ def _of_words(
             return _categories(name, words, codes)  # So that 5% keeps its name.
         return column
     strays = np.append(stray, False)[codes]
-    if wish == NUMERIC or _mostly_numbers(words, stray, strays, codes):
+    if wish == NUMERIC or _mostly_numbers(words, stray, codes, dialect):
         row = int(strays.argmax())
         place, word = dialect.place(name, row), show(words[codes[row]][:40])
         raise PerpendError(Text("cell.no_number", place=place, word=word, column=show(name)))
-    if reason := _no_category(name, words, codes):
+    if reason := _no_category(name, words, codes, dialect):
         return Column.left_out(name, reason)
-    return _categories(name, *_one_case(name, words, codes))
+    return _categories(name, *_one_case(name, words, codes, dialect))
 
 
-def _numbers(name: str, words: list[str], codes: Longs, dialect: Dialect) -> Floats:
+def numbers_of(name: str, words: list[str], codes: Longs, dialect: Dialect) -> Floats:
     """With the decimal mark that reads more of the words."""
     point = dialect.point or ("," if any(map(has_decimal_comma, words[:1000])) else ".")
     numbers = numbers_in(words, point)
@@ -160,17 +198,18 @@ def _zero_padded(words: list[str]) -> bool:
     return padded and all(word.isdigit() and len(word) == len(some[0]) for word in some)
 
 
-def _mostly_numbers(words: list[str], stray: Flags, strays: Flags, codes: Longs) -> bool:
-    numerals, share = int((~stray).sum()), strays.sum() / (codes >= 0).sum()
+def _mostly_numbers(words: list[str], stray: Flags, codes: Longs, dialect: Dialect) -> bool:
+    strays = dialect.count(np.append(stray, False)[codes])
+    numerals, share = int((~stray).sum()), strays / dialect.count(codes >= 0)
     if numerals > MOST_CODES:
         return bool(stray.sum() <= 3 or share <= 0.1)
     if numerals > 2 and all(MARKER.fullmatch(words[place]) for place in np.flatnonzero(stray)):
         return True
-    return bool(numerals > 4 and stray.sum() == 1 and strays.sum() == 1)
+    return bool(numerals > 4 and stray.sum() == 1 and strays == 1)
 
 
-def _no_category(name: str, words: list[str], codes: Longs) -> str | None:
-    rows, sample = int((codes >= 0).sum()), words[:200]
+def _no_category(name: str, words: list[str], codes: Longs, dialect: Dialect) -> str | None:
+    rows, sample = dialect.count(codes >= 0), words[:200]
     if words[1:] and sum(bool(DATE.fullmatch(word)) for word in sample) >= 0.8 * len(sample):
         return "date"
     count = len(np.unique(codes[codes >= 0])) if len(words) > MOST_CODES else len(words)
@@ -188,14 +227,16 @@ def _groups(rows: int) -> int:
     return min(_MOST_GROUPS, rows // 10)
 
 
-def _one_case(name: str, words: list[str], codes: Longs) -> tuple[list[str], Longs]:
+def _one_case(
+    name: str, words: list[str], codes: Longs, dialect: Dialect
+) -> tuple[list[str], Longs]:
     groups, plain = case_variants(words)
     if groups:
         key = "column.one_case" if plain else "column.cases"
         warn(Text(key, column=show(name), words=listing(groups[0])))
     if not (groups and plain):
         return words, codes
-    counts = dict(zip(words, np.bincount(codes + 1)[1:].tolist(), strict=True))
+    counts = dict(zip(words, np.bincount(codes + 1, dialect.weights)[1:].tolist(), strict=True))
     usual = {word: max(sorted(group), key=counts.__getitem__) for group in groups for word in group}
     place = {word: number for number, word in enumerate(words)}
     return words, np.array([*(place[usual.get(word, word)] for word in words), -1])[codes]
@@ -213,28 +254,32 @@ def _categories(name: str, words: list[str], codes: Longs, in_order: bool = Fals
 
 
 def _of_numbers(name: str, values: Floats, wish: str | None, dialect: Dialect) -> Column:
-    if extra := sorted(dialect.missing - MISSING):
-        codes = numbers_in(extra)
-        values[np.isin(values, codes) | (np.isinf(values) & np.isinf(codes).any())] = np.nan
+    values = dialect.without_codes(values)
     if (infinite := np.isinf(values)).any():
         raise PerpendError(Text("cell.infinite", place=dialect.place(name, int(infinite.argmax()))))
-    known = values[~np.isnan(values)]
+    present = ~np.isnan(values)
+    known, rows = values[present], dialect.count(present)
     whole = bool((known == known.round()).all())
     if not whole and wish != CATEGORICAL and len(np.unique(known[:100])) > 2:
         return Column(name, NUMERIC, values)
     distinct = np.unique(known)
-    few = len(distinct) <= min(MOST_CODES, len(known) // _ROWS_A_CODE)
-    few = few or bool(ID_NAME.search(name) and len(distinct) <= _groups(len(known)))
+    few = len(distinct) <= min(MOST_CODES, rows // _ROWS_A_CODE)
+    few = few or bool(ID_NAME.search(name) and len(distinct) <= _groups(rows))
     if (
         wish == CATEGORICAL
         or len(distinct) < 2
         or (not wish and (len(distinct) == 2 or (whole and few)))
     ):
         return coded(name, values, distinct)
-    reason = _no_quantity(name, distinct, len(known)) if whole and not wish else None
+    reason = _no_quantity(name, distinct, rows) if whole and not wish else None
     if reason:
         return Column.left_out(name, reason)
-    if whole and not wish and len(known) >= _ROWS_TO_TELL and np.array_equal(known, distinct):
+    if (
+        whole
+        and not wish
+        and rows == len(known) >= _ROWS_TO_TELL
+        and np.array_equal(known, distinct)
+    ):
         warn(Text("column.rising", column=show(name)))
     return Column(name, NUMERIC, values)
 

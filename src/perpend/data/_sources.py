@@ -101,6 +101,10 @@ def cells_of(values: Any) -> Cells:
     if hasattr(values, "iloc"):
         if hasattr(values, "cat"):
             return Cells(values.cat.categories.to_numpy(object), values.array.codes, True)
+        if isinstance(values.dtype, np.dtype) and values.dtype.kind in "iuf":
+            return Cells(values.to_numpy())
+        if values.dtype.kind in "iu" and not values.hasnans:  # Long IDs need every digit.
+            return Cells(values.to_numpy(values.dtype.numpy_dtype))
         if values.dtype.kind in "iuf":
             return Cells(values.to_numpy(float, na_value=np.nan))
         return Cells(values.to_numpy("M8[s]" if values.dtype.kind == "M" else object))
@@ -117,6 +121,8 @@ def cells_of(values: Any) -> Cells:
 
 def _of_series(series: Any) -> Cells:
     narwhals = need("narwhals")
+    if series.dtype in (narwhals.Int64, narwhals.UInt64) and not series.null_count():
+        return Cells(series.to_numpy())
     if series.dtype.is_numeric():
         return Cells(series.cast(narwhals.Float64).to_numpy())
     declared = series.dtype in (narwhals.Categorical, narwhals.Enum)

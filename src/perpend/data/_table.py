@@ -1,6 +1,7 @@
 """A table whose columns have been read, and the account of how."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Self
@@ -8,13 +9,14 @@ from typing import Any, Self
 import numpy as np
 
 from perpend.data._bits import Bits
-from perpend.data._column import CATEGORICAL, NUMERIC, Column
-from perpend.data._reading import Dialect, read_column, state_name
+from perpend.data._column import CATEGORICAL, GROUPS, NUMERIC, WEIGHTS, Column
+from perpend.data._reading import Cells, Dialect, read_column, state_name
 from perpend.data._sources import Source, columns_of
 from perpend.data._spelling import MISSING
+from perpend.data._weights_and_groups import read_groups, read_weights, renumbered
 from perpend.errors import PerpendError
 from perpend.graphs import Nodes, listing, node_names, show, suggestion
-from perpend.graphs.arrays import Flags
+from perpend.graphs.arrays import Flags, Longs
 from perpend.messages import Listing, Readable, Text
 from perpend.messages import table as lined_up
 
@@ -32,19 +34,44 @@ class Table(Readable):
     _columns: dict[str, Column]
     _rows: int
     _notes: tuple[Text, ...]
+    _weights: Longs | None = None
+    """How often each row occurs: at least once."""
+    _groups: Longs | None = None
+    """The group of each row, numbered from 0 without gaps."""
 
     def __init__(self, *_: object, **__: object) -> None:
         raise PerpendError(Text("data.constructor"))
 
     @classmethod
-    def _of(cls, columns: Iterable[Column], rows: int, notes: Sequence[Text] = ()) -> Self:
+    def _of(
+        cls,
+        columns: Iterable[Column],
+        rows: int,
+        notes: Sequence[Text] = (),
+        weights: Longs | None = None,
+        groups: Longs | None = None,
+    ) -> Self:
         made = cls.__new__(cls)
         made._columns = {column.name: column for column in columns}
         made._rows, made._notes = rows, tuple(notes)
+        made._weights, made._groups = weights, groups
         return made
 
     def __len__(self) -> int:
         return self._rows
+
+    @cached_property
+    def _total(self) -> int:
+        """The number of observations that the rows stand for."""
+        return self._rows if self._weights is None else int(self._weights.sum())
+
+    @cached_property
+    def _group_count(self) -> int:
+        return 0 if self._groups is None else int(self._groups.max(initial=-1)) + 1
+
+    def _named_as(self, role: str) -> str | None:
+        """The column of the weights, or that of the groups."""
+        return next((name for name, column in self._columns.items() if column.kind == role), None)
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
@@ -72,7 +99,14 @@ class Table(Readable):
             }
             for name, column in self._columns.items()
         }
-        return {"rows": self._rows, "columns": columns, "notes": list(map(str, self._notes))}
+        weights, groups = self._named_as(WEIGHTS), self._named_as(GROUPS)
+        return {
+            "rows": self._rows,
+            "columns": columns,
+            "notes": list(map(str, self._notes)),
+            "weights": None if weights is None else {"column": weights, "total": self._total},
+            "groups": None if groups is None else {"column": groups, "count": self._group_count},
+        }
 
     def _column(self, name: str) -> Column:
         check_names([name], self._columns)
@@ -82,13 +116,24 @@ class Table(Readable):
         return [column for column in self._columns.values() if column.checked().usable]
 
     def _only(self, names: Iterable[str]) -> "Table":
-        return self._of(map(self._column, names), self._rows, self._notes)
+        roles = (column for column in self._columns.values() if column.kind in (WEIGHTS, GROUPS))
+        columns = [*map(self._column, names), *roles]
+        return self._of(columns, self._rows, self._notes, self._weights, self._groups)
 
     def _take(self, rows: Flags) -> "Table":
         if rows.all():
             return self
         columns = (column.take(rows) for column in self._columns.values())
-        return self._of(columns, int(rows.sum()), self._notes)
+        weights = None if self._weights is None else self._weights[rows]
+        return self._of(columns, int(rows.sum()), self._notes, weights, self._groups_of(rows))
+
+    def _at(self, rows: Longs) -> "Table":
+        """The rows at these positions, which may repeat. Each counts once, whatever its weight."""
+        columns = (c.take(rows) for c in self._columns.values() if c.kind != WEIGHTS)
+        return self._of(columns, len(rows), self._notes, None, self._groups_of(rows))
+
+    def _groups_of(self, rows: Flags | Longs) -> Longs | None:
+        return None if self._groups is None else renumbered(self._groups[rows])
 
     @cached_property
     def _bits(self) -> Bits:
@@ -129,7 +174,15 @@ class Table(Readable):
         for key, items in groups.items():
             if items:
                 lines += [f"  {Text(f'data.{key}')}", *Listing(items, len(items), most).lines(4)]
-        return [*lines, *(f"  {note}" for note in self._notes)]
+        return [*lines, *(f"  {note}" for note in self._remarks())]
+
+    def _remarks(self) -> list[Text]:
+        remarks = []
+        if (name := self._named_as(WEIGHTS)) is not None:
+            remarks.append(Text("weights.used", column=show(name), total=self._total))
+        if (name := self._named_as(GROUPS)) is not None:
+            remarks.append(Text("groups.used", column=show(name), count=self._group_count))
+        return [*remarks, *self._notes]
 
     def __repr__(self) -> str:
         return f"<Table: {self._rows:,} rows, {len(self.columns):,} columns>"
@@ -137,7 +190,7 @@ class Table(Readable):
     def __str__(self) -> str:
         rows = [(show(name), *_described(column)) for name, column in self._columns.items()]
         title = Text("data.title", rows=self._rows, columns=len(self._columns))
-        return "\n".join(map(str, [title, *lined_up(rows), *self._notes]))
+        return "\n".join(map(str, [title, *lined_up(rows), *self._remarks()]))
 
 
 def reason_of(column: Column) -> Text:
@@ -162,19 +215,44 @@ def table(
     ignore: Nodes = (),
     missing: Values = (),
     not_missing: Values = (),
+    weights: str | None = None,
+    groups: str | None = None,
 ) -> Table:
     """Read the columns of a pandas, polars or Arrow table, a 2-D array, or a mapping of columns.
 
     Every function that takes a table does this itself. Call it to see how the columns are read,
-    to override that, or to read them once for many tests. `missing` adds to the words that stand
-    for a missing value, and `not_missing` takes from them.
+    to override that, or to read them once for many tests.
 
+    Parameters
+    ----------
+    source : data frame, array or mapping
+    categorical, numeric, ignore : str or iterable of str
+        Columns to read as categories, to read as numbers, and to leave out.
+    missing, not_missing : str, number or iterable of them
+        Words to add to those that stand for a missing value, and words to take from them.
+    weights : str, optional
+        The column that says how often each row occurs, in whole numbers. Rows of weight 0 are
+        dropped.
+    groups : str, optional
+        The column that says which patient, school or other cluster each row belongs to.
+
+    Returns
+    -------
+    Table
+
+    Raises
+    ------
+    PerpendError
+        If a name is unknown, a weight is no count, a group is blank, or there is only one group.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> read = pp.table({"id": [1, 2, 3], "dose": [0.5, "?", 2]}, numeric="dose")
     >>> dict(read.kinds), dict(read.left_out)
     ({'dose': 'numeric'}, {'id': 'id'})
     """
-    wishes = wishes_of(categorical, numeric, ignore)
+    wishes = wishes_of(categorical, numeric, ignore, weights, groups)
     dialect = Dialect(missing_words(missing, not_missing))
     if not isinstance(source, Table):
         return assembled(*columns_of(source), wishes, dialect)
@@ -195,12 +273,26 @@ def table_of(source: Any, names: Collection[str] | None = None, advice: object =
     return assembled(found, rows, {}, Dialect())
 
 
-def wishes_of(categorical: Nodes, numeric: Nodes, ignore: Nodes) -> dict[str, str]:
+def wishes_of(
+    categorical: Nodes,
+    numeric: Nodes,
+    ignore: Nodes,
+    weights: str | None = None,
+    groups: str | None = None,
+) -> dict[str, str]:
     wishes: dict[str, str] = {}
     for kind, names in ((CATEGORICAL, categorical), (NUMERIC, numeric), ("ignored", ignore)):
         for name in node_names(names):
             if wishes.setdefault(name, kind) != kind:
                 raise PerpendError(Text("data.two_wishes", column=show(name)))
+    for role, given in ((WEIGHTS, weights), (GROUPS, groups)):
+        if given is None:
+            continue
+        if isinstance(given, bool) or not isinstance(given, str | int):
+            raise PerpendError(Text("data.role_name", role=role, type=type(given).__name__))
+        name = str(given).strip()
+        if wishes.setdefault(name, role) != role:
+            raise PerpendError(Text("data.two_roles", column=show(name)))
     return wishes
 
 
@@ -219,9 +311,25 @@ def assembled(
     dialect: Dialect,
     notes: Sequence[Text] = (),
 ) -> Table:
+    """`wishes` gives some columns a kind, or the role "ignored", "weights" or "groups"."""
     check_names(wishes, found)
-    columns = (read_column(name, get(), wishes.get(name), dialect) for name, get in found.items())
-    return Table._of(columns, rows, notes)
+    named = {wish: name for name, wish in wishes.items()}
+    weights = groups = kept = None
+    if WEIGHTS in named:
+        weights = read_weights(named[WEIGHTS], found[named[WEIGHTS]](), dialect)
+        if not weights.all():
+            kept = weights > 0
+            notes = [*notes, Text("weights.dropped", count=rows - int(kept.sum()))]
+            weights, dialect, rows = weights[kept], dialect.take(kept), int(kept.sum())
+        dialect = replace(dialect, weights=weights)
+
+    def cells(name: str) -> Cells:
+        return found[name]() if kept is None else found[name]().take(kept)
+
+    if GROUPS in named:
+        groups = read_groups(named[GROUPS], cells(named[GROUPS]), dialect)
+    columns = (read_column(name, cells(name), wishes.get(name), dialect) for name in found)
+    return Table._of(columns, rows, notes, weights, groups)
 
 
 def check_names(names: Iterable[str], known: Collection[str], advice: object = "") -> None:

@@ -66,6 +66,8 @@ def read_table(
     ignore: Nodes = (),
     missing: Values = (),
     not_missing: Values = (),
+    weights: str | None = None,
+    groups: str | None = None,
     skip: int = 0,
     header: bool | None = None,
     separator: str | None = None,
@@ -75,11 +77,32 @@ def read_table(
 ) -> Table:
     """The table in a Parquet or xlsx file, or in delimited text such as CSV, gzipped or not.
 
-    The first five options are those of `table`. The header, the separator and the decimal mark are
-    told from the file unless they are given; `skip` passes over so many lines first, and
-    `encoding` is as in `read_graph`.
+    Parameters
+    ----------
+    path : str or path
+    categorical, numeric, ignore, missing, not_missing, weights, groups
+        As in `table`.
+    skip : int
+        The number of lines to pass over first.
+    header : bool, optional
+        Whether the first row holds the names. It is told from the file unless it is given.
+    separator, decimal : str, optional
+        What stands between cells, and the decimal mark. They too are told from the file.
+    sheet : str, optional
+        The sheet of a workbook, by default the first.
+    encoding : str, optional
+        As in `read_graph`.
+
+    Returns
+    -------
+    Table
+
+    Raises
+    ------
+    PerpendError
+        If the file cannot be read as a table. The message names the line.
     """
-    file, wishes = path_of(path), wishes_of(categorical, numeric, ignore)
+    file, wishes = path_of(path), wishes_of(categorical, numeric, ignore, weights, groups)
     with errors_in(file):
         found = found_in_file(file, Layout(skip, header, separator, decimal, sheet, encoding))
         return found.table(wishes, missing_words(missing, not_missing))

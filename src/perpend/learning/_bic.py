@@ -9,9 +9,12 @@ import numpy as np
 from perpend.data import Column, Table, joined, reason_of, table_of
 from perpend.errors import PerpendError
 from perpend.graphs import Graph, GraphLike, core_of, graph_of, listing, rewired, show
-from perpend.learning.scores import RIDGE
+from perpend.graphs.arrays import Flags, Floats
 from perpend.messages import Text
 from perpend.reasoning.equivalence import equivalent_dags
+
+_RIDGE = 1e-10
+"""It keeps the likelihood of collinear columns finite."""
 
 
 def bic(g: GraphLike, table: Any) -> float:
@@ -20,6 +23,19 @@ def bic(g: GraphLike, table: Any) -> float:
     For categories and for numbers it is the figure that bnlearn gives. Columns that the graph lacks
     do not count.
 
+    Parameters
+    ----------
+    g : graph
+        A DAG, or a CPDAG, of which one DAG is taken.
+    table : Table, data frame or mapping
+        Its weights count as repeated rows. Its groups do not change the likelihood.
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> rows = {"a": [0] * 50 + [1] * 50, "b": [0] * 40 + [1] * 10 + [0] * 10 + [1] * 40}
     >>> round(pp.bic(pp.graph("a -> b"), rows), 4)
@@ -31,9 +47,11 @@ def bic(g: GraphLike, table: Any) -> float:
     gaussian = not any(column.states for column in columns.values() if column.usable)
     families: dict[str, list[Column]] = {name: [] for name in dag.nodes}
     for parent, _, child in dag.edges:
-        families[child] += [columns[parent]] * columns[parent].usable
+        if columns[parent].usable:
+            families[child].append(columns[parent])
+    weights = np.ones(len(read)) if read._weights is None else read._weights.astype(float)
     return sum(
-        _family(columns[name], parents, gaussian)
+        _family(columns[name], parents, weights, gaussian)
         for name, parents in families.items()
         if columns[name].usable
     )
@@ -61,13 +79,14 @@ def usable(table: Table, name: str) -> Column:
     return column
 
 
-def _family(node: Column, parents: Sequence[Column], gaussian: bool) -> float:
+def _family(node: Column, parents: Sequence[Column], weights: Floats, gaussian: bool) -> float:
     """Where parents are missing, the rows that have them stand for all that have the node."""
     rows = np.logical_and.reduce([column.present() for column in (node, *parents)])
-    count, known = int(rows.sum()), len(node.values) - node.missing
+    count, known = int(weights[rows].sum()), int(weights[node.present()].sum())
     if not count or (gaussian and count <= len(parents) + 1):
         raise PerpendError(Text("fit.few", column=show(node.name)))
-    (fit, size), (base, base_size) = _joint([*parents, node], rows), _joint(parents, rows)
+    fit, size = _joint([*parents, node], rows, weights)
+    base, base_size = _joint(parents, rows, weights)
     fit -= base
     if gaussian:  # bnlearn takes the unbiased variance.
         spent = len(parents) + 1
@@ -75,20 +94,27 @@ def _family(node: Column, parents: Sequence[Column], gaussian: bool) -> float:
     return fit * known / count - math.log(known) / 2 * (size - base_size)
 
 
-def _joint(columns: Sequence[Column], rows: Any) -> tuple[float, float]:
+def _joint(columns: Sequence[Column], rows: Flags, weights: Floats) -> tuple[float, float]:
     """The log-likelihood of these columns together, and its number of parameters."""
-    count = int(rows.sum())
-    cell = joined([column.values[rows] for column in columns if column.states], count)
-    counts = np.bincount(cell)
+    occurs = weights[rows]
+    count = float(occurs.sum())
+    cell = joined([column.values[rows] for column in columns if column.states], len(occurs))
+    counts = np.bincount(cell, occurs)
     fit = float(counts @ np.log(counts / count))
     numeric = [column.values for column in columns if not column.states]
     if numeric:
-        spread = np.array([np.nanstd(values) for values in numeric])
+        spread = np.array([_deviation(values, weights) for values in numeric])
         within = np.array([values[rows] for values in numeric]) / spread[:, None]
         for values in within:
-            values -= (np.bincount(cell, values) / counts)[cell]
-        covariance = within @ within.T / count + RIDGE * np.eye(len(numeric))
+            values -= (np.bincount(cell, values * occurs) / counts)[cell]
+        covariance = (within * occurs) @ within.T / count + _RIDGE * np.eye(len(numeric))
         volume = np.linalg.slogdet(2 * math.pi * math.e * covariance)[1] + 2 * np.log(spread).sum()
         fit -= count / 2 * float(volume)
     cells, width = math.prod(len(column.states) or 1.0 for column in columns), len(numeric)
     return fit, cells - 1 + cells * width + width * (width + 1) / 2
+
+
+def _deviation(values: Floats, weights: Floats) -> float:
+    known = ~np.isnan(values)
+    centred = values[known] - np.average(values[known], weights=weights[known])
+    return math.sqrt(np.average(centred**2, weights=weights[known]))

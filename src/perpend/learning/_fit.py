@@ -21,6 +21,21 @@ def fit(g: GraphLike, table: Any, *, prior: float = 1) -> BayesianNetwork:
     Each node's table is counted on the rows that have its family. `prior` imaginary rows are
     spread evenly over its cells, so that nothing unseen is impossible; 0 gives plain frequencies.
 
+    Parameters
+    ----------
+    g : graph
+        A DAG, or a CPDAG, of which one DAG is taken.
+    table : Table, data frame or mapping
+        It needs a categorical column for each node. Its weights count as repeated rows.
+    prior : float
+        The equivalent sample size of the BDeu prior.
+
+    Returns
+    -------
+    BayesianNetwork
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> model = pp.example_model("asia")
     >>> fitted = pp.fit(model.graph, pp.sample(model, 10_000))
@@ -45,9 +60,11 @@ def fit(g: GraphLike, table: Any, *, prior: float = 1) -> BayesianNetwork:
         for column in family:
             cells = cells * len(column.states) + column.values[rows]
         values = factors.values[factors.value_cuts[node] : factors.value_cuts[node + 1]]
-        counts = np.bincount(cells, minlength=len(values)).reshape(-1, len(family[-1].states))
+        occurs = None if read._weights is None else read._weights[rows]
+        counts = np.bincount(cells, occurs, len(values)).reshape(-1, len(family[-1].states))
         empty = counts.sum(axis=1, keepdims=True) == 0
-        unseen += [name] * bool(empty.any())
+        if empty.any():
+            unseen.append(name)
         weights = np.where(empty, 1.0, counts + prior / len(values))
         values[:] = (weights / weights.sum(axis=1, keepdims=True)).ravel()
     if unseen and not prior:

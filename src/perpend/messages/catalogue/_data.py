@@ -9,6 +9,7 @@ TEXTS = {
         "{what} must be a number above 0, not {value}.",
         "{what} 必须是大于 0 的数，而不是 {value}。",
     ),
+    "progress.count": ("{label}: {done:,} of {total:,}", "{label}：{done:,} / {total:,}"),
     # Files
     "file.no_table": (
         "Tables are not read from {suffix} files. Save it as CSV, TSV, Parquet or xlsx.",
@@ -101,6 +102,61 @@ TEXTS = {
         "The column {column} can be only one of categorical, numeric and ignored.",
         "{column} 列只能指定为类别列、数值列或忽略中的一种。",
     ),
+    # Weights and groups
+    "data.two_roles": (
+        "The column {column} is named twice. A column of weights or groups can have no other role.",
+        "{column} 列被指定了两次。权重列或分组列不能兼作他用。",
+    ),
+    "data.role_name": (
+        "{role} takes the name of one column of the table, not a value of type {type}.",
+        "{role} 应为表中某一列的列名，而不是 {type} 类型的值。",
+    ),
+    "weights.blank": (
+        "{place}: The weight is missing. Give the number of times that the row occurs, or 0.",
+        "{place}：权重缺失。请填写该行出现的次数，或填 0。",
+    ),
+    "weights.negative": (
+        "{place}: The weight {value} is negative. A weight says how often the row occurs.",
+        "{place}：权重 {value} 是负数。权重表示该行出现的次数。",
+    ),
+    "weights.fraction": (
+        "{place}: The weight {value} is not a whole number. A weight says how often the row"
+        " occurs; shares and survey weights are not supported.",
+        "{place}：权重 {value} 不是整数。权重表示该行出现的次数，不支持比例或抽样权重。",
+    ),
+    "weights.word": (
+        "{place}: The weight {value} is not a number. A weight says how often the row occurs.",
+        "{place}：权重 {value} 不是数。权重表示该行出现的次数。",
+    ),
+    "weights.large": (
+        "{place}: The weights up to here add up to more than the limit of {limit:,}.",
+        "{place}：到这一行为止，权重之和已超过上限 {limit:,}。",
+    ),
+    "weights.zero": (
+        "Every weight in the column {column} is 0, so no rows are left.",
+        "{column} 列的权重全为 0，没有可用的数据行。",
+    ),
+    "weights.dropped": (
+        "Rows of weight 0, which are left out: {count:,}.",
+        "有 {count:,} 行的权重为 0，未读入。",
+    ),
+    "weights.used": (
+        "Each row counts as often as {column} says. Observations in all: {total:,}.",
+        "每行按 {column} 列的频数计数，共 {total:,} 个观测。",
+    ),
+    "groups.blank": (
+        "{place}: The group is missing. Every row must belong to one.",
+        "{place}：组别缺失。每一行都必须属于某个组。",
+    ),
+    "groups.one": (
+        "{place}: Every row is in the same group as this one. The column {column} must tell at"
+        " least two groups apart.",
+        "{place}：所有行都与这一行同组。{column} 列至少要分出两个组。",
+    ),
+    "groups.used": (
+        "The rows fall into {count:,} groups by {column}.",
+        "各行按 {column} 列分为 {count:,} 组。",
+    ),
     # Cells and columns
     "cell.line": ("line {line}, column {column}", "第 {line} 行，{column} 列"),
     "cell.row": ("row {row}, column {column}", "第 {row} 个数据行，{column} 列"),
@@ -164,6 +220,8 @@ TEXTS = {
     "reason.empty": ("empty", "空列"),
     "reason.many": ("too many categories", "类别过多"),
     "reason.ignored": ("ignored", "已忽略"),
+    "reason.weights": ("the weights", "用作权重"),
+    "reason.groups": ("the groups", "用作分组"),
     "reason.faulty": ("unreadable", "无法读取"),
     "data.title": ("Rows: {rows:,}. Columns: {columns:,}.", "共 {rows:,} 行、{columns:,} 列。"),
     "data.used": ("Rows used: {used:,} of {rows:,}.", "共 {rows:,} 行，使用了 {used:,} 行。"),

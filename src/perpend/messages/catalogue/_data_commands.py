@@ -49,6 +49,14 @@ TEXTS = {
         "A word such as NA that is a real value here",
         "指定 NA 之类的词在此表中是真实取值",
     ),
+    "option.weights": (
+        "The column that says how often each row occurs",
+        "表示每行出现次数（频数）的列",
+    ),
+    "option.groups": (
+        "The column that says whose row it is: a patient, a school",
+        "表示每行所属组别（如患者、学校）的列",
+    ),
     "option.skip": ("Pass over the first N lines", "跳过开头的 N 行"),
     "option.header": ("The first row holds the names", "第一行是列名"),
     "option.no-header": ("The first row is data", "第一行是数据"),
