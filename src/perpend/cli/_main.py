@@ -10,7 +10,7 @@ from perpend._settings import set_language
 from perpend.cli._output import complain, progress, shown_warnings
 from perpend.cli._usage import Group, language_option, usage_message
 from perpend.errors import PerpendError
-from perpend.messages import Text
+from perpend.messages import Text, on_command_line
 
 BAD_INPUT = 2
 
@@ -31,6 +31,7 @@ def perpend(context: click.Context, /, version: bool) -> None:
         click.echo(context.get_help())
 
 
+@on_command_line()
 def run(arguments: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A Windows pipe has no "⊥" or "→" otherwise.

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 
 from perpend.errors import PerpendError
-from perpend.messages import Listing, Text, printable
+from perpend.messages import Listing, Quoted, Text, printable
 
 LETTER = (
     r"[^\x00-\x2d/:-@\[-^`{-\xa0\xad\s"  # ASCII but for letters, digits, "_" and "."
@@ -39,7 +39,8 @@ def quote(text: str) -> str:
 
 def show(name: str) -> str:
     """The name as a user would type it, safe to print."""
-    return printable(name if _IS_BARE(name) else quote(name))
+    shown = printable(name if _IS_BARE(name) else quote(name))
+    return shown if shown == name else Quoted.of(name, shown)
 
 
 def not_a_name(value: object) -> PerpendError:

@@ -1,5 +1,6 @@
 """Everything that Perpend says, in English and Chinese, and how it is laid out."""
 
+from perpend.messages._audience import Quoted, on_command_line
 from perpend.messages._head import GaveUp, Head, settled
 from perpend.messages._language import choose_language, current_language, language_named, speaking
 from perpend.messages._layout import LINE_WIDTH, printable, table, width, wrapped
@@ -11,6 +12,7 @@ __all__ = [
     "GaveUp",
     "Head",
     "Listing",
+    "Quoted",
     "Readable",
     "Text",
     "big_number",
@@ -20,6 +22,7 @@ __all__ = [
     "digits",
     "language_named",
     "notebook_picture",
+    "on_command_line",
     "printable",
     "settled",
     "speaking",

@@ -5,6 +5,7 @@ from importlib import import_module
 from itertools import islice
 from typing import Any
 
+from perpend.messages._audience import Quoted, for_reader
 from perpend.messages._language import LANGUAGES, current_language
 from perpend.messages._layout import printable, wrapped
 from perpend.messages.catalogue import CATALOGUE
@@ -18,7 +19,7 @@ class Text:
         self.blanks = blanks
 
     def __str__(self) -> str:
-        template = CATALOGUE[self.key][LANGUAGES.index(current_language())]
+        template = for_reader(CATALOGUE[self.key][LANGUAGES.index(current_language())])
         return template.format_map({name: _safe(value) for name, value in self.blanks.items()})
 
     def __repr__(self) -> str:
@@ -38,6 +39,9 @@ class Listing:
     def __str__(self) -> str:
         shown = str(Text(self._joint)).join(str(_safe(item)) for item in self._items)
         return str(Text("list.cut", shown=shown, rest=self._rest)) if self._rest else shown
+
+    def __repr__(self) -> str:
+        return f"[{', '.join(map(repr, self._items))}{', ...' if self._rest else ''}]"
 
     def lines(self, indent: int = 2) -> list[str]:
         """The same, over as many lines as it needs."""
@@ -76,4 +80,6 @@ def notebook_picture(value: object, with_text: bool) -> str | None:
 
 
 def _safe(value: object) -> object:
-    return printable(value) if isinstance(value, str) else value
+    if not isinstance(value, str) or isinstance(value, Quoted):
+        return value
+    return str(value) if value.isprintable() else Quoted.of(value, printable(value))

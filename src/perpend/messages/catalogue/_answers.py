@@ -13,8 +13,8 @@ TEXTS = {
         "……只列出了前 {shown:,} 个，还有更多",
     ),
     "list.gave_up": (
-        "… cut short, as the search for more takes long; --limit 0 goes on with it",
-        "……继续搜索耗时过长，已停止；用 --limit 0 可搜索到底",
+        "… cut short, as the search for more takes long[[; --limit 0 goes on with it|]]",
+        "……继续搜索耗时过长，已停止[[；用 --limit 0 可搜索到底|]]",
     ),
     "number.about": ("about {number}", "约 {number}"),
     "graph.lone": ("without edges: {names}", "孤立节点：{names}"),

@@ -20,8 +20,9 @@ TEXTS = {
         "文件已损坏，或不是 {format} 格式：{reason}",
     ),
     "sheet.first": (
-        "The sheet {name} was read. The workbook also has {others}; choose with --sheet.",
-        "已读取工作表 {name}。工作簿中还有 {others}，可用 --sheet 选择。",
+        "The sheet {name} was read. The workbook also has {others}; choose with"
+        " [[--sheet|sheet=]].",
+        "已读取工作表 {name}。工作簿中还有 {others}，可用 [[--sheet|sheet=]] 选择。",
     ),
     "sheet.unknown": ("There is no sheet {name}. {hint}", "没有工作表 {name}。{hint}"),
     "sheet.none": ("Only an xlsx workbook has sheets.", "只有 xlsx 工作簿才有工作表。"),
@@ -43,9 +44,10 @@ TEXTS = {
         "第 {line} 行：这一行与表头重复。如果文件由两张表拼接而成，请删去该行。",
     ),
     "grid.no_header": (
-        "Line {line} looks like data, so the columns are named V1, V2 and so on."
-        " If it is a header, give --header.",
-        "第 {line} 行看起来是数据，因此各列依次命名为 V1、V2 等。如果它是表头，请使用 --header。",
+        "Line {line} looks like data, so the columns are named V1, V2 and so on. If it is a"
+        " header, give [[--header|header=True]].",
+        "第 {line} 行看起来是数据，因此各列依次命名为 V1、V2 等。如果它是表头，请使用"
+        " [[--header|header=True]]。",
     ),
     "grid.title": (
         "What stands above line {line} was taken for a title.",
@@ -161,49 +163,59 @@ TEXTS = {
     "cell.line": ("line {line}, column {column}", "第 {line} 行，{column} 列"),
     "cell.row": ("row {row}, column {column}", "第 {row} 个数据行，{column} 列"),
     "cell.no_number": (
-        "{place}: {word} is not a number, though the column holds numbers. Correct it, or give"
-        " --missing {word}, --categorical {column} or --ignore {column}.",
-        "{place}：该列是数值列，但 {word} 不是数。请改正，或使用 --missing {word}、"
-        "--categorical {column} 或 --ignore {column}。",
+        "{place}: {word} is not a number, though the column holds numbers. Correct it, or"
+        " [[give --missing {word}, --categorical {column} or --ignore {column}|read the table"
+        " with missing={word!r}, categorical={column!r} or ignore={column!r}]].",
+        "{place}：该列是数值列，但 {word} 不是数。请改正，或[[使用 --missing {word}、"
+        "--categorical {column} 或 --ignore {column}|在读取数据表时给出 missing={word!r}、"
+        "categorical={column!r} 或 ignore={column!r}]]。",
     ),
     "cell.comma": (
-        "{place}: The mark in {word} may group thousands or mark decimals."
-        " Give --decimal . or --decimal ,",
-        "{place}：{word} 中的符号可能是千位分隔符，也可能是小数点。"
-        "请使用 --decimal . 或 --decimal ,",
+        "{place}: The mark in {word} may group thousands or mark decimals. [[Give --decimal ."
+        " or --decimal ,|Give read_table decimal='.' or decimal=',', or convert the column to"
+        " numbers.]]",
+        "{place}：{word} 中的符号可能是千位分隔符，也可能是小数点。[[请使用 --decimal . 或"
+        " --decimal ,|请向 read_table 传入 decimal='.' 或 decimal=','，或先把该列转换为数值。]]",
     ),
     "cell.infinite": (
-        "{place}: The value is infinite. Correct it, or give --missing inf to count it as missing.",
-        "{place}：该值为无穷大。请改正，或用 --missing inf 把它当作缺失值。",
+        "{place}: The value is infinite. Correct it, or [[give --missing inf|read the table"
+        " with missing='inf']] to count it as missing.",
+        "{place}：该值为无穷大。请改正，或[[用 --missing inf |在读取数据表时给出"
+        " missing='inf'，]]把它当作缺失值。",
     ),
     "column.unknown": (
         "There is no column {name} in the table. {hint}{advice}",
         "表中没有 {name} 列。{hint}{advice}",
     ),
     "column.needed": (
-        "The column {column} is left out: {reason}. To use it, give --categorical {column} or"
-        " --numeric {column}.",
-        "{column} 列未被使用：{reason}。若要使用它，请给出 --categorical {column} 或"
-        " --numeric {column}。",
+        "The column {column} is left out: {reason}. To use it, [[give --categorical {column} or"
+        " --numeric {column}|read the table with categorical={column!r} or"
+        " numeric={column!r}]].",
+        "{column} 列未被使用：{reason}。若要使用它，请[[给出 --categorical {column} 或"
+        " --numeric {column}|在读取数据表时给出 categorical={column!r} 或"
+        " numeric={column!r}]]。",
     ),
     "column.states": (
         "The column {column} has more than {limit:,} categories.",
         "{column} 列的类别超过了 {limit:,} 个。",
     ),
     "column.one_case": (
-        "In the column {column}, {words} are read as one category."
-        " To keep them apart, give --categorical {column}.",
-        "{column} 列中的 {words} 被当作同一类别。若要区分它们，请使用 --categorical {column}。",
+        "In the column {column}, {words} are read as one category. To keep them apart, [[give"
+        " --categorical {column}|read the table with categorical={column!r}]].",
+        "{column} 列中的 {words} 被当作同一类别。若要区分它们，请[[使用 --categorical"
+        " {column}|在读取数据表时给出 categorical={column!r}]]。",
     ),
     "column.rising": (
-        "The column {column} rises with every row. If it is an ID or a time, give --ignore"
-        " {column}.",
-        "{column} 列逐行递增。如果它是编号或时间，请使用 --ignore {column}。",
+        "The column {column} rises with every row. If it is an ID or a time, [[give --ignore"
+        " {column}|read the table with ignore={column!r}]].",
+        "{column} 列逐行递增。如果它是编号或时间，请[[使用 --ignore {column}|在读取数据表时给出"
+        " ignore={column!r}]]。",
     ),
     "column.codes": (
-        "These have few whole values, and were taken for numbers: {names}. If they are codes, give"
-        " --categorical.",
-        "这些列只有少数几个整数值，被当作数值处理：{names}。如果它们是代码，请使用 --categorical。",
+        "These have few whole values, and were taken for numbers: {names}. If they are codes,"
+        " [[give --categorical|read the table with categorical={names!r}]].",
+        "这些列只有少数几个整数值，被当作数值处理：{names}。如果它们是代码，请[[使用"
+        " --categorical|在读取数据表时给出 categorical={names!r}]]。",
     ),
     "column.cases": (
         "In the column {column}, {words} differ only in letter case, and are kept apart.",

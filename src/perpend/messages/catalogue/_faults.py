@@ -96,22 +96,27 @@ TEXTS = {
         "如果确实是两个，请在中间加分号。",
     ),
     "notation.dot": (
-        "{text} belongs to DOT. Read this from a .dot file, or with --format dot.",
-        "{text} 属于 DOT 语法。请从 .dot 文件读取，或加上 --format dot。",
+        "{text} belongs to DOT. Read this from a .dot file, or with [[--format"
+        " dot|read_graph(…, format='dot')]].",
+        "{text} 属于 DOT 语法。请从 .dot 文件读取，或[[加上 --format dot|使用 read_graph(…,"
+        " format='dot')]]。",
     ),
     "notation.observed": (
-        "{text} is not a flag. What is observed belongs to the question: X ⊥ Y | Z, or --given Z.",
-        "{text} 不是有效的标记。已观测的节点应写在问题里：X ⊥ Y | Z，或 --given Z。",
+        "{text} is not a flag. What is observed belongs to the question: X ⊥ Y | Z, or"
+        " [[--given Z|given='Z']].",
+        "{text} 不是有效的标记。已观测的节点应写在问题里：X ⊥ Y | Z，或 [[--given"
+        " Z|given='Z']]。",
     ),
     "notation.flag_value": (
         "As in dagitty, {flag}={value} still sets the flag. To unset it, delete it.",
         "与 dagitty 一样，{flag}={value} 仍然会设置该标记。要取消，请把它删掉。",
     ),
     "notation.table": (
-        "This text has rows of names but no edge. Write edges as a -> b, read an edge list with "
-        "--format csv, or put a graph without edges inside dag {{ }}.",
-        "这段文本只有一行行的名称而没有边。请把边写成 a -> b；边列表请用 --format csv 读取；"
-        "没有边的图请写在 dag {{ }} 中。",
+        "This text has rows of names but no edge. Write edges as a -> b, read an edge list with"
+        " [[--format csv|read_graph(…, format='csv')]], or put a graph without edges inside dag"
+        " {{ }}.",
+        "这段文本只有一行行的名称而没有边。请把边写成 a -> b；边列表请用 [[--format"
+        " csv|read_graph(…, format='csv')]] 读取；没有边的图请写在 dag {{ }} 中。",
     ),
     "notation.not_text": (
         "{text} would be a graph of one node. Use perpend.read_graph() for a file and"
@@ -259,10 +264,10 @@ TEXTS = {
     "file.binary": ("The file is binary, not text.", "这是二进制文件，不是文本。"),
     "file.gzip": ("The gzip data is damaged or cut short.", "gzip 数据已损坏或不完整。"),
     "file.encoding": (
-        "The file is not {encoding} text. Unless it is binary, save it as UTF-8 or name its "
-        "encoding, as in --encoding big5 (in Python, encoding=).",
-        "文件不是 {encoding} 文本。若它不是二进制文件，请另存为 UTF-8，或指定其编码，如 "
-        "--encoding big5（Python 中为 encoding=）。",
+        "The file is not {encoding} text. Unless it is binary, save it as UTF-8 or name its"
+        " encoding, as in [[--encoding big5|encoding='big5']].",
+        "文件不是 {encoding} 文本。若它不是二进制文件，请另存为 UTF-8，或指定其编码，如"
+        " [[--encoding big5|encoding='big5']]。",
     ),
     "file.no_encoding": (
         "There is no text encoding {encoding}. Common ones are utf-8, gbk and cp1252.",

@@ -41,15 +41,16 @@ TEXTS = {
         "一张表最多涉及 {limit} 个节点。",
     ),
     "file.format": (
-        "Graphs and models are not read from {suffix} files. If the suffix misleads, give "
-        "--format: "
-        "{choices}.",
-        "不能从 {suffix} 文件读取图或模型。若后缀与内容不符，请用 --format 指定：{choices}。",
+        "Graphs and models are not read from {suffix} files. If the suffix misleads, give"
+        " [[--format|the argument format]]: {choices}.",
+        "不能从 {suffix} 文件读取图或模型。若后缀与内容不符，请用[[ --format |参数 format"
+        " ]]指定：{choices}。",
     ),
     "file.guessed": (
-        "The file is not UTF-8, and was read as {encoding}: {sample} … If that looks wrong, name "
-        "its encoding with --encoding.",
-        "文件不是 UTF-8，已按 {encoding} 读取：{sample} ……若显示有误，请用 --encoding 指定编码。",
+        "The file is not UTF-8, and was read as {encoding}: {sample} … If that looks wrong,"
+        " name its encoding with [[--encoding|encoding=]].",
+        "文件不是 UTF-8，已按 {encoding} 读取：{sample} ……若显示有误，请用"
+        " [[--encoding|encoding=]] 指定编码。",
     ),
     "file.invalid": ("This is not valid {format}: {reason}", "这不是有效的 {format}：{reason}"),
     "file.unsupported": ("This is not supported: {what}.", "不支持：{what}。"),

@@ -25,15 +25,16 @@ TEXTS = {
         "图片的文件名须以 {choices} 之一结尾。",
     ),
     "draw.large": (
-        "A picture holds at most {nodes:,} nodes and {edges:,} edges. Draw a question, a "
-        "blanket, or some --nodes.",
-        "一幅图最多容纳 {nodes:,} 个节点和 {edges:,} 条边。请改画一个问题、一个马尔可夫毯，或用 "
-        "--nodes 选取部分节点。",
+        "A picture holds at most {nodes:,} nodes and {edges:,} edges. Draw a question, a"
+        " blanket, or some [[--nodes|nodes, with nodes=]].",
+        "一幅图最多容纳 {nodes:,} 个节点和 {edges:,} 条边。请改画一个问题、一个马尔可夫毯，或用"
+        " [[--nodes|nodes=]] 选取部分节点。",
     ),
     "draw.slow": (
-        "Graphviz has found no layout in {seconds} s. Draw a question, a blanket, or some --nodes.",
-        "Graphviz 在 {seconds} 秒内未能完成布局。请改画一个问题、一个马尔可夫毯，或用 --nodes "
-        "选取部分节点。",
+        "Graphviz has found no layout in {seconds} s. Draw a question, a blanket, or some"
+        " [[--nodes|nodes, with nodes=]].",
+        "Graphviz 在 {seconds} 秒内未能完成布局。请改画一个问题、一个马尔可夫毯，或用"
+        " [[--nodes|nodes=]] 选取部分节点。",
     ),
     "draw.failed": ("Graphviz has failed: {reason}", "Graphviz 运行失败：{reason}"),
     "draw.twin.True": ("A graph of the other kind that says the same", "表示相同独立性的另一类图"),
