@@ -2,10 +2,7 @@
 
 from perpend.data._bits import Words, packed, words_for
 from perpend.data._column import CATEGORICAL, MAX_STATES, NUMERIC, Column
-from perpend.data._contingency import joined
-from perpend.data._outcome import ALPHA, IndependenceTest, Outcome, p_text
 from perpend.data._reading import Cells, Dialect, coded
-from perpend.data._regression import normal_scores, standardised
 from perpend.data._row_doubts import row_doubts
 from perpend.data._sources import Source, cells_of, check_size, columns_of, distinct_names
 from perpend.data._spelling import DATE, MISSING, has_decimal_comma, is_number
@@ -20,7 +17,22 @@ from perpend.data._table import (
     table_of,
     wishes_of,
 )
-from perpend.data._tests import METHODS, PERMUTATIONS, ci_test, outcome_of
+from perpend.data.independence import (
+    ALPHA,
+    METHODS,
+    PERMUTATIONS,
+    Draws,
+    IndependenceTest,
+    MissingValues,
+    Outcome,
+    ci_test,
+    columns_of_tests,
+    joined,
+    normal_scores,
+    outcome_of,
+    p_text,
+    standardised,
+)
 
 __all__ = [
     "ALPHA",
@@ -34,7 +46,9 @@ __all__ = [
     "Cells",
     "Column",
     "Dialect",
+    "Draws",
     "IndependenceTest",
+    "MissingValues",
     "Outcome",
     "Source",
     "Table",
@@ -47,6 +61,7 @@ __all__ = [
     "ci_test",
     "coded",
     "columns_of",
+    "columns_of_tests",
     "distinct_names",
     "has_decimal_comma",
     "is_number",

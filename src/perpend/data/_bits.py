@@ -59,6 +59,8 @@ class Bits:
             packed(column.values, stop - start, self._words[start:stop])
             self._places[column.name] = bytes([stop - start]) + start.to_bytes(_PLACE - 1)
         self._kernel: Callable[[Words, bytes], Found] | None = None
+        self.plain_rows: bool | None = None
+        """Whether the table's rows raise no doubt, once a test has asked."""
 
     def g_squared(self, x: str, y: str, given: Iterable[str]) -> Found | None:
         """G², its degrees of freedom, the rows and its bias. None if there is no freedom, or the

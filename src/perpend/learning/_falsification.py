@@ -95,9 +95,8 @@ class Falsification(Readable):
 
     def _notes(self) -> list[Text]:
         core = core_of(self._graph)
-        linear = any(kind == "numeric" for kind in self._table.kinds.values())
         doubts = self._table._doubts() if self._failures else []
-        return graph_notes(core) + unlisted_notes(core) + [Text("falsify.linear")] * linear + doubts
+        return graph_notes(core) + unlisted_notes(core) + doubts
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "adjusted_p_values"}

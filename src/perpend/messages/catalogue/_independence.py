@@ -10,6 +10,12 @@ TEXTS = {
         "{statement} is not rejected at the level {alpha:g}: p {p}.",
         "在 {alpha:g} 的显著性水平下不拒绝 {statement}：p {p}。",
     ),
+    "test.explained": (
+        "{statement} fails in the complete rows (p {p}), but the missing values explain that, so"
+        " it is not rejected at the level {alpha:g}.",
+        "{statement} 在完整的行中不成立（p {p}），但这可以由缺失值解释，因此在 {alpha:g} 的"
+        "显著性水平下不予拒绝。",
+    ),
     "test.untestable": (
         "{statement} is untestable on these data.",
         "无法用这些数据检验 {statement}。",
@@ -19,6 +25,28 @@ TEXTS = {
         "这并不能证明独立：较弱的依赖需要更多数据才能显现。",
     ),
     "test.g2": ("G² = {statistic:.3f}, df = {df:,}", "G² = {statistic:.3f}，自由度 {df:,}"),
+    "test.g2_corrected": (
+        "G² = {statistic:.3f}, df = {df:,}, with p corrected for sparse strata",
+        "G² = {statistic:.3f}，自由度 {df:,}；p 值已针对稀疏的层作了校正",
+    ),
+    "test.nonlinear": (
+        "nonlinear test of residual covariances: statistic {statistic:.3f}, df = {df:,}",
+        "基于残差协方差的非线性检验：统计量 {statistic:.3f}，自由度 {df:,}",
+    ),
+    "test.groups": (
+        "p rests on sums within {count:,} groups",
+        "p 值依据 {count:,} 个组的组内求和计算",
+    ),
+    "test.strongest": ("strongest: {kind}", "最显著的依赖形式：{kind}"),
+    "dependence.monotone": ("a rising or falling relation", "单调上升或下降的关系"),
+    "dependence.association": ("a difference between categories", "类别之间的差异"),
+    "dependence.u_shape": ("a U shape, or an effect on the variance", "U 形关系，或对方差的影响"),
+    "dependence.spread": ("the spreads of both change together", "两者的离散程度一同变化"),
+    "dependence.wave": ("a curve that rises and falls", "有起有伏的曲线关系"),
+    "dependence.sign_change": (
+        "an effect whose sign or size changes with the given columns",
+        "效应的方向或大小随给定列而变",
+    ),
     "test.permutation": (
         "G² = {statistic:.3f}, df = {df:,}, with p from permutations within the strata",
         "G² = {statistic:.3f}，自由度 {df:,}；p 值来自层内置换检验",
@@ -43,6 +71,82 @@ TEXTS = {
     "test.method": (
         "The method {method} is for categories, and these are numeric: {names}.",
         "方法 {method} 只适用于类别列，而这些是数值列：{names}。",
+    ),
+    "test.weights": (
+        "The weights stand for {rows:,} rows. With numbers, groups or the nonlinear test, the limit"
+        " is {limit:,}. Read the columns as categories, with"
+        " [[--categorical|categorical=]].",
+        "权重共代表 {rows:,} 行；涉及数值列、分组或非线性检验时，上限为 {limit:,} 行。"
+        "可用 [[--categorical|categorical=]] 把这些列当作类别列。",
+    ),
+    "test.small": (
+        "There are too few rows for the nonlinear test, so the linear one was used.",
+        "数据行太少，无法进行非线性检验，因此改用了线性检验。",
+    ),
+    "test.crowded": (
+        "There are too few rows or groups to fit a full curve to each given number.",
+        "数据行或组太少，不足以为每个给定的数值列拟合完整的曲线。",
+    ),
+    "test.pooled": (
+        "Only the commonest states of a side were told apart, {states} at most.",
+        "每一侧只区分了最常见的取值，至多 {states} 个。",
+    ),
+    "test.assumed": ("Assumed:", "所作的假定："),
+    "assume.rows": ("The rows are independent draws.", "各行是相互独立的观测。"),
+    "assume.groups": (
+        "The groups are independent; the rows within one need not be.",
+        "各组相互独立；同一组内的行可以相关。",
+    ),
+    "assume.complete": (
+        "Leaving out the rows with missing values creates no dependence.",
+        "略去含缺失值的行不会造成虚假的依赖。",
+    ),
+    "assume.g2": (
+        "The counts are large enough for G² to follow χ².",
+        "频数足够大，G² 近似服从 χ² 分布。",
+    ),
+    "assume.g2_corrected": (
+        "In sparse strata, three cumulants describe the distribution of G².",
+        "在稀疏的层中，G² 的分布可由前三阶累积量近似。",
+    ),
+    "assume.permutation": (
+        "The rows of a stratum are exchangeable.",
+        "同一层内的各行可以互换。",
+    ),
+    "assume.nonlinear": (
+        "Any given numbers act through curves, steps and interactions that these rows can fit.",
+        "给定的数值列（如有）通过曲线、阶跃和交互作用产生影响，且现有数据足以拟合这些影响。",
+    ),
+    **dict.fromkeys(
+        ("assume.partial_correlation", "assume.wilks", "assume.likelihood_ratio"),
+        (
+            "Numbers act linearly, with constant variance. A curve or a heavy skew can hide or"
+            " fake a dependence.",
+            "数值列的作用是线性的，且方差恒定；非线性关系或严重偏态可能掩盖依赖，也可能造成虚假的依赖。",
+        ),
+    ),
+    "missing.explain": (
+        "The missing values explain the dependence: blanks in {gaps} depend on {names}, and it"
+        " vanishes once they are filled in.",
+        "缺失值可以解释这一依赖：{gaps} 是否缺失与 {names} 有关，填补之后依赖即消失。",
+    ),
+    "missing.remains": (
+        "Blanks in {gaps} depend on {names}, but the dependence does not vanish once they are"
+        " filled in.",
+        "{gaps} 是否缺失与 {names} 有关，但填补之后依赖并未消失。",
+    ),
+    "missing.may": (
+        "Blanks in {gaps} depend on {names}, so the missing values may have caused the dependence.",
+        "{gaps} 是否缺失与 {names} 有关，因此这一依赖有可能是缺失值造成的。",
+    ),
+    "untestable.function": (
+        "The given columns determine one side.",
+        "有一侧完全由给定列决定。",
+    ),
+    "untestable.groups": (
+        "No result could be significant with {count:,} groups; it takes {least}. Make their column"
+        " a given one instead.",
+        "只有 {count:,} 个组，任何结果都不可能显著（至少需要 {least} 个）。请改为把分组列作为条件。",
     ),
     "untestable.column": (
         "The column {column} is left out: {reason}.",
@@ -102,10 +206,16 @@ TEXTS = {
         "That does not prove the graph: equivalent graphs pass alike, and so do extra edges.",
         "这并不能证明该图正确：等价的图同样能通过检验，多余的边也不会被发现。",
     ),
-    "falsify.linear": (
-        "Numbers are tested linearly, so a curve or a heavy skew can hide or fake a failure.",
-        "数值列只检验线性依赖，因此非线性关系或严重偏态可能掩盖矛盾，也可能造成虚假的矛盾。",
+    "falsify.explained": (
+        "Not rejected, since the missing values explain their failure:",
+        "以下陈述的矛盾可由缺失值解释，因此不予拒绝：",
     ),
+    "falsify.blanks": ("blanks", "缺失"),
+    "falsify.no_repair": (
+        "No edge that is allowed would leave fewer failures.",
+        "在允许添加的边中，没有哪一条能减少矛盾。",
+    ),
+    "draw.explained": ("p {p}; explained by missing values", "p 值 {p}；可由缺失值解释"),
     "falsify.unchecked": (
         "Statements that could not be tested, and so were not rejected: {count:,}.",
         "有 {count:,} 条陈述无法检验，因此没有被拒绝。",
@@ -128,6 +238,8 @@ TEXTS = {
     "falsify.test": ("test", "检验"),
     "falsify.statement": ("statement", "陈述"),
     "tested_by.g2": ("G²", "G²"),
+    "tested_by.g2_corrected": ("sparse G²", "校正 G²"),
+    "tested_by.nonlinear": ("nonlinear", "非线性"),
     "tested_by.permutation": ("permuted", "置换"),
     "tested_by.partial_correlation": ("partial r", "偏相关"),
     "tested_by.likelihood_ratio": ("LR", "似然比"),

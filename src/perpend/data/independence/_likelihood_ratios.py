@@ -7,30 +7,22 @@ the terms of a test and its strata add up.
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import digamma, log_softmax, ndtri
 
-from perpend.data._contingency import joined
+from perpend.data.independence._coding import joined, normal_scores, standardised
+from perpend.data.independence._outcome import special
 from perpend.graphs.arrays import Floats, Longs
 
 _COLLINEAR = 1e-7
 """A direction whose spread is less, among columns of spread 1, is taken to have none."""
 _RARE = 10
 """A logistic regression pools the states with fewer rows, and leaves out a pool that has fewer."""
-_MOST_PARAMETERS = 500
+MOST_PARAMETERS = 500
 _SMALL_GROUP = 30
 
 
 class Term(NamedTuple):
     statistic: float = 0.0
     df: int = 0
-
-
-def standardised(columns: Floats) -> Floats:
-    """Centred and of length 1; a constant column is left out."""
-    columns = columns[:, np.ptp(columns, axis=0) > 0]
-    centred = columns / np.abs(columns).max(axis=0, initial=0)  # So that no square overflows.
-    centred -= centred.mean(axis=0)
-    return np.asarray(centred / np.linalg.norm(centred, axis=0))
 
 
 def basis(columns: Floats, beyond: Floats | None = None) -> Floats:
@@ -65,11 +57,6 @@ class Canonical:
         return float(np.sign(along * (self.first.T @ self.second)).item())
 
 
-def normal_scores(values: Floats) -> Floats:
-    _, rank, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return np.asarray(ndtri((counts.cumsum() - counts / 2) / len(values))[rank])
-
-
 def linear_term(response: Floats, numbers: Floats, codes: Longs, given: Floats) -> Term:
     """Whether some numbers and a category help to predict the response, beside the numbers `given`.
 
@@ -96,7 +83,7 @@ def linear_term(response: Floats, numbers: Floats, codes: Longs, given: Floats) 
     if not p * q or spare < 1:
         return Term()
     log_wilks = np.log(np.linalg.eigvalsh(after.T @ after).clip(1e-16, 1)).sum()
-    halves = (spare + np.arange(p)) / 2
+    halves, digamma = (spare + np.arange(p)) / 2, special().digamma
     return Term(-log_wilks * p * q / (digamma(halves + q / 2) - digamma(halves)).sum(), p * q)
 
 
@@ -119,7 +106,7 @@ def logistic_term(x: Longs, y: Longs, given: Floats) -> Term:
     if not len(x):
         return Term()
     heights = sorted(len(np.unique(side)) - 1 for side in (x, y))
-    if not 0 < heights[0] * (heights[1] + 1) <= _MOST_PARAMETERS:
+    if not 0 < heights[0] * (heights[1] + 1) <= MOST_PARAMETERS:
         return Term()
     response, predictor = sorted((_dummies(x), _dummies(y)), key=lambda side: side.shape[1])
     base = basis(given)
@@ -127,21 +114,22 @@ def logistic_term(x: Longs, y: Longs, given: Floats) -> Term:
     null = np.hstack([np.ones((len(x), 1)), base * len(x) ** 0.5])
     full = np.hstack([null, extra * len(x) ** 0.5])
     df, parameters = extra.shape[1] * response.shape[1], full.shape[1] * response.shape[1]
-    if not df or parameters > min(_MOST_PARAMETERS, len(x) / 4):
+    if not df or parameters > min(MOST_PARAMETERS, len(x) / 4):
         return Term()
-    before = _log_likelihood(response, null)
+    before = logistic_fit(response, null)[0]
     if before > -1e-3:  # The numbers settle the category.
         return Term()
-    ratio = 2 * (_log_likelihood(response, full) - before)
+    ratio = 2 * (logistic_fit(response, full)[0] - before)
     return Term(max(ratio, 0.0) * (1 - parameters / len(x)), df)  # It runs high in small samples.
 
 
-def _log_likelihood(response: Floats, design: Floats) -> float:
-    """Of the best multinomial logistic regression, by Newton's method with halved steps."""
+def logistic_fit(response: Floats, design: Floats) -> tuple[float, Floats]:
+    """The log-likelihood and the coefficients of the best multinomial logistic regression, by
+    Newton's method with halved steps. `response` has an indicator for each state but the first."""
     rows, width, classes = len(design), design.shape[1], response.shape[1]
 
     def fitted(weights: Floats) -> tuple[float, Floats]:
-        logs = log_softmax(np.hstack([np.zeros((rows, 1)), design @ weights.T]), axis=1)
+        logs = special().log_softmax(np.hstack([np.zeros((rows, 1)), design @ weights.T]), axis=1)
         value = (1 - response.sum(axis=1)) @ logs[:, 0] + (response * logs[:, 1:]).sum()
         return float(value), np.exp(logs[:, 1:])
 
@@ -160,4 +148,4 @@ def _log_likelihood(response: Floats, design: Floats) -> float:
         weights, gain, (value, chances) = weights + step, trial[0] - value, trial
         if gain < 1e-8:
             break
-    return value
+    return value, weights

@@ -1,18 +1,25 @@
-"""G² for any categorical columns, and its permutation test.
+"""The permutation test for categories: G² against random tables with each stratum's margins.
 
-Only the cells that occur are held, so the cost follows the rows and not the product of the states.
+A table is drawn cell by cell from hypergeometric distributions, so a draw costs as much as the
+table has cells, however many rows they count.
 """
 
 import math
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import chdtrc, gammaln
 
-from perpend._jit import Kernel, lean
+from perpend._arguments import generator
+from perpend._jit import Kernel, lean, small
+from perpend.data.independence._coding import joined
+from perpend.data.independence._contingency import Contingency, contingency_of
+from perpend.data.independence._outcome import ALPHA, Outcome, effect_size, special
+from perpend.data.independence._sample import Sample, Untestable
 from perpend.graphs.arrays import Floats, Longs
+from perpend.messages import Text
+
+PERMUTATIONS = 9_999
 
 _ENOUGH = 30
 """Permuting stops once so many tables were as extreme as the data (Besag and Clifford 1991)."""
@@ -21,37 +28,38 @@ _MOST_WORK, _SLICE = 5e7, 2e6
 _MANY, _CAUTION = 200, 1.5
 """If that cuts the draws short, and none was as extreme, a G² with so many degrees of freedom is
 taken for a multiple of χ² with the mean of the draws, and so many times their variance."""
+_TABULATED = 1_000_000
+"""How many factorials are worked out beforehand."""
 
 
-def joined(columns: Sequence[NDArray[Any]], rows: int) -> Longs:
-    """One number for each combination of states that occurs, from 0 up, in sorted order."""
-    codes, span = np.zeros(rows, np.int64), 1
-    for column in columns:
-        size = int(column.max(initial=0)) + 1
-        if span * size > 1 << 60:
-            codes, span = _dense(codes, span), rows
-        codes, span = codes * size + column, span * size
-    return _dense(codes, span)
+class Draws(NamedTuple):
+    """What a test needs if it draws random numbers."""
+
+    seed: int = 0
+    permutations: int = PERMUTATIONS
 
 
-def _dense(codes: Longs, span: int) -> Longs:
-    if span > 4 * len(codes):
-        return np.asarray(np.unique(codes, return_inverse=True)[1])
-    return np.asarray(((np.bincount(codes) > 0).cumsum() - 1)[codes])
+def permutation_test(sample: Sample, draws: Draws) -> Outcome:
+    return by_permutation(contingency_of(sample), draws)
 
 
-def _n_log_n(counts: Longs) -> float:
-    return float(counts @ np.log(counts))
+def by_permutation(table: Contingency, draws: Draws) -> Outcome:
+    tables = _RandomTables(table)
+    if tables.least_p() > ALPHA:
+        raise Untestable(Text("untestable.few"))
+    p_value, mean = tables.permuted(draws.permutations, generator(draws.seed))
+    effect = effect_size(table.statistic, mean, table.rows)
+    return Outcome("permutation", table.statistic, table.df, p_value, effect, table.rows)
 
 
 class Margins:
     """How often each state of one side occurs in each stratum, the strata in order."""
 
-    def __init__(self, strata: Longs, side: Longs) -> None:
-        self.codes = joined([strata, side], len(side))
-        self.counts = np.bincount(self.codes)
+    def __init__(self, strata: Longs, side: Longs, counts: Floats) -> None:
+        codes = joined([strata, side], len(side))
+        self.counts = np.bincount(codes, counts).astype(np.int64)
         self.stratum = np.empty(len(self.counts), np.int64)
-        self.stratum[self.codes] = strata
+        self.stratum[codes] = strata
         self.states = np.bincount(self.stratum)
         self.cuts = np.append(0, self.states.cumsum())
 
@@ -59,24 +67,26 @@ class Margins:
         return np.bincount(self.stratum, values).astype(float)
 
 
-class Contingency:
-    def __init__(self, x: Longs, y: Longs, strata: Longs) -> None:
-        self._x, self._y = Margins(strata, x), Margins(strata, y)
-        self._totals = np.bincount(strata)
-        self._cells = _n_log_n(np.bincount(joined([self._x.codes, y], len(y))))
-        margins = _n_log_n(self._x.counts) + _n_log_n(self._y.counts) - _n_log_n(self._totals)
-        self.statistic = max(2 * (self._cells - margins), 0.0)
+class _RandomTables:
+    """All the tables that have the margins of an observed one."""
+
+    def __init__(self, table: Contingency) -> None:
+        lines, y = np.divmod(table.cells, table.width)
+        strata, x = np.divmod(lines, table.height)
+        strata = joined([strata], len(strata))
+        self._x, self._y = Margins(strata, x, table.counts), Margins(strata, y, table.counts)
+        self._totals = np.bincount(strata, table.counts).astype(np.int64)
+        self._cells = float(table.counts @ np.log(table.counts))
         self._free = (self._x.states - 1) * (self._y.states - 1)
-        self.df = int(self._free.sum())
-        by_x, by_y = (self._totals * side.summed(1 / side.counts) - 1 for side in self._sides())
-        self.bias = float((by_x * by_y / (6 * self._totals)).sum())
-        """How far the mean of G² lies above its degrees of freedom, by Williams's formula."""
+        self.statistic, self.df = table.statistic, table.df
 
     def _sides(self) -> tuple[Margins, Margins]:
         return self._x, self._y
 
     def _log_arrangements(self, side: Margins) -> Floats:
-        return np.asarray(gammaln(self._totals + 1) - side.summed(gammaln(side.counts + 1)))
+        return np.asarray(
+            special().gammaln(self._totals + 1) - side.summed(special().gammaln(side.counts + 1))
+        )
 
     def least_p(self) -> float:
         """No table with these margins is less likely than this."""
@@ -91,9 +101,9 @@ class Contingency:
             log += (entropy - self._log_arrangements(side))[varies].sum()
         tables = (  # Each row of a table is one way to deal its total among the columns.
             side.summed(
-                gammaln(side.counts + other.states[side.stratum])
-                - gammaln(side.counts + 1)
-                - gammaln(other.states[side.stratum])
+                special().gammaln(side.counts + other.states[side.stratum])
+                - special().gammaln(side.counts + 1)
+                - special().gammaln(other.states[side.stratum])
             )
             for side, other in (self._sides(), self._sides()[::-1])
         )
@@ -106,10 +116,12 @@ class Contingency:
         certain = bound < 1 / (most + 1)
         x, y, varied = self._x, self._y, np.flatnonzero(self._free)
         fixed = (side.summed(side.counts * np.log(side.counts)) for side in self._sides())
-        goal = self._cells - np.minimum(*fixed)[self._free == 0].sum() - 1e-9 * (self._cells + 1)
+        slack = min(1e-9 * (self._cells + 1), 1e-3 + 1e-15 * self._cells)  # For rounding.
+        goal = self._cells - np.minimum(*fixed)[self._free == 0].sum() - slack
         cost = int(np.minimum(self._free, self._totals * y.states).sum())
+        cost *= 1 + math.isqrt(self._totals.max()) // 1000  # A draw steps further in large counts.
         wanted, most = most, _ENOUGH if certain else min(most, max(499, int(_MOST_WORK / cost)))
-        log_factorials = gammaln(np.arange(self._totals.max() + 1) + 1.0)
+        log_factorials = special().gammaln(np.arange(min(self._totals.max() + 1, _TABULATED)) + 1.0)
         drawn, hits, moments = 0, 0, np.zeros(2)
         while drawn < most and hits < _ENOUGH:
             count = min(most - drawn, 1 + int(_SLICE / cost))
@@ -125,7 +137,7 @@ class Contingency:
             return bound, mean
         if not hits and most < wanted and self.df >= _MANY:
             scale = _CAUTION * (square - shift**2) / (2 * mean)
-            p_value = min(p_value, chdtrc(mean / scale, self.statistic / scale))
+            p_value = min(p_value, special().chdtrc(mean / scale, self.statistic / scale))
         return float(p_value), mean
 
 
@@ -179,19 +191,26 @@ def _hypergeometric(good: int, pool: int, draws: int, log_f: Floats, uniform: fl
     least, most = max(0, draws - bad), min(good, draws)
     if least == most:
         return most
-    low = high = (draws + 1) * (good + 1) // (pool + 2)
-    log = log_f[good] + log_f[bad] + log_f[draws] + log_f[pool - draws] - log_f[pool]
-    log -= log_f[low] + log_f[good - low] + log_f[draws - low] + log_f[bad - draws + low]
+    low = high = min(max(int((draws + 1.0) * (good + 1.0) / (pool + 2.0)), least), most)
+    log = _log_choose(good, low, log_f) + _log_choose(bad, draws - low, log_f)
+    log -= _log_choose(pool, draws, log_f)
     below = above = math.exp(log)
     uniform -= above
     last = low
-    while uniform > 0 and (low > least or high < most):
+    while uniform > 0 and (low > least or high < most) and above + below > 1e-300:
         if high < most:
-            above *= (good - high) * (draws - high) / ((high + 1) * (bad - draws + high + 1))
+            above *= float(good - high) * (draws - high) / ((high + 1.0) * (bad - draws + high + 1))
             high += 1
             uniform, last = uniform - above, high
         if uniform > 0 and low > least:
-            below *= low * (bad - draws + low) / ((good - low + 1) * (draws - low + 1))
+            below *= float(low) * (bad - draws + low) / ((good - low + 1.0) * (draws - low + 1))
             low -= 1
             uniform, last = uniform - below, low
     return last
+
+
+@small
+def _log_choose(count: int, chosen: int, log_f: Floats) -> float:
+    if count < len(log_f):
+        return float(log_f[count] - log_f[chosen] - log_f[count - chosen])
+    return math.lgamma(count + 1) - math.lgamma(chosen + 1) - math.lgamma(count - chosen + 1)

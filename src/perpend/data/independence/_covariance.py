@@ -1,0 +1,134 @@
+"""Whether products of residuals have mean zero: the generalised covariance measure.
+
+Each pair of a feature of X and a feature of Y gives a sum of products over the rows, which is
+divided by its standard error (Shah and Peters 2020). That error comes from the products themselves,
+summed within groups if the rows have any, so nothing is assumed of the noise. The squares of these
+ratios are added up, and their correlations give the distribution of the total.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from perpend.data.independence._outcome import cumulant_tail
+from perpend.data.independence._projection import Projection, sums_by, sums_of_squares
+from perpend.graphs.arrays import Floats, Longs
+
+_MOST_PRODUCTS = 128
+_LEAST_LEFT = 0.05
+"""Of a residual's variance. A row with a higher leverage has next to no residual to restore."""
+
+
+class Groups:
+    """The groups that occur in some rows."""
+
+    def __init__(self, groups: Longs) -> None:
+        self.labels, self.codes, self.sizes = np.unique(
+            groups, return_inverse=True, return_counts=True
+        )
+
+    def sums(self, features: Floats) -> Floats:
+        return sums_by(self.codes, features, len(self.sizes))
+
+
+class Residuals(NamedTuple):
+    values: Floats
+    restored: Floats
+    """Enlarged by what the fit took from them, so that their products tell the standard error."""
+    variances: Floats
+    """The squares of those, as the given columns predict them."""
+
+    @classmethod
+    def of(cls, values: Floats, projection: Projection, groups: Groups | None) -> "Residuals":
+        restored = values * _restoring(projection.leverage)
+        variances = projection.fitted(restored**2)
+        if groups is not None:
+            means = (groups.sums(values) / groups.sizes).take(groups.codes, axis=1)
+            leverage = projection.leverage_of_groups(groups.codes, groups.sizes)
+            restored += means * (
+                _restoring(leverage)[groups.codes] - _restoring(projection.leverage)
+            )
+        return cls(values, restored, variances)
+
+    def part(self, start: int, stop: int) -> "Residuals":
+        return Residuals(*(matrix[start:stop] for matrix in self))
+
+    def times(self, modifiers: Floats) -> "Residuals":
+        """Each feature times each function of the given columns."""
+        factors = modifiers, modifiers, modifiers**2
+        return Residuals(*map(_products, factors, self))
+
+
+def _restoring(leverage: Floats) -> Any:
+    return 1 / np.sqrt(np.sqrt((1 - leverage).clip(_LEAST_LEFT)))
+
+
+def _products(first: Floats, second: Floats) -> Floats:
+    return (first[:, None] * second).reshape(-1, first.shape[1])
+
+
+class Evidence(NamedTuple):
+    statistic: float
+    df: int
+    p_value: float
+    effect: float
+
+
+class Covariances:
+    """Sums of products of residuals, gathered block by block."""
+
+    def __init__(self, groups: int | None) -> None:
+        self._groups, self._rows = groups, 0
+        self._sums: Any = 0.0
+        self._scatter: Any = 0.0
+        """The cross-products of the products, or their sums within each group."""
+        self._by_model: Any = 0.0
+        self._by_groups: Any = 0.0
+        self._scales: Any = 0.0
+
+    def add(self, x: Residuals, y: Residuals, groups: Groups | None) -> None:
+        """Of too many pairs, those of the leading features."""
+        height, width = len(x.values), len(y.values)
+        narrow = min(height, width, math.isqrt(_MOST_PRODUCTS))
+        if not narrow:
+            return
+        limits = (narrow, _MOST_PRODUCTS // narrow)[:: 1 if height <= width else -1]
+        x, y = x.part(0, limits[0]), y.part(0, limits[1])
+        rows = x.values.shape[1]
+        self._rows += rows
+        self._sums += (x.values @ y.values.T).ravel()
+        self._by_model += (
+            x.variances @ (y.restored**2).T + x.restored**2 @ y.variances.T
+        ).ravel() / 2
+        self._scales += np.sqrt(np.outer(*map(sums_of_squares, (x.values, y.values)))).ravel()
+        products = _products(x.restored, y.restored)
+        if groups is None or self._groups is None:
+            self._scatter += products @ products.T
+            return
+        if not np.ndim(self._scatter):
+            self._scatter = np.zeros((len(products), self._groups))
+        self._scatter[:, groups.labels] += groups.sums(products)
+        between = np.outer(*(sums_of_squares(groups.sums(side.restored)) for side in (x, y)))
+        self._by_groups += between.ravel() / (groups.sizes @ groups.sizes)
+
+    def evidence(self) -> Evidence | None:
+        """None if no pair of features varies."""
+        varies = np.flatnonzero(self._scales)
+        if not len(varies):
+            return None
+        scatter = self._scatter if self._groups is None else self._scatter @ self._scatter.T
+        scatter = scatter[np.ix_(varies, varies)]
+        observed = scatter.diagonal().clip(1e-150)
+        # Two rare events may never meet, and the products then understate what could have been.
+        variances = np.maximum(observed, np.maximum(self._by_model, self._by_groups)[varies])
+        sums, df = self._sums[varies], len(varies)
+        statistic = float((sums**2 / variances).sum())
+        correlations = scatter / np.sqrt(np.outer(observed, observed))
+        np.fill_diagonal(correlations, 1)
+        square = correlations @ correlations
+        p_value = cumulant_tail(
+            statistic - df, 2 * square.trace(), 8 * np.vdot(square, correlations)
+        )
+        shared = ((sums**2 - variances) / self._scales[varies] ** 2).sum() * df / square.trace()
+        return Evidence(statistic, df, p_value, math.sqrt(min(max(shared, 0.0), 1.0)))

@@ -1,0 +1,159 @@
+"""Whether missing values explain a dependence.
+
+A test uses the complete rows, and so conditions on being complete. If that depends on a common
+effect of X and Y, the two become dependent in those rows although they are not (Berkson's bias).
+
+So the columns that predict which rows are complete are sought in the whole table. The incomplete
+rows are then filled in from a regression on those and on the statement's other columns, which is
+valid if values are missing at random, and the test is run again. A real dependence survives that,
+since the regression carries it into the filled rows.
+"""
+
+import statistics
+import warnings
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from perpend._arguments import generator
+from perpend.data._column import Column
+from perpend.data._table import Table, table_of
+from perpend.data.independence._imputation import imputed
+from perpend.data.independence._methods import outcome_on
+from perpend.data.independence._outcome import Outcome, special
+from perpend.data.independence._permutation import Draws
+from perpend.data.independence._sample import (
+    MAX_EXPANDED,
+    Sample,
+    Side,
+    Untestable,
+    Variable,
+    variable_of,
+    with_gaps,
+)
+from perpend.errors import PerpendWarning
+from perpend.graphs import Claim, listing
+from perpend.graphs.arrays import Flags
+from perpend.messages import Text
+
+_LEVEL = 0.005
+"""For finding a predictor among all the columns, and for a dependence in the filled rows."""
+_MOST_PREDICTORS, _SHORTLIST = 4, 8
+_SCREENED_ROWS = 10_000
+_IMPUTATIONS = 3
+_CARRIED = None, "monotone", "association"
+"""The kinds of dependence that a regression can carry into the filled rows."""
+
+
+class MissingValues:
+    """Of a table, or of a source whose other columns are read only if a rejection needs them."""
+
+    def __init__(self, source: Any, draws: Draws) -> None:
+        self._source, self._draws = source, draws
+        self._predictors: dict[frozenset[str], list[Column]] = {}
+
+    @cached_property
+    def _table(self) -> Table:
+        with warnings.catch_warnings():  # Of columns that nobody has asked about.
+            warnings.simplefilter("ignore", PerpendWarning)
+            return table_of(self._source)
+
+    def examined(self, claim: Claim, outcome: Outcome) -> Outcome:
+        """The outcome of a rejected claim, with what the missing values have to do with it."""
+        if self._table._total > MAX_EXPANDED:
+            return outcome
+        sample, gapped = with_gaps(self._table, claim)
+        if not gapped:
+            return outcome
+        complete = np.logical_and.reduce([column.present() for column in gapped])
+        key = frozenset(column.name for column in gapped)
+        if key not in self._predictors:
+            self._predictors[key] = self._predictors_of(complete, key)
+        own = {*claim.x, *claim.y, *claim.given}
+        others = [column for column in self._predictors[key] if column.name not in own]
+        if not others:
+            return outcome
+        names = tuple(column.name for column in others)
+        blanks = {"gaps": listing(sorted(key)), "names": listing(names)}
+        left = self._evidence_left(sample, key, others, complete)
+        if left is None or outcome.dependence not in _CARRIED:
+            return outcome.noting(Text("missing.may", **blanks))
+        if left > min(_evidence(_LEVEL), _evidence(outcome.p_value) / 4):  # A quarter: half the r.
+            return outcome.noting(Text("missing.remains", **blanks))
+        return outcome._replace(explained_by=names).noting(Text("missing.explain", **blanks))
+
+    def _predictors_of(self, complete: Flags, gapped: frozenset[str]) -> list[Column]:
+        """By forward selection among the columns that are known in most incomplete rows."""
+        candidates = [
+            column
+            for column in self._table._columns.values()
+            if column.usable and column.name not in gapped
+            if not column.missing or column.present()[~complete].mean() > 0.8
+        ]
+        level = _LEVEL / max(len(candidates), 1)
+        chosen: list[Column] = []
+        while candidates and len(chosen) < _MOST_PREDICTORS:
+            found = {column: self._predicts(complete, column, chosen) for column in candidates}
+            telling = [column for column in candidates if found[column].rejects(level)]
+            telling.sort(key=lambda column: (found[column].p_value, -(found[column].effect or 0)))
+            chosen, candidates = chosen + telling[:1], telling[1:_SHORTLIST]
+        return chosen
+
+    def _predicts(self, complete: Flags, column: Column, chosen: Sequence[Column]) -> Outcome:
+        flag = Variable("", complete.astype(np.int16), 2)
+        sides = (flag,), (variable_of(column),), tuple(map(variable_of, chosen))
+        sample = Sample(*sides, self._table._weights, self._table._groups)
+        sample = sample.take(_present([column, *chosen])).expanded()
+        if sample.length > _SCREENED_ROWS:
+            rng = generator(self._draws.seed)
+            sample = sample.take(rng.choice(sample.length, _SCREENED_ROWS, replace=False))
+        return outcome_on(sample, "auto", self._draws) if sample.length else Outcome()
+
+    def _evidence_left(
+        self, sample: Sample, gapped: frozenset[str], others: Sequence[Column], complete: Flags
+    ) -> float | None:
+        """In the filled rows, scaled down to the complete ones, which are all that inform it."""
+        rows = np.flatnonzero(_present(others))
+        if sample.weights is not None:
+            rows = rows.repeat(sample.weights[rows])
+        sample, complete = sample._replace(weights=None).take(rows), complete[rows]
+        if complete.all() or not complete.any():
+            return None
+        outside = tuple(
+            variable_of(column)._replace(values=column.values[rows]) for column in others
+        )
+        rng, found = generator(self._draws.seed), []
+        for _ in range(_IMPUTATIONS):
+            try:
+                filled = _filled(sample, gapped, outside, complete, rng)
+            except Untestable:
+                return None
+            p_value = outcome_on(filled, "auto", self._draws).p_value
+            if p_value is None:
+                return None
+            found.append(_evidence(p_value))
+        return statistics.median(found) * float(complete.mean())
+
+
+def _filled(
+    sample: Sample, gapped: frozenset[str], outside: Side, complete: Flags, rng: np.random.Generator
+) -> Sample:
+    """Each column with gaps is drawn in turn, given those drawn before it."""
+    columns = sample.x + sample.y + sample.given
+    done = {each.name: each for each in columns if each.name not in gapped}
+    for each in columns:
+        if each.name in gapped:
+            done[each.name] = imputed(each, (*outside, *done.values()), complete, rng)
+    x, y, given = (tuple(done[each.name] for each in side) for side in sample[:3])
+    return sample._replace(x=x, y=y, given=given)
+
+
+def _present(columns: Sequence[Column]) -> Flags:
+    return np.asarray(np.logical_and.reduce([column.present() for column in columns]))
+
+
+def _evidence(p_value: float | None) -> float:
+    """The χ² with one degree of freedom that has this p-value. It grows in step with the rows."""
+    return float(special().chdtri(1, p_value))

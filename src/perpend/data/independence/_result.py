@@ -1,0 +1,174 @@
+"""The result of a test of independence."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from perpend._frames import frame_of
+from perpend.data._table import Table
+from perpend.data.independence._outcome import ALPHA, Outcome, p_text
+from perpend.graphs import Claim, Statement
+from perpend.messages import Readable, Text
+
+_NUMBERS = "method", "statistic", "df", "p_value", "effect", "rows"
+
+
+class IndependenceTest(Readable):
+    """The test of one statement, from `ci_test` or `falsify`.
+
+    Where the data cannot test the statement, its numbers are None and `reason` says why.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> found = pp.ci_test(pp.sample(pp.example_model("chain"), 1000), "rain", "slip")
+    >>> found.method, found.df
+    ('g2', 1)
+    >>> found.assumptions[0]
+    'The rows are independent draws.'
+    """
+
+    __slots__ = ("_claim", "_outcome", "_table")
+
+    def __init__(self, claim: Claim, outcome: Outcome, table: Table) -> None:
+        self._claim, self._outcome, self._table = claim, outcome, table
+
+    @property
+    def statement(self) -> Statement:
+        return Statement(*self._claim[:3])
+
+    @property
+    def method(self) -> str | None:
+        """The test that was run.
+
+        For categories, "g2", "g2_corrected" or "permutation". With numbers, "nonlinear", or one of
+        the linear tests "partial_correlation", "wilks" and "likelihood_ratio".
+        """
+        return self._outcome.method
+
+    @property
+    def statistic(self) -> float | None:
+        """G², the partial correlation, F for Wilks's test, or the likelihood ratio as χ².
+
+        For the nonlinear test, the sum of `df` squared z-scores, of the strongest `dependence`.
+        """
+        return self._outcome.statistic
+
+    @property
+    def df(self) -> int | None:
+        return self._outcome.df
+
+    @property
+    def p_value(self) -> float | None:
+        return self._outcome.p_value
+
+    @property
+    def effect(self) -> float | None:
+        """The strength of the dependence from 0 to 1, on the scale of a correlation."""
+        return self._outcome.effect
+
+    @property
+    def dependence(self) -> str | None:
+        """The kind for which the nonlinear test has most evidence, however little that is.
+
+        "monotone", "association" (with a category), "u_shape" (or an effect on the variance),
+        "spread", "wave" or "sign_change". None for the other tests.
+        """
+        return self._outcome.dependence
+
+    @property
+    def rows(self) -> int:
+        """How many rows have all the columns, each counted as often as its weight says."""
+        return self._outcome.rows
+
+    @property
+    def reason(self) -> str | None:
+        """Why it is untestable, or None."""
+        return None if self._outcome.reason is None else str(self._outcome.reason)
+
+    @property
+    def explained_by(self) -> tuple[str, ...]:
+        """If missing values explain a small p-value, the columns on which their absence depends."""
+        return self._outcome.explained_by
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """What the p-value rests on, as sentences."""
+        return tuple(map(str, self._assumptions()))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What speaks against those assumptions, and what else bears on the result."""
+        return tuple(map(str, self._outcome.notes))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as JSON values."""
+        return {
+            **self.statement.to_dict(),
+            **{name: getattr(self, name) for name in (*_NUMBERS, "reason", "dependence")},
+            "explained_by": list(self.explained_by),
+            "assumptions": list(self.assumptions),
+            "notes": list(self.notes),
+        }
+
+    def to_frame(self) -> Any:
+        """The result as a pandas data frame of one row."""
+        return frame_of(columns_of_tests([self]))
+
+    def __repr__(self) -> str:
+        p_value = "untestable" if self.p_value is None else f"p {p_text(self.p_value)}"
+        blame = ", explained by missing values" if self.explained_by else ""
+        return f"<IndependenceTest: {self._claim}, {p_value}{blame}>"
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self._lines(ALPHA)))
+
+    def _read(self) -> Table:
+        return self._table._only(self._claim.x + self._claim.y + self._claim.given)
+
+    def _assumptions(self) -> list[Text]:
+        found = self._outcome
+        if found.method is None:
+            return []
+        assumed = [Text("assume.rows" if found.groups is None else "assume.groups")]
+        if found.groups is None or found.method not in ("g2", "permutation"):
+            assumed.append(Text(f"assume.{found.method}"))
+        if found.rows < self._table._total:
+            assumed.append(Text("assume.complete"))
+        return assumed
+
+    def _lines(self, alpha: float) -> list[object]:
+        claim, found, read = self._claim, self._outcome, self._read()
+        if found.p_value is None:
+            head = Text("test.untestable", statement=claim)
+            return [head, f"  {found.reason}", *found.notes, *read._lines()]
+        significant = found.p_value <= alpha
+        key = "test.rejected" if significant else "test.kept"
+        if significant and found.explained_by:
+            key = "test.explained"
+        p_value = ("" if found.p_value < 1e-300 else "= ") + p_text(found.p_value)
+        details = [Text(f"test.{found.method}", statistic=found.statistic, df=found.df)]
+        if found.groups is not None:
+            details.append(Text("test.groups", count=found.groups))
+        if significant and found.dependence:
+            details.append(Text("test.strongest", kind=Text(f"dependence.{found.dependence}")))
+        details.append(Text("test.effect", effect=found.effect))
+        return [
+            Text(key, statement=claim, alpha=alpha, p=p_value),
+            *(f"  {detail}" for detail in details),
+            *(read._doubts() if significant else [Text("test.no_proof")]),
+            *found.notes,
+            Text("test.assumed"),
+            *(f"  {assumption}" for assumption in self._assumptions()),
+            Text("data.used", used=found.rows, rows=self._table._total),
+            *read._lines(),
+        ]
+
+
+def columns_of_tests(tests: Sequence[IndependenceTest]) -> dict[str, list[Any]]:
+    """For a data frame with a row for each test."""
+    columns: dict[str, list[Any]] = {"statement": [str(test._claim) for test in tests]}
+    for side in ("x", "y", "given"):
+        columns[side] = [getattr(test._claim, side) for test in tests]
+    for name in (*_NUMBERS, "dependence", "explained_by", "reason"):
+        columns[name] = [getattr(test, name) for test in tests]
+    return columns
