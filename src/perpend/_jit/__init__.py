@@ -16,9 +16,12 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, singledispatch
 from pathlib import Path
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
+
+if TYPE_CHECKING:
+    from functools import _SingleDispatchCallable
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -45,6 +48,7 @@ _eager: "ContextVar[list[Kernel[Any, Any]] | None]" = ContextVar("eager", defaul
 _lock = threading.Lock()
 _unregistered: list[tuple[Callable[..., Any], dict[str, object]]] = []
 _helpers: set[object] = set()
+_undispatched: list[Any] = []
 
 
 class Kernel(Generic[P, R]):
@@ -128,11 +132,31 @@ def summing(source: Callable[P, R]) -> Callable[P, R]:
     return helper(source, **_LEAN, fastmath={"reassoc", "contract"})
 
 
+def generic(source: Callable[..., R]) -> "_SingleDispatchCallable[R]":
+    """A function that kernels call, and that stands for one `helper` for each class of named tuple
+    as its first argument. Each is added with `register`, as for `functools.singledispatch`."""
+    dispatcher = singledispatch(source)
+    _undispatched.append(dispatcher)
+    _helpers.add(dispatcher)
+    return dispatcher
+
+
+def _dispatch_when_compiling(numba: Any, dispatcher: Any) -> None:
+    def choose(*types: Any) -> Callable[..., Any]:
+        chosen = dispatcher.dispatch(types[0].instance_class)
+        return lambda *arguments: chosen(*arguments)
+
+    options = {**_LEAN, "forceinline": True}
+    numba.extending.overload(dispatcher, strict=False, jit_options=options)(choose)
+
+
 def _compile(source: Callable[P, R]) -> Callable[P, R]:
     numba = _load_numba()
     while _unregistered:
         function, options = _unregistered.pop()
         numba.extending.register_jitable(**options)(function)
+    while _undispatched:
+        _dispatch_when_compiling(numba, _undispatched.pop())
     files = [*sorted(Path(__file__).parent.glob("*.py")), *_files_of_helpers(source)]
     source.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, files))):x}"
     try:
@@ -149,7 +173,7 @@ def _files_of_helpers(source: Any) -> list[Path]:
         for name in function.__code__.co_names:
             value = function.__globals__.get(name)
             if callable(value) and value in _helpers and value not in reached:
-                reached.append(value)
+                reached += value.registry.values() if hasattr(value, "registry") else [value]
     files = {function.__code__.co_filename for function in reached}
     return sorted(map(Path, files - {source.__code__.co_filename}))
 

@@ -1,24 +1,27 @@
 """The commands `learn` and `select`."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
 
 from perpend import learning
-from perpend.cli._data import edges_named, report
+from perpend.cli._data import edges_named, report, tiers_named, tiers_option
 from perpend.cli._inputs import COUNT
 from perpend.cli._output import say
 from perpend.cli._pictures import draw_option
-from perpend.cli._rows import table_command
+from perpend.cli._rows import columns_in, table_command
 from perpend.cli._tables import seed_option
 from perpend.data import Table
 from perpend.formats import errors_in, format_to_write, suffix_of
-from perpend.formats.writing import write
+from perpend.formats.writing import warn_of_open_directions, write
 from perpend.learning import selection
 from perpend.messages import Text
+
+jobs_option = click.option("--jobs", metavar="N", type=COUNT)
+scheduler_option = click.option("--scheduler", metavar="ADDRESS")
 
 
 @table_command
@@ -27,6 +30,11 @@ from perpend.messages import Text
 @click.option("--max-parents", metavar="N", type=COUNT)
 @click.option("--penalty", metavar="X", type=float, default=1.0)
 @click.option("--effort", metavar="X", type=float, default=1.0)
+@click.option("--score", metavar="|".join(learning.SCORES), default="auto")
+@tiers_option
+@click.option("--resamples", metavar="N", type=COUNT, default=0)
+@jobs_option
+@scheduler_option
 @click.option("--output", "-o", metavar="FILE")
 @seed_option
 @click.option("--limit", metavar="N", type=COUNT, default=200)
@@ -36,26 +44,29 @@ def learn(
     as_json: bool,
     require: Sequence[str],
     forbid: Sequence[str],
-    max_parents: int | None,
-    penalty: float,
-    effort: float,
+    tiers: Sequence[str],
+    jobs: int | None,
+    scheduler: str | None,
     output: str | None,
     seed: int,
     limit: int,
+    **options: Any,
 ) -> None:
     with errors_in(output):
         kind = None if output is None else format_to_write(suffix_of(Path(output)), None, "graph")
-    result = learning.learn(
-        table,
-        seed,
-        required=edges_named("--require", require),
-        forbidden=edges_named("--forbid", forbid),
-        max_parents=max_parents,
-        penalty=penalty,
-        effort=effort,
-    )
+    rules = {
+        "required": edges_named("--require", require),
+        "forbidden": edges_named("--forbid", forbid),
+        "tiers": tiers_named(table._columns, tiers),
+    }
+    with _workers(scheduler):
+        result = learning.learn(table, seed, n_jobs=jobs, **(rules | options))
     if kind and output is not None:
-        write(result.graph if kind.holds == "graph" else learning.fit(result, result.table), output)
+        if kind.holds == "graph":
+            write(result, output)
+        else:
+            write(learning.fit(result, result.table), output)
+            warn_of_open_directions(result)
     report(result, as_json, limit)
     if output is not None and not as_json:
         say([Text("learn.written", file=output)])
@@ -68,8 +79,11 @@ def learn(
 @click.option("--threshold", metavar="X", type=float, default=0.5)
 @click.option("--penalty", metavar="X", type=float, default=1.0)
 @click.option("--compare", is_flag=True)
-@click.option("--jobs", metavar="N", type=COUNT)
-@click.option("--scheduler", metavar="ADDRESS")
+@click.option("--keep", metavar="COLUMNS", multiple=True)
+@click.option("--min-features", metavar="N", type=COUNT, default=0)
+@click.option("--max-features", metavar="N", type=COUNT)
+@jobs_option
+@scheduler_option
 @seed_option
 @click.option("--limit", metavar="N", type=COUNT, default=10)
 @draw_option
@@ -78,12 +92,18 @@ def select(
     as_json: bool,
     target: str,
     resamples: int,
+    keep: Sequence[str],
     jobs: int | None,
     scheduler: str | None,
     seed: int,
     limit: int,
     **options: Any,
 ) -> None:
-    with nullcontext() if scheduler is None else selection.on_cluster(scheduler):
-        result = selection.select(table, target, resamples, seed, n_jobs=jobs, **options)
+    kept = columns_in(table._columns, keep)
+    with _workers(scheduler):
+        result = selection.select(table, target, resamples, seed, n_jobs=jobs, keep=kept, **options)
     report(result, as_json, limit)
+
+
+def _workers(scheduler: str | None) -> AbstractContextManager[None]:
+    return nullcontext() if scheduler is None else learning.on_cluster(scheduler)

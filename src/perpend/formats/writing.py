@@ -2,16 +2,20 @@
 
 import os
 from collections.abc import Iterable
+from typing import Any
 
 from perpend._files import errors_in, path_of, write_file
 from perpend.errors import PerpendError, warn
 from perpend.formats._csv_writer import table_lines as table_lines
 from perpend.formats._csv_writer import with_mark as with_mark
 from perpend.formats._kinds import Format, format_to_write, suffix_of
-from perpend.graphs import graph_of
+from perpend.graphs import Graph, chain, graph_of
 from perpend.inference import Posterior
-from perpend.messages import Text
+from perpend.messages import Listing, Text
 from perpend.models import BayesianNetwork, has_tables, model_of
+
+_ARROWS_OR_LINES = "GML", "GraphML"
+"""The formats that cannot hold directed and undirected edges together."""
 
 
 def write(value: object, path: str | os.PathLike[str], *, format: str | None = None) -> None:
@@ -33,6 +37,8 @@ def pieces_of(value: object, kind: Format) -> Iterable[str]:
     if kind.holds == "answer":
         return kind.pieces(value)
     if kind.holds == "graph":
+        if hasattr(value, "reversible"):  # What `learn` gives.
+            value = _with_open_directions(value, kind)
         if has_tables(value):
             warn(Text("write.graph_only"))
         return kind.pieces(graph_of(value))
@@ -43,3 +49,17 @@ def pieces_of(value: object, kind: Format) -> Iterable[str]:
     if kind.holds == "network" and not isinstance(model, BayesianNetwork):
         raise PerpendError(Text("write.not_bayesian", format=kind.title))
     return kind.pieces(model)
+
+
+def _with_open_directions(learned: Any, kind: Format) -> Graph:
+    if kind.title not in _ARROWS_OR_LINES:
+        return graph_of(learned.cpdag)
+    warn_of_open_directions(learned)
+    return graph_of(learned)
+
+
+def warn_of_open_directions(learned: Any) -> None:
+    """For a file that gives every edge of a learnt network a direction."""
+    if edges := learned.reversible:
+        listed = Listing((chain(edge, ["->"]) for edge in edges), len(edges), 8)
+        warn(Text("learn.arbitrary", edges=listed))

@@ -7,7 +7,18 @@ from perpend.learning._bic import bic
 from perpend.learning._falsification import Falsification, Repair
 from perpend.learning._falsify import falsify
 from perpend.learning._fit import fit
-from perpend.learning._learn import learn
+from perpend.learning._learn import SCORES, learn
 from perpend.learning._learned import LearnedGraph
+from perpend.learning._workers import on_cluster
 
-__all__ = ["Falsification", "LearnedGraph", "Repair", "bic", "falsify", "fit", "learn"]
+__all__ = [
+    "SCORES",
+    "Falsification",
+    "LearnedGraph",
+    "Repair",
+    "bic",
+    "falsify",
+    "fit",
+    "learn",
+    "on_cluster",
+]

@@ -11,8 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._jit import lean, small
+from perpend._jit.intrinsics import wide
 from perpend.graphs.arrays import Bytes, Floats, Ints, Longs
-from perpend.learning.scores import Counts, Gaussian, Mixed, gains_of, tags_for
+from perpend.learning.regression import Singles
+from perpend.learning.scores import Score, gains_of, tags_for
 
 _BITS = 13
 _LAST = (1 << _BITS) - 1
@@ -27,8 +29,8 @@ class Rings(NamedTuple):
     rules: Bytes
     """`rules[child, parent]`"""
     most: int
-    price: float
-    """Of an edge."""
+    prices: Singles
+    """Of each edge, beyond what the score charges for its parameters."""
     tags: Longs
     buckets: Ints
     keys: Longs
@@ -39,13 +41,13 @@ class Rings(NamedTuple):
     """How many were computed. The oldest gives way to the newest."""
 
     @classmethod
-    def of(cls, rules: Bytes, most: int, price: float, expected: int) -> "Rings":
+    def of(cls, rules: Bytes, most: int, prices: Singles, expected: int) -> "Rings":
         count = len(rules)
         slots = min(max(expected, 1024), max(_CACHE_BYTES // (4 * count + 32), 4 * count))
         return cls(
             rules,
             most,
-            price,
+            prices,
             tags_for(count).T.copy(),
             np.zeros(2 << slots.bit_length(), np.int32),
             np.zeros(slots, np.int64),
@@ -109,9 +111,7 @@ def toggle(f: Families, row: int, node: int, tag: int) -> None:
 
 @lean
 def look(
-    a: Counts | None,
-    b: Gaussian | None,
-    c: Mixed | None,
+    score: Score,
     r: Rings,
     f: Families,
     row: int,
@@ -120,7 +120,7 @@ def look(
     """Point the row at its ring, and give it its score."""
     key = f.keys[row]
     if not _found(r, f, row):
-        slot = _new_ring(a, b, c, r, node, f.parents[row, : f.counts[row]])
+        slot = _new_ring(score, r, node, f.parents[row, : f.counts[row]])
         r.buckets[key & (len(r.buckets) - 1)], r.keys[slot] = slot, key
         f.slots[row], f.scores[row] = slot, r.scores[slot]
 
@@ -133,9 +133,7 @@ def _found(r: Rings, f: Families, row: int) -> bool:
 
 
 @lean
-def _new_ring(
-    a: Counts | None, b: Gaussian | None, c: Mixed | None, r: Rings, node: int, parents: Ints
-) -> int:
+def _new_ring(score: Score, r: Rings, node: int, parents: Ints) -> int:
     slot, gains, rules = r.made[0] % len(r.keys), r.gains, r.rules[node]
     r.made[0] += 1
     free = 0.0 if len(parents) < r.most else -np.inf
@@ -143,24 +141,23 @@ def _new_ring(
         gains[u] = free if rules[u] == FREE else -np.inf
     for parent in parents:
         gains[parent] = 0.0
-    score = gains_of(a, b, c, node, parents, gains)
+    total, moves, prices = gains_of(score, node, parents, gains), r.moves[slot], r.prices[node]
     for parent in parents:
-        gains[parent] = gains[parent] + 2 * r.price if rules[parent] == FREE else -np.inf
+        gains[parent] = gains[parent] + 2 * prices[parent] if rules[parent] == FREE else -np.inf
+        total -= prices[parent]
     gains[node] = -np.inf
-    moves, price = r.moves[slot], r.price if score > -np.inf else np.inf
+    barred = np.float32(0.0 if total > -np.inf else np.inf)
     for u in range(len(gains)):
-        gain = np.float32(gains[u] - price)
+        gain = np.float32(gains[u]) - prices[u] - barred
         rank = np.int32(np.sqrt(gain if gain > 0 else np.float32(0)) * np.float32(32))
         moves[u] = (min(int(rank) + 1, _TOP_RANK) << _BITS | _LAST - u) if gain > NOISE else 0
-    r.scores[slot] = score - r.price * len(parents)
+    r.scores[slot] = total
     return int(slot)
 
 
 @lean
 def settle(
-    a: Counts | None,
-    b: Gaussian | None,
-    c: Mixed | None,
+    score: Score,
     r: Rings,
     f: Families,
     row: int,
@@ -168,18 +165,24 @@ def settle(
     places: Ints,
     bound: int,
 ) -> None:
-    """Make the best move among the nodes whose place is below `bound`, for as long as one gains."""
-    before, other = -np.inf, -1
-    while before < np.inf:
+    """Make the best move among the nodes whose place is below `bound`, for as long as one gains.
+
+    A score may only estimate its gains, so a move that turns out not to gain is undone and struck.
+    """
+    before, tried, failed = -np.inf, wide(-1), wide(-1)
+    while True:
         if not _found(r, f, row):
-            look(a, b, c, r, f, row, node)
-        if other >= 0 and f.scores[row] <= before:  # Only by rounding, among collinear columns.
-            f.scores[row], before = before, np.inf
+            look(score, r, f, row, node)
+        if failed >= 0:
+            r.moves[f.slots[row], failed] = 0
+        if tried >= 0 and f.scores[row] <= before:
+            other, tried, failed = tried, wide(-1), tried
         else:
             best = _best(r.moves[f.slots[row]], places, np.int32(bound))
             if not best:
                 break
-            before, other = f.scores[row], _LAST - (best & _LAST)
+            other = wide(_LAST - (best & _LAST))
+            before, tried, failed = f.scores[row], other, wide(-1)
         toggle(f, row, other, r.tags[1, other])
 
 

@@ -1,34 +1,38 @@
 """`learn`: from a table and what is known beforehand to a DAG."""
 
-import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from graphlib import TopologicalSorter
 from typing import Any
 
 import numpy as np
 
 from perpend._arguments import generator, positive_number, whole_number
-from perpend.data import Column, Table, reason_of, table_of
-from perpend.errors import PerpendError
-from perpend.graphs import Graph, Marks, chain, edges_in, graph, show
+from perpend.data import Column, Table, row_doubts, table_of
+from perpend.errors import PerpendError, warn
+from perpend.graphs import Graph, Marks, Nodes, listing, one_of, show
 from perpend.graphs.arrays import ARROW, Bytes, Edges
+from perpend.learning import _models
+from perpend.learning._directions import settled_by_score
 from perpend.learning._families import FORBIDDEN, REQUIRED
-from perpend.learning._gaps import Filled, Pair, Parents
-from perpend.learning._learned import LearnedGraph
+from perpend.learning._knowledge import Knowledge
+from perpend.learning._learned import LearnedGraph, Resampled, pattern_of
+from perpend.learning._linearity import is_linear
+from perpend.learning._models import Bic, Model, Regressions
+from perpend.learning._rules import check_required, rules_for
+from perpend.learning._sampling import pooling_notes, resampled, rows_for_regressions, unweighted
 from perpend.learning._search import Effort, patience_for, search
-from perpend.learning.scores import (
-    MOST_PARENTS,
-    Columns,
-    Counts,
-    Gaussian,
-    Mixed,
-    Scorer,
-    gains_given,
-)
+from perpend.learning._workers import MAX_RESAMPLES, checked_jobs, resamples_of
+from perpend.learning.regression import Pair
+from perpend.learning.scores import MOST_PARENTS, Score
 from perpend.messages import Text
 
+SCORES = ("auto", "bic", "regression")
 MAX_COLUMNS = 5_000
 LEAST_ROWS = 10
 
+_MOST_COUNTED = 2_000_000
+"""Weights are expanded to so many rows at most, or to those of the table if it has more."""
 _KICKS, _AGAIN, _LEAST_AGAIN = 150, 40, 12
 _PROBED = 12
 """Columns up to which the search tries pairs of parents, at an effort of 1."""
@@ -43,46 +47,86 @@ def learn(
     max_parents: int | None = None,
     penalty: float = 1,
     effort: float = 1,
+    score: str = "auto",
+    tiers: Iterable[Nodes] = (),
+    resamples: int = 0,
+    n_jobs: int | None = None,
 ) -> LearnedGraph:
-    """Search for the DAG over the table's columns that has the highest BIC.
+    """Search for the DAG over the table's columns that has the highest score.
 
-    `required` and `forbidden` take arrow text or `(parent, child)` pairs; `a -- b` forbids both
-    directions. `penalty` weighs the price of a parameter, so that more gives fewer edges. The time
-    grows about in step with `effort`.
+    Parameters
+    ----------
+    table : Table, data frame, array or mapping
+        Give weights and groups to `table` or `read_table`.
+    seed : int
+    required, forbidden : str or iterable of pairs
+        Edges, as arrow text or `(parent, child)`. `a -- b` forbids both directions.
+    max_parents : int, optional
+    penalty : float
+        The weight of the penalties. More gives fewer edges.
+    effort : float
+        The length of the search. The time grows about in step with it.
+    score : {"auto", "bic", "regression"}
+        "bic" has conditional probability tables and linear regressions. "regression" has curves,
+        logistic children, pairwise interactions and changing variance. "auto" takes the first for
+        categories and for numbers that prove linear, and otherwise the second.
+    tiers : list of groups of names
+        From the earliest to the latest. No arrow points to an earlier tier.
+    resamples : int
+        The search is repeated on so many subsamples, which give each edge its `strength`.
+    n_jobs : int, optional
+        Threads for the resamples: by default all cores, or as joblib's context says.
 
+    Returns
+    -------
+    LearnedGraph
+
+    Raises
+    ------
+    PerpendError
+        If the table is too small, or the rules contradict each other.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> pp.learn(pp.sample(pp.example_model("collider"), 2000)).graph == pp.example("collider")
     True
     """
+    one_of(score, SCORES)
     rng, penalty = generator(seed), positive_number("penalty", penalty, 1e6)
-    effort = positive_number("effort", effort, 1e6)
+    effort, jobs = positive_number("effort", effort, 1e6), checked_jobs(n_jobs)
+    resamples = whole_number("resamples", resamples, 0, MAX_RESAMPLES)
     most = MOST_PARENTS if max_parents is None else whole_number("max_parents", max_parents, 0)
-    whole = table_of(table)
+    knowledge, whole = Knowledge(required, forbidden, tiers), table_of(table)
     used = whole._take(np.logical_or.reduce([column.present() for column in _columns(whole)]))
-    columns = _columns(used)
-    if len(used) < LEAST_ROWS:
-        raise PerpendError(Text("learn.rows", rows=len(used), least=LEAST_ROWS))
-    filled = Filled(columns, rng)
-    scorer = _scorer(filled.columns, penalty * math.log(len(used)) / 2)
-    rules, most = _rules(used, required, forbidden), min(most, MOST_PARENTS, len(columns) - 1)
-    _check_required(rules, scorer, columns, most)
-    probes = len(columns) ** 2 <= _PROBED**2 * effort
-    kicks, again = round(_KICKS * effort), max(round(_AGAIN * effort), _LEAST_AGAIN)
-    plan = Effort(kicks, again, patience_for(len(used)), probes)
+    if used._total < LEAST_ROWS:
+        raise PerpendError(Text("learn.rows", rows=used._total, least=LEAST_ROWS))
+    kinds, rules = {column.kind for column in _columns(used)}, rules_for(used, knowledge)
+    doubts = row_doubts(used, used.columns)
+    for doubt in doubts:
+        warn(doubt)
 
-    def find(struck: list[Pair]) -> Parents:
-        barred = rules.copy()
-        for a, b in struck:
-            barred[a, b] = barred[b, a] = FORBIDDEN
-        return dict(enumerate(search(scorer, barred, most, 0.0, plan, rng)))
+    by_regression = score == "regression" or (score == "auto" and len(kinds) > 1)
+    searcher = _Searcher(used, rules, by_regression, most, penalty, effort, rng)
+    parents = searcher.best(rng)
+    if score == "auto" and searcher.model.name == "numeric" and not searcher.fits_linearly(parents):
+        searcher = _Searcher(used, rules, True, most, penalty, effort, rng)
+        parents = searcher.best(rng)
 
-    kept = {(a, b) for b, a in np.argwhere(rules == REQUIRED).tolist()}
-    parents = filled.without_inventions(find, list, kept)
-    pairs = [(parent, child) for child, own in parents.items() for parent in own]
+    pairs = sorted((parent, child) for child, own in enumerate(parents) for parent in own)
     index = {name: place for place, name in enumerate(used.columns)}
-    dag = Graph(index, Edges.of_pairs(sorted(pairs), ARROW), Marks())
-    settled = [(a, b) for a, b in pairs if (a, b) in kept or rules[a, b] == FORBIDDEN]
-    return LearnedGraph(dag, settled, used, len(whole))
+    dag = Graph(index, Edges.of_pairs(pairs, ARROW), Marks())
+    settled = [(a, b) for a, b in pairs if rules[b, a] == REQUIRED or rules[a, b] == FORBIDDEN]
+    if searcher.model.name == "regression":
+        settled += settled_by_score(
+            searcher.score, parents, pattern_of(dag, settled), searcher.rows
+        )
+    votes = None
+    if resamples:
+        found = resamples_of(searcher.resample, np.random.SeedSequence(seed).spawn(resamples), jobs)
+        votes = Resampled(resamples, Counter(pair for each in found for pair in each))
+    notes = [*searcher.notes(parents), *doubts]
+    return LearnedGraph(dag, settled, used, len(whole), searcher.model.name, votes, notes)
 
 
 def _columns(table: Table) -> list[Column]:
@@ -94,52 +138,72 @@ def _columns(table: Table) -> list[Column]:
     return columns
 
 
-def _scorer(columns: Sequence[Column], cost: float) -> Scorer:
-    if all(column.states for column in columns):
-        return Counts.of(columns, None, cost)
-    if any(column.states for column in columns):
-        return Mixed.of(Columns.of(columns), np.ones(len(columns[0].values)), cost)
-    return Gaussian.of(columns, cost)
+class _Searcher:
+    """One score on one table: all that a worker needs."""
 
-
-def _rules(table: Table, required: Any, forbidden: Any) -> Bytes:
-    index = {name: place for place, name in enumerate(table.columns)}
-    rules = np.zeros((len(index), len(index)), np.uint8)
-    for rule, source in ((FORBIDDEN, forbidden), (REQUIRED, required)):
-        for a, mark, b in edges_in(source or ()):
-            edge, ends = chain([a, b], [mark]), [table._column(a), table._column(b)]
-            if mark == "<->" or (mark == "--" and rule == REQUIRED) or a == b:
-                raise PerpendError(Text("learn.mark", edge=edge))
-            unused = [column for column in ends if not column.usable]
-            if unused and rule == REQUIRED:
-                name, reason = show(unused[0].name), reason_of(unused[0])
-                raise PerpendError(Text("column.needed", column=name, reason=reason))
-            for parent, child in [] if unused else [(a, b)] + [(b, a)] * (mark == "--"):
-                if rules[index[child], index[parent]] not in (0, rule):
-                    raise PerpendError(Text("learn.both", edge=edge))
-                rules[index[child], index[parent]] = rule
-    return rules
-
-
-def _check_required(rules: Bytes, scorer: Scorer, columns: Sequence[Column], most: int) -> None:
-    children, parents = np.nonzero(rules == REQUIRED)
-    names = [column.name for column in columns]
-    if not len(children):
-        return
-    try:
-        graph(
-            (names[a], names[b]) for a, b in zip(parents.tolist(), children.tolist(), strict=True)
+    def __init__(
+        self,
+        table: Table,
+        rules: Bytes,
+        by_regression: bool,
+        most: int,
+        penalty: float,
+        effort: float,
+        rng: np.random.Generator,
+    ) -> None:
+        limit = (
+            rows_for_regressions(len(rules)) if by_regression else max(len(table), _MOST_COUNTED)
         )
-    except PerpendError as error:
-        raise PerpendError(Text("learn.required", cause=error)) from None
-    for child in np.unique(children).tolist():
-        own = parents[children == child].tolist()
-        if len(own) > most:
-            raise PerpendError(Text("learn.parents", column=show(names[child]), limit=most))
-        if (
-            np.logical_and.reduce([columns[v].present() for v in (child, *own)]).sum()
-            < len(own) + 2
-        ):
-            raise PerpendError(Text("fit.few", column=show(names[child])))
-        if gains_given(scorer, child, own[1:], np.ones(len(names), np.bool_))[own[0]] == -np.inf:
-            raise PerpendError(Text("learn.family", column=show(names[child])))
+        columns, self._groups = unweighted(table, table.columns, limit, rng)
+        self._columns, self.rows, self._total = columns, len(columns[0].values), table._total
+        self._most, self._effort = min(most, MOST_PARENTS, len(rules) - 1), effort
+        self.model: Model = (
+            Regressions(columns, self._groups, penalty, rng, rules == REQUIRED)
+            if by_regression
+            else Bic(columns, self._groups, penalty, rng)
+        )
+        self._rules = np.where(self.model.allowed, rules, np.uint8(FORBIDDEN))
+        self.score = self.model.score()
+        check_required(rules, self.score, columns, self._most)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "score"}
+
+    def best(self, rng: np.random.Generator) -> list[list[int]]:
+        return self._search(self.score, self.rows, rng)
+
+    def resample(self, seed: np.random.SeedSequence) -> list[Pair]:
+        """The edges that are learnt from a subsample."""
+        rng = np.random.default_rng(seed)
+        rows = resampled(self.rows, self._groups, False, rng)
+        parents = self._search(self.model.score(rows), len(rows), rng) if len(rows) > 3 else []
+        return [(parent, child) for child, own in enumerate(parents) for parent in own]
+
+    def _search(self, score: Score, rows: int, rng: np.random.Generator) -> list[list[int]]:
+        probes = self.model.has_products or len(self._rules) ** 2 <= _PROBED**2 * self._effort
+        again = max(round(_AGAIN * self._effort), _LEAST_AGAIN)
+        plan = Effort(round(_KICKS * self._effort), again, patience_for(rows), probes)
+        return search(score, self._rules, self._most, self.model.prices, plan, rng)
+
+    def fits_linearly(self, parents: list[list[int]]) -> bool:
+        order = list(TopologicalSorter(dict(enumerate(parents))).static_order())
+        step = -(-self.rows // rows_for_regressions(len(parents)))
+        values = np.array([column.values[::step] for column in self.model.columns])
+        return is_linear(values, parents, order)
+
+    def notes(self, parents: Sequence[Sequence[int]]) -> list[Text]:
+        """Each limit that was reached."""
+        notes, names = [], [column.name for column in self._columns]
+        if self.rows < self._total:
+            notes.append(Text("search.rows", used=self.rows, rows=self._total))
+        if self.model.cut:
+            crowded = listing([names[node] for node in self.model.cut], 8)
+            notes.append(Text("learn.cut", names=crowded, limit=_models.MOST_NEIGHBOURS))
+        for name, own in zip(names, parents, strict=True):
+            if len(own) == MOST_PARENTS:
+                notes.append(Text("learn.full", column=show(name), limit=MOST_PARENTS))
+        if self.model.name == "regression":
+            notes += pooling_notes(self._columns)
+            if len(names) > _models.MOST_PAIRED:
+                notes.append(Text("search.pairs", limit=_models.MOST_PAIRED))
+        return notes

@@ -1,28 +1,94 @@
 """The result of `learn`."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
+from perpend._frames import frame_of
 from perpend.data import Table
+from perpend.errors import UnknownKey
 from perpend.graphs import Graph, chain, core_of, listing, rewired
 from perpend.graphs.arrays import LINE
 from perpend.learning._bic import bic
-from perpend.learning._gaps import Pair
+from perpend.learning.regression import Pair
 from perpend.messages import Listing, Readable, Text
 from perpend.reasoning import Pattern
 from perpend.reasoning.equivalence import cpdag
 
+_OFTEN = 0.5
+
+
+class Resampled(NamedTuple):
+    resamples: int
+    arrows: Counter[Pair]
+    """How many resamples had each."""
+
+
+class Strengths(Mapping[tuple[str, str], float]):
+    """By pair of names. A pair may be asked for either way round, or as an edge with its mark."""
+
+    def __init__(self, shares: dict[tuple[str, str], float]) -> None:
+        self._shares = shares
+
+    def __getitem__(self, edge: Sequence[str]) -> float:
+        if isinstance(edge, tuple | list) and len(edge) in (2, 3):
+            for pair in ((edge[0], edge[-1]), (edge[-1], edge[0])):
+                if pair in self._shares:
+                    return self._shares[pair]
+        raise UnknownKey(Text("learn.no_edge", edge=repr(edge)[:80]))
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        return iter(self._shares)
+
+    def __len__(self) -> int:
+        return len(self._shares)
+
+    def __repr__(self) -> str:
+        return repr(self._shares)
+
+
+def pattern_of(dag: Graph, settled: Iterable[Pair]) -> Pattern:
+    """The DAG's Markov equivalence class, with these arrows and all that follow from them."""
+    pattern = Pattern(cpdag(dag)._edges)
+    for a, b in settled:
+        if b in pattern.lines[a]:
+            pattern.orient(a, b)
+    return pattern
+
 
 class LearnedGraph(Readable):
-    """What `learn` gives. It stands in for its graph in every question."""
+    """The network that `learn` found, with the directions that the data leave open.
 
-    def __init__(self, graph: Graph, settled: Iterable[Pair], table: Table, rows: int) -> None:
+    It stands in for its graph in every question. Adjustment and `write` take its `cpdag`.
+
+    Attributes
+    ----------
+    graph, cpdag : Graph
+    reversible : tuple of pairs
+    method : str
+    score : float
+    strength : mapping or None
+    notes : tuple of str
+    table : Table
+    """
+
+    def __init__(
+        self,
+        graph: Graph,
+        settled: Iterable[Pair],
+        table: Table,
+        rows: int,
+        model: str,
+        resampled: Resampled | None,
+        notes: Sequence[Text],
+    ) -> None:
         self._graph, self._settled, self._table, self._all_rows = graph, list(settled), table, rows
+        self._model, self._resampled, self._notes = model, resampled, tuple(notes)
 
     @property
     def graph(self) -> Graph:
-        """One DAG. Those that turn its `reversible` edges as `cpdag` allows fit just as well."""
+        """One DAG. Those that turn its `reversible` edges as `cpdag` allows fit about as well."""
         return self._graph
 
     @property
@@ -30,20 +96,26 @@ class LearnedGraph(Readable):
         """The rows that were used, as they were read."""
         return self._table
 
+    @property
+    def method(self) -> str:
+        """The score that was searched: "bic" or "regression"."""
+        return "regression" if self._model == "regression" else "bic"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The limits that the search reached, and doubts about the rows."""
+        return tuple(map(str, self._notes))
+
     @cached_property
     def score(self) -> float:
-        """The graph's `bic` on the table, whatever penalty the search had."""
+        """The graph's `bic` on the table, whatever score and penalty the search had."""
         return bic(self._graph, self._table)
 
     @cached_property
     def cpdag(self) -> Graph:
-        """The graph with a line for each direction that the data and the rules leave open."""
+        """The graph with an undirected edge wherever the data and the rules leave a direction open."""
         first, mark, second = edges = core_of(self._graph).edges
-        pattern = Pattern(cpdag(self._graph)._edges)
-        for a, b in self._settled:
-            if b in pattern.lines[a]:
-                pattern.orient(a, b)
-        mark = mark.copy()
+        pattern, mark = pattern_of(self._graph, self._settled), mark.copy()
         mark[
             [b in pattern.lines[a] for a, b in zip(first.tolist(), second.tolist(), strict=True)]
         ] = LINE
@@ -54,12 +126,50 @@ class LearnedGraph(Readable):
         """Those edges, as `(parent, child)` in `graph`."""
         return tuple((a, b) for a, mark, b in self.cpdag.edges if mark == "--")
 
+    @cached_property
+    def strength(self) -> Mapping[tuple[str, str], float] | None:
+        """With `resamples`, the share of them in which two nodes are joined, in either direction.
+
+        The graph's edges come first, as `(parent, child)`, then the other pairs that were joined.
+        """
+        if self._resampled is None:
+            return None
+        (count, arrows), names = self._resampled, self._graph.nodes
+        first, _, second = core_of(self._graph).edges
+        shares: dict[tuple[str, str], float] = {}
+        for a, b in [
+            *zip(first.tolist(), second.tolist(), strict=True),
+            *dict(arrows.most_common()),
+        ]:
+            if (names[b], names[a]) not in shares:
+                shares[names[a], names[b]] = (arrows[a, b] + arrows[b, a]) / count
+        return Strengths(shares)
+
+    def to_frame(self) -> Any:
+        """A pandas frame with a row for each edge: `parent`, `child`, `settled` and `strength`."""
+        edges, strength = self.cpdag.edges, self.strength
+        return frame_of(
+            {
+                "parent": [a for a, _, _ in edges],
+                "child": [b for _, _, b in edges],
+                "settled": [mark == "->" for _, mark, _ in edges],
+                "strength": [strength[a, b] if strength else float("nan") for a, _, b in edges],
+            }
+        )
+
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON values."""
+        strength = self.strength
         return {
             "graph": self._graph.to_dict(),
             "reversible": [list(edge) for edge in self.reversible],
             "score": self.score,
+            "method": self.method,
+            "resamples": self._resampled.resamples if self._resampled else 0,
+            "strength": None
+            if strength is None
+            else [[*p, share] for p, share in strength.items()],
+            "notes": list(self.notes),
             "rows": len(self._table),
             "rows_read": self._all_rows,
             "table": self._table.to_dict(),
@@ -72,18 +182,41 @@ class LearnedGraph(Readable):
         return "\n".join(map(str, self._lines(200)))
 
     def _lines(self, most: int) -> list[object]:
-        columns, edges = self._table._usable(), self.cpdag.edges
-        kinds = {column.kind for column in columns}
-        model = Text(f"learn.{kinds.pop() if len(kinds) == 1 else 'mixed'}")
-        lines: list[object] = [Text("learn.title", edges=len(edges), score=self.score, model=model)]
-        for key, wanted in (("learn.directed", "->"), ("learn.open", "--")):
-            some = [chain([a, b], [mark]) for a, mark, b in edges if mark == wanted]
-            lines += [Text(key), *Listing(some, len(some), most).lines()] if some else []
+        edges, lines = self.cpdag.edges, list[object]()
+        if self.method == "regression":
+            lines.append(Text("learn.title_regression", edges=len(edges)))
+        else:
+            model = Text(f"learn.{self._model}")
+            lines.append(Text("learn.title", edges=len(edges), score=self.score, model=model))
+        sections = {
+            "learn.directed": [edge for edge in edges if edge[1] == "->"],
+            "learn.open": [edge for edge in edges if edge[1] == "--"],
+            "learn.also": self._often_missed(),
+        }
+        for key, some in sections.items():
+            if some:
+                lines += [Text(key), *Listing(map(self._edge, some), len(some), most).lines()]
         joined = {name for a, _, b in edges for name in (a, b)}
         if lone := [name for name in self._graph.nodes if name not in joined]:
             lines += [Text("learn.lone"), *listing(lone, most).lines()]
-        lines += [Text("learn.caution")] * bool(edges)
-        lines += [Text("learn.linear")] * any(not column.states for column in columns)
-        lines += [Text("data.used", used=len(self._table), rows=self._all_rows)]
+        if self._resampled:
+            lines.append(Text("learn.strength", count=self._resampled.resamples))
+        if edges:
+            lines.append(Text("learn.caution"))
+        if self._model in ("numeric", "mixed"):
+            lines.append(Text("learn.linear"))
+        lines += [*self._notes, Text("data.used", used=len(self._table), rows=self._all_rows)]
         lines += self._table._lines()
-        return lines + [f"  {Text('learn.filled')}"] * any(column.missing for column in columns)
+        if any(column.missing for column in self._table._usable()):
+            lines.append(f"  {Text('learn.filled')}")
+        return lines
+
+    def _often_missed(self) -> list[tuple[str, str, str]]:
+        others = list((self.strength or {}).items())[len(self._graph.edges) :]
+        return [(a, "--", b) for (a, b), share in others if share >= _OFTEN]
+
+    def _edge(self, edge: tuple[str, str, str]) -> object:
+        a, mark, b = edge
+        if self.strength is None:
+            return chain([a, b], [mark])
+        return Text("data.aside", name=chain([a, b], [mark]), aside=f"{self.strength[a, b]:.0%}")

@@ -19,7 +19,7 @@ from perpend.learning._families import (
     settle,
     toggle,
 )
-from perpend.learning.scores import Counts, Gaussian, Mixed, holds
+from perpend.learning.scores import Score, holds
 
 HEAD, TAIL = range(2)
 
@@ -39,30 +39,26 @@ class Order(NamedTuple):
 
 
 @lean
-def first_order(
-    a: Counts | None, b: Gaussian | None, c: Mixed | None, r: Rings, f: Families, o: Order
-) -> None:
-    """Grow a tree of the strongest pairs. Gaussian data come with a better order, which stays."""
+def first_order(score: Score, r: Rings, f: Families, o: Order, keep: bool) -> None:
+    """Grow a tree of the strongest pairs, unless the order that came is to be kept."""
     count, nodes, pull = len(o.nodes), o.nodes, o.saved
     for place in range(count):
         best = place
         for k in range(place, count):
-            if b is None and pull[nodes[k]] > pull[nodes[best]]:
+            if not keep and pull[nodes[k]] > pull[nodes[best]]:
                 best = k
         node = wide(nodes[best])
         nodes[best], nodes[place], o.places[node] = nodes[place], node, place
-        look(a, b, c, r, f, node, node)
+        look(score, r, f, node, node)
         for other in range(count):
             pull[other] = max(pull[other], r.moves[f.slots[node], other])
         _enqueue(o, node)
-    refit(a, b, c, r, f, o, wide(0), count)
+    refit(score, r, f, o, wide(0), count)
 
 
 @lean
 def refit(
-    a: Counts | None,
-    b: Gaussian | None,
-    c: Mixed | None,
+    score: Score,
     r: Rings,
     f: Families,
     o: Order,
@@ -85,7 +81,7 @@ def refit(
             parent = wide(f.parents[node, k])
             if places[parent] > place:
                 toggle(f, trial, parent, r.tags[1, parent])
-        settle(a, b, c, r, f, trial, node, places, place)
+        settle(score, r, f, trial, node, places, place)
         _adopt(f, o, node, trial)
 
 
@@ -110,9 +106,7 @@ def _adopt(f: Families, o: Order, node: int, row: int) -> None:
 
 @lean
 def reinsert(
-    a: Counts | None,
-    b: Gaussian | None,
-    c: Mixed | None,
+    score: Score,
     r: Rings,
     f: Families,
     o: Order,
@@ -135,21 +129,21 @@ def reinsert(
                     if r.rules[node, other] == REQUIRED:
                         break
                     toggle(f, walker, other, r.tags[1, other])
-                    settle(a, b, c, r, f, walker, node, places, place)
+                    settle(score, r, f, walker, node, places, place)
                 if r.keys[f.slots[other]] != f.keys[other]:
-                    look(a, b, c, r, f, other, other)
+                    look(score, r, f, other, other)
                 changed = r.moves[f.slots[other], node] > 0
             else:
                 changed = holds(f.parents[other], f.counts[other], node)
                 if changed and r.rules[other, node] == REQUIRED:
                     break
                 if r.keys[f.slots[walker]] != f.keys[walker] or r.moves[f.slots[walker], other]:
-                    settle(a, b, c, r, f, walker, node, places, place + 1)
+                    settle(score, r, f, walker, node, places, place + 1)
             o.changed[other] = changed
             if changed:
                 copy(f, trial, other)
                 toggle(f, trial, node, tag)
-                settle(a, b, c, r, f, trial, other, places, place)
+                settle(score, r, f, trial, other, places, place)
                 others += f.scores[trial] - f.scores[other]
             gain = others + f.scores[walker] - f.scores[node]
             if gain > best:
@@ -169,9 +163,7 @@ def reinsert(
 
 @lean
 def probe(
-    a: Counts | None,
-    b: Gaussian | None,
-    c: Mixed | None,
+    score: Score,
     r: Rings,
     f: Families,
     o: Order,
@@ -190,7 +182,7 @@ def probe(
                 toggle(f, trial, old, r.tags[1, old])
             if f.counts[trial] < r.most:
                 toggle(f, trial, wide(other), r.tags[1, other])
-                settle(a, b, c, r, f, trial, node, o.places, place)
+                settle(score, r, f, trial, node, o.places, place)
                 if f.scores[trial] > f.scores[node] + NOISE:
                     _adopt(f, o, node, trial)
             if not full:

@@ -13,6 +13,7 @@ import numpy as np
 
 from perpend._jit import HOT, Kernel, lean, small
 from perpend._jit.intrinsics import wide
+from perpend._progress import progress
 from perpend.graphs.arrays import Bytes
 from perpend.learning._families import (
     NOISE,
@@ -21,10 +22,12 @@ from perpend.learning._families import (
     copy,
 )
 from perpend.learning._order import HEAD, TAIL, Order, first_order, probe, refit, reinsert
-from perpend.learning.scores import Counts, Gaussian, Mixed, Scorer, holds, slots_of
+from perpend.learning.regression import Singles
+from perpend.learning.scores import Score, holds
+from perpend.messages import Text
 
 _KICKS, _RANDOM, _STAGE, _PROBES = range(TAIL + 1, TAIL + 5)
-_START, _CLIMBING, _KICKED = range(3)
+_START, _START_IN_ORDER, _CLIMBING, _KICKED = range(4)
 _SLICE = 2e9
 """Work between looks at Ctrl-C."""
 _LEAST_KICKED, _MORE_KICKED = 3, 40
@@ -49,32 +52,32 @@ def patience_for(rows: int) -> float:
 
 
 def search(
-    scorer: Scorer, rules: Bytes, most: int, price: float, effort: Effort, rng: np.random.Generator
+    score: Score, rules: Bytes, most: int, prices: Singles, effort: Effort, rng: np.random.Generator
 ) -> list[list[int]]:
     """The parents of each node. The required edges have no cycle."""
     count = len(rules)
-    rings = Rings.of(rules, most, price, 40 * count * count + 100 * effort.kicks)
+    rings = Rings.of(rules, most, prices, 40 * count * count + 100 * effort.kicks)
     families = Families.of(rings, 3 * count + 2)
     nodes, places, saved, group, queue = np.zeros((5, count), np.int32)
-    nodes[:] = (
-        scorer.best_explained_first() if isinstance(scorer, Gaussian) else rng.permutation(count)
-    )
+    given = score.first_order()
+    nodes[:] = given or rng.permutation(count)
+    stage = _START_IN_ORDER if given else _START
     changed, queued = np.zeros((2, count), np.bool_)
-    tally = np.array(
-        [0, 0, effort.kicks, rng.integers(1, 2**31 - 1), _START, count * effort.probes]
-    )
+    tally = np.array([0, 0, effort.kicks, rng.integers(1, 2**31 - 1), stage, count * effort.probes])
     order = Order(nodes, places, saved, group, changed, queue, queued, tally)
-    step = 1 + int(_SLICE / scorer.work())
-    while not _improve.for_work(HOT)(*slots_of(scorer), rings, families, order, effort, step):
-        pass
+    step = 1 + int(_SLICE / score.work())
+    improve, done = _improve.for_work(HOT), 0
+    with progress(Text("search.progress"), effort.kicks) as advance:
+        while not improve(score, rings, families, order, effort, step):
+            kicked = max(done, effort.kicks - int(tally[_KICKS]))
+            advance(kicked - done)
+            done = kicked
     return [families.parents[v, : families.counts[v]].tolist() for v in range(count)]
 
 
 @Kernel
 def _improve(
-    a: Counts | None,
-    b: Gaussian | None,
-    c: Mixed | None,
+    score: Score,
     r: Rings,
     f: Families,
     o: Order,
@@ -83,21 +86,19 @@ def _improve(
 ) -> bool:
     """Go on for about `step` new rings. True when the search is over."""
     count, tally, stop = len(o.nodes), o.tally, r.made[0] + step
-    if tally[_STAGE] == _START:
-        first_order(a, b, c, r, f, o)
+    if tally[_STAGE] < _CLIMBING:
+        first_order(score, r, f, o, tally[_STAGE] == _START_IN_ORDER)
         tally[_STAGE] = _CLIMBING
     for _ in range(1 + 20_000_000 // count):
         if r.made[0] > stop:
             break
         if tally[_PROBES]:
             tally[_PROBES] -= 1
-            probe(a, b, c, r, f, o, tally[_PROBES])
+            probe(score, r, f, o, tally[_PROBES])
         elif tally[HEAD] < tally[TAIL]:
             node = wide(o.queue[tally[HEAD] % count])
             tally[HEAD] += 1
-            reinsert(
-                a, b, c, r, f, o, node, effort.patience if tally[_STAGE] == _KICKED else np.inf
-            )
+            reinsert(score, r, f, o, node, effort.patience if tally[_STAGE] == _KICKED else np.inf)
             o.queued[node] = False
         elif tally[_STAGE] == _KICKED:
             if _judge(f, o):
@@ -109,7 +110,7 @@ def _improve(
             tally[_PROBES] = (
                 count * effort.probes * (tally[_KICKS] % (1 + count // _NODES_A_PROBE) == 0)
             )
-            _kick(a, b, c, r, f, o, effort.probes and tally[_KICKS] % 2 == 1)
+            _kick(score, r, f, o, effort.probes and tally[_KICKS] % 2 == 1)
         else:
             return True
     return False
@@ -136,9 +137,7 @@ def _neighbour(f: Families, o: Order, node: int) -> int:
 
 @lean
 def _kick(
-    a: Counts | None,
-    b: Gaussian | None,
-    c: Mixed | None,
+    score: Score,
     r: Rings,
     f: Families,
     o: Order,
@@ -168,7 +167,7 @@ def _kick(
         if inside[o.nodes[place]]:
             o.nodes[place], o.places[group[k]] = group[k], place
             start, stop, k = min(start, place), place + 1, k + 1
-    refit(a, b, c, r, f, o, start, stop)
+    refit(score, r, f, o, start, stop)
 
 
 @lean

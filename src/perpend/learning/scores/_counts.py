@@ -6,7 +6,6 @@ computed for a set together with all the sets that have one column more or fewer
 of its states, and one pass over its words counts it against eight other states at once.
 """
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,9 +15,11 @@ from perpend._jit import lean, summing
 from perpend._jit.intrinsics import LANES, add_ones, ones_in, wide
 from perpend.data import Column, Words, packed, words_for
 from perpend.graphs.arrays import Flags, Floats, Ints, Longs
+from perpend.learning.scores._score import gains_of
 from perpend.learning.scores._sets import insert, tags_for
 
-MOST_CELLS = 1 << 16
+MOST_CELLS = 1 << 20
+"""Of a family's table. Any two columns fit in it."""
 _DEEPEST = MOST_CELLS.bit_length()
 _GROUP, _TILE = 64, 256
 """So many cells are counted while so many words of each state are in the processor's cache."""
@@ -36,8 +37,6 @@ class Counts(NamedTuple):
     n_log_n: Floats
     cost: float
     """Of a parameter."""
-    hopeless: float
-    """No further column could repay its parameters in a table with more cells."""
     tags: Longs
     buckets: Ints
     keys: Longs
@@ -74,7 +73,7 @@ class Counts(NamedTuple):
         cost: float,
     ) -> "Counts":
         """With an empty cache."""
-        columns, fewest = len(starts) - 1, np.diff(starts).min()
+        columns = len(starts) - 1
         slots = min(64 * columns**2, _CACHE_BYTES // (8 * columns + 32))
         masks, lives = np.empty((2, _DEEPEST, _TILE), np.uint64)
         return cls(
@@ -84,7 +83,6 @@ class Counts(NamedTuple):
             drawn,
             n_log_n,
             cost,
-            2 * len(n_log_n) * math.log(fewest) / (fewest - 1) / max(cost, 1e-9),
             tags_for(columns)[:, 0].copy(),
             np.zeros(2 << slots.bit_length(), np.int32),
             np.zeros(slots, np.int64),
@@ -112,6 +110,9 @@ class Counts(NamedTuple):
         by_lane = _by_lane(by_state, starts)
         return self._around(by_state, starts, by_lane, self.drawn, self.n_log_n, self.cost)
 
+    def first_order(self) -> list[int]:
+        return []
+
     def work(self) -> int:
         return 10 * self.by_lane.size
 
@@ -133,8 +134,9 @@ def _by_lane(by_state: Words, starts: Longs) -> Words:
     return by_lane
 
 
+@gains_of.register(Counts)
 @lean
-def counted_gains(data: Counts, node: int, parents: Ints, gains: Floats) -> float:
+def _gains(data: Counts, node: int, parents: Ints, gains: Floats) -> float:
     starts, members = data.starts, data.members[0]
     states, rows, count = starts[node + 1] - starts[node], 1, wide(0)
     for parent in parents:
@@ -145,7 +147,7 @@ def counted_gains(data: Counts, node: int, parents: Ints, gains: Floats) -> floa
         count += 1
     penalty, sums = data.cost * rows * (states - 1), data.sums[_slot_of(data, count)]
     fit = -sums[-1]
-    most = 0 if rows * states > data.hopeless else MOST_CELLS // (rows * states)
+    most = MOST_CELLS // (rows * states)
     for other in range(len(gains)):
         size = starts[other + 1] - starts[other]
         gains[other] -= penalty * (size - 1) + sums[other] if size <= most else np.inf
@@ -174,10 +176,10 @@ def _slot_of(data: Counts, count: int) -> int:
     data.buckets[bucket], data.keys[slot] = slot, key
     sums = data.sums[slot]
     sums[:] = 0
-    others = 0 if cells > data.hopeless else len(starts) - 1
+    others = len(starts) - 1
     for first in range(0, cells, _GROUP):
         last = min(first + _GROUP, cells)
-        _count(data, members, first, last, len(data.by_lane) * (others > 0))
+        _count(data, members, first, last)
         for cell in range(first, last):
             if totals[cell] > 1:
                 counts, total, s = data.counts[cell - first], np.uint64(totals[cell]), np.uint64(0)
@@ -206,7 +208,7 @@ def _slot_of(data: Counts, count: int) -> int:
 
 
 @lean
-def _count(data: Counts, members: Longs, first: int, last: int, blocks: int) -> None:
+def _count(data: Counts, members: Longs, first: int, last: int) -> None:
     """Fill `totals` and `counts` for these cells. The first member changes fastest.
 
     Level k of the scratch holds the words of a tile that are not empty in the present states of
@@ -214,7 +216,7 @@ def _count(data: Counts, members: Longs, first: int, last: int, blocks: int) -> 
     """
     by_state, by_lane, starts, depth = data.by_state, data.by_lane, data.starts, len(members)
     masks, lives, rows, sizes = data.masks, data.lives, data.members[1], data.members[2]
-    data.counts[: (last - first) * (blocks > 0)] = 0
+    data.counts[: last - first] = 0
     data.totals[first:last] = 0
     for start in range(0, by_state.shape[1], _TILE):
         sizes[depth], rest, stale = min(_TILE, by_state.shape[1] - start), first, depth
@@ -239,7 +241,7 @@ def _count(data: Counts, members: Longs, first: int, last: int, blocks: int) -> 
             if total:
                 data.totals[cell] += total
                 counts = data.counts[cell - first]
-                for block in range(blocks):
+                for block in range(len(by_lane)):
                     lanes = counts[block * LANES : (block + 1) * LANES]
                     add_ones(lanes, by_lane[block], lives[0], masks[0], sizes[0])
             for k in range(depth):

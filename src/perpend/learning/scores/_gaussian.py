@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._jit import summing
-from perpend.data import Column, standardised
-from perpend.graphs.arrays import Floats, Ints
+from perpend.data import Column
+from perpend.graphs.arrays import Floats, Ints, Longs
+from perpend.learning.regression import standard
+from perpend.learning.scores._score import MOST_PARENTS, gains_of
 
-MOST_PARENTS = 64
 RIDGE = 1e-10
 """Added to each variance, so that an exact linear relation has a finite score."""
 
@@ -27,13 +28,14 @@ class Gaussian(NamedTuple):
     inverse: Floats
 
     @classmethod
-    def of(cls, columns: Sequence[Column], cost: float) -> "Gaussian":
-        values = standardised(np.array([column.values for column in columns]).T)
-        correlations = values.T @ values + RIDGE * np.eye(len(columns))
+    def of(cls, columns: Sequence[Column], rows: Longs | None, cost: float) -> "Gaussian":
+        values = np.array([standard(c.values if rows is None else c.values[rows]) for c in columns])
+        correlations = values @ values.T / values.shape[1]
+        np.fill_diagonal(correlations, 1 + RIDGE)
         factor = np.empty((MOST_PARENTS + 2, len(columns)))
-        return cls(correlations, len(values), cost, factor, np.empty(MOST_PARENTS))
+        return cls(correlations, values.shape[1], cost, factor, np.empty(MOST_PARENTS))
 
-    def best_explained_first(self) -> list[int]:
+    def first_order(self) -> list[int]:
         """An order in which each column is the one that those before it explain best (FLOP)."""
         count = len(self.correlations)
         factor, variance, order = np.empty((count, count)), np.diag(self.correlations).copy(), []
@@ -51,8 +53,9 @@ class Gaussian(NamedTuple):
         return 30 * len(self.correlations)
 
 
+@gains_of.register(Gaussian)
 @summing
-def gaussian_gains(data: Gaussian, node: int, parents: Ints, gains: Floats) -> float:
+def _gains(data: Gaussian, node: int, parents: Ints, gains: Floats) -> float:
     factor, count, half = data.factor, len(parents), data.rows / 2
     if count and count + 2 > half:
         return -np.inf

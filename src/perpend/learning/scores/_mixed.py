@@ -3,33 +3,34 @@
 In a set of columns, the categories have a table of probabilities, and the numbers are normal with
 a mean for each cell of that table and one covariance. A family scores what its set gains over the
 set of its parents, so equivalent DAGs score alike. Sums over the rows are kept in a hash table,
-since few different sets of categories come up. A resample is a weight on each row.
+since few different sets of categories come up.
 """
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from perpend._jit import lean, small, summing
 from perpend._jit.intrinsics import wide
-from perpend.data import Column, standardised
+from perpend.data import Column
 from perpend.graphs.arrays import Floats, Ints, Longs
-from perpend.learning.scores._counts import MOST_CELLS
-from perpend.learning.scores._gaussian import MOST_PARENTS, RIDGE
+from perpend.learning.regression import Singles, standard
+from perpend.learning.scores._gaussian import RIDGE
+from perpend.learning.scores._score import MOST_PARENTS, gains_of
 from perpend.learning.scores._sets import insert, tags_for
 
 _SET, _SUMS, _PRODUCT = range(3)
 _USED, _EPOCH, _INDEXED = range(3)
 _MOST = MOST_PARENTS + 2
-Singles = NDArray[np.float32]
+_ROOM = 1 << 22
+"""For sums by cell."""
 
 
 class Columns(NamedTuple):
-    """What all resamples of a table share."""
-
     numbers: Singles
     codes: NDArray[np.int16]
     sizes: Longs
@@ -48,54 +49,52 @@ class Columns(NamedTuple):
             if column.states:
                 codes[place] = column.values
             else:
-                numbers[place] = standardised(column.values[:, None])[:, 0] * rows**0.5
+                numbers[place] = standard(column.values)
         return cls(numbers, codes, sizes, places, tags_for(len(columns)).copy())
 
 
 class Mixed(NamedTuple):
     columns: Columns
-    weights: Singles
-    rows: float
+    rows: int
     cost: float
     keys: Longs
     values: Floats
     sums: Floats
     tally: Longs
-    cells: NDArray[np.uint16]
+    cells: NDArray[np.uint32]
     """The cell of each row, for the categories whose key is `tally[_INDEXED]`."""
     members: Longs
     scatter: Floats
 
     @classmethod
-    def of(cls, columns: Columns, times: NDArray[Any], cost: float) -> "Mixed":
-        """For the sample that has each row so many times."""
-        length = len(times)
-        slots = 1 << min(20, (64 * len(columns.sizes) ** 2).bit_length())
+    def of(cls, columns: Sequence[Column], rows: Longs | None, cost: float) -> "Mixed":
+        if rows is not None:
+            columns = [replace(column, values=column.values[rows]) for column in columns]
+        length = len(columns[0].values)
+        slots = 1 << min(20, (64 * len(columns) ** 2).bit_length())
         return cls(
-            columns,
-            times.astype(np.float32),
-            float(times.sum()),
+            Columns.of(columns),
+            length,
             cost,
             np.zeros(slots, np.int64),
             np.empty(slots),
-            np.empty(_MOST * min(MOST_CELLS, max(length, 4096))),
+            np.empty(_ROOM),
             np.zeros(3, np.int64),
-            np.empty(length, np.uint16),
+            np.empty(length, np.uint32),
             np.empty((3, _MOST), np.int64),
             np.empty((_MOST, _MOST)),
         )
 
-    def part(self, nodes: Longs) -> "Mixed":
-        """The nodes are sorted, and so the sums that are known hold for the part too."""
-        numbers, codes, *by_node = self.columns
-        return self._replace(columns=Columns(numbers, codes, *(each[nodes] for each in by_node)))
+    def first_order(self) -> list[int]:
+        return []
 
     def work(self) -> int:
-        return len(self.weights) * len(self.columns.sizes)
+        return self.rows * len(self.columns.sizes)
 
 
+@gains_of.register(Mixed)
 @lean
-def mixed_gains(data: Mixed, node: int, parents: Ints, gains: Floats) -> float:
+def _gains(data: Mixed, node: int, parents: Ints, gains: Floats) -> float:
     score, sizes = _family(data, node, parents, wide(-1)), data.columns.sizes
     if score == -np.inf:
         return score
@@ -168,7 +167,7 @@ def _joint(data: Mixed, count: int) -> float:
     slot = key & (len(data.keys) // 2 - 1)
     if data.keys[slot] == key:
         return float(data.values[slot])
-    if count > 1 and (cells > MOST_CELLS or 2 * (cells + width) > data.rows):
+    if (width + 1) * cells > _ROOM or (width and count > 1 and 2 * (cells + width) > data.rows):
         return -np.inf
     start, fit = _factorise(data, count, of_cells, cells, width, wide(0)), 0.0
     for each in data.sums[start : start + cells]:
@@ -193,7 +192,7 @@ def _sorted_out(data: Mixed, count: int) -> tuple[int, int, int, int]:
         key ^= tags[node, _SET]
         if sizes[node]:
             of_cells ^= tags[node, _SET]
-            cells = min(cells * sizes[node], MOST_CELLS + 1)
+            cells = min(cells * sizes[node], _ROOM + 1)
         else:
             data.members[1, width] = node
             width += 1
@@ -245,7 +244,7 @@ def _slot_for(keys: Longs, key: int) -> int:
 @summing
 def _sums(data: Mixed, members: Longs, of_cells: int, cells: int, node: int) -> int:
     """Where the sum of the node in each cell starts in `data.sums`; for -1, the counts."""
-    columns, weights, index = data.columns, data.weights, data.cells
+    columns, index = data.columns, data.cells
     key = of_cells ^ (columns.tags[node, _SUMS] if node >= 0 else 0) ^ (data.tally[_EPOCH] << 32)
     slot = _slot_for(data.keys, key)
     if data.keys[slot] == key:
@@ -260,19 +259,19 @@ def _sums(data: Mixed, members: Longs, of_cells: int, cells: int, node: int) -> 
                     index[row] = index[row] * size + codes[row]
     start = data.tally[_USED]
     sums = data.sums[start : start + cells]
-    values = columns.numbers[columns.places[node]] if node >= 0 else weights
     counting = node < 0
+    values = columns.numbers[0 if counting else columns.places[node]]
     if cells <= 4:  # A pass for each cell takes many rows at a time, and is quicker.
         for cell in range(cells):
             total = 0.0
             for row in range(len(index)):
-                term = np.float64(weights[row]) * (1.0 if counting else values[row])
+                term = 1.0 if counting else np.float64(values[row])
                 total += term * (index[row] == cell)
             sums[cell] = total
     else:
         sums[:] = 0
         for row in range(len(index)):
-            sums[index[row]] += np.float64(weights[row]) * (1.0 if counting else values[row])
+            sums[index[row]] += 1.0 if counting else np.float64(values[row])
     data.tally[_USED] += cells
     data.keys[slot], data.values[slot] = key, start
     return int(start)
@@ -280,13 +279,13 @@ def _sums(data: Mixed, members: Longs, of_cells: int, cells: int, node: int) -> 
 
 @summing
 def _product(data: Mixed, a: int, b: int) -> float:
-    columns, weights = data.columns, data.weights
+    columns = data.columns
     key = columns.tags[a, _PRODUCT] + columns.tags[b, _PRODUCT]
     slot = _slot_for(data.keys, key)
     if data.keys[slot] != key:
         first, second = columns.numbers[columns.places[a]], columns.numbers[columns.places[b]]
         total = 0.0
-        for row in range(len(weights)):
-            total += np.float64(first[row]) * np.float64(second[row]) * np.float64(weights[row])
+        for row in range(data.rows):
+            total += np.float64(first[row]) * np.float64(second[row])
         data.keys[slot], data.values[slot] = key, total
     return float(data.values[slot])

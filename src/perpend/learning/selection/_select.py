@@ -1,26 +1,19 @@
 """`select`: the features that stay in the target's Markov blanket from resample to resample."""
 
-from collections import Counter
-from functools import partial
 from typing import Any
 
-import numpy as np
-
 from perpend._arguments import generator, positive_number, whole_number
-from perpend.data import Table, table_of
+from perpend.data import Table, check_names, row_doubts, table_of
 from perpend.errors import PerpendError, warn
-from perpend.graphs import one_of, show
+from perpend.graphs import Nodes, node_names, one_of, show
 from perpend.learning._bic import usable
 from perpend.learning._learn import LEAST_ROWS
-from perpend.learning.selection._resample import Job
-from perpend.learning.selection._screen import MOST_NEAR
-from perpend.learning.selection._selection import Choice, Selection
-from perpend.learning.selection._substitutes import copies_of_target, groups_of
-from perpend.learning.selection._workers import votes_of
+from perpend.learning._workers import MAX_RESAMPLES, checked_jobs
+from perpend.learning.selection._choose import Options, choose
+from perpend.learning.selection._selection import Selection
 from perpend.messages import Text
 
 METHODS = ("subsample", "bootstrap")
-MAX_RESAMPLES = 100_000
 
 
 def select(
@@ -34,44 +27,80 @@ def select(
     penalty: float = 1,
     compare: bool = False,
     n_jobs: int | None = None,
+    keep: Nodes = (),
+    min_features: int = 0,
+    max_features: int | None = None,
 ) -> Selection:
-    """The features in the target's Markov blanket in at least `threshold` of the resamples.
+    """Choose the features that are in the target's Markov blanket in most resamples.
 
-    A larger `penalty` gives fewer features. `compare` also cross-validates the choice beside
-    others. The resamples run on `n_jobs` threads, by default all cores, or as joblib's context
-    says; the answer is the same.
+    Parameters
+    ----------
+    table : Table, data frame, array or mapping
+        Give weights and groups to `table` or `read_table`.
+    target : str
+        The name of a column of numbers or of categories.
+    resamples : int
+        At most so many vote. Voting stops once more would hardly change the selection.
+    seed : int
+    method : {"subsample", "bootstrap"}
+        Draw 70% of the rows or groups, or draw with replacement.
+    threshold : float
+        The share of the votes that a feature needs.
+    penalty : float
+        The weight of the penalties. More gives fewer features.
+    compare : bool
+        Also cross-validate the choice beside other ways of choosing.
+    n_jobs : int, optional
+        Threads: by default all cores, or as joblib's context says. The answer is the same.
+    keep : str or iterable of str
+        Features to choose whatever their votes.
+    min_features, max_features : int, optional
+        Bounds on the number of features, those kept included. The ones that add most to the
+        prediction of the target are added, or stay.
 
+    Returns
+    -------
+    Selection
+
+    Raises
+    ------
+    PerpendError
+        If the target cannot be predicted, being constant or in too few rows, or the bounds conflict.
+
+    Examples
+    --------
     >>> import perpend as pp
-    >>> pp.select(pp.sample(pp.example_model("chain"), 1000), "slip", resamples=20).features
+    >>> pp.select(pp.sample(pp.example_model("chain"), 1000), "slip").features
     ('wet',)
     """
     one_of(method, METHODS)
     generator(seed)
-    choose = partial(
-        _choose,
-        target=target,
+    options = Options(
         resamples=whole_number("resamples", resamples, 1, MAX_RESAMPLES),
         seed=seed,
         bootstrap=method == "bootstrap",
         threshold=positive_number("threshold", threshold, 1),
         penalty=positive_number("penalty", penalty, 1e6),
-        jobs=_jobs(n_jobs),
+        jobs=checked_jobs(n_jobs),
+        keep=tuple(dict.fromkeys(node_names(keep))),
+        least=whole_number("min_features", min_features, 0),
+        most=None if max_features is None else whole_number("max_features", max_features, 1),
     )
     whole = table_of(table)
     used = _with_target(whole, target)
-    choice, comparison = choose(used), None
+    _check_bounds(used, target, options)
+    doubts = row_doubts(used, used.columns)
+    for doubt in doubts:
+        warn(doubt)
+    choice, comparison = choose(used, target, options), None
+    choice = choice._replace(notes=(*choice.notes, *doubts))
     if compare:
         from perpend.learning.selection._compare import cross_validated
 
-        comparison = cross_validated(used, target, lambda part: choose(part).features, seed)
+        comparison = cross_validated(
+            used, target, lambda part: choose(part, target, options).features, seed
+        )
     return Selection(target, choice, comparison, used, len(whole), method, resamples, threshold)
-
-
-def _jobs(count: int | None) -> int | None:
-    """As joblib has it, -1 is all cores, and -2 all but one."""
-    if count is None or (type(count) is int and count < 0):
-        return count
-    return whole_number("n_jobs", count, 1, 4096)
 
 
 def _with_target(table: Table, target: str) -> Table:
@@ -84,51 +113,22 @@ def _with_target(table: Table, target: str) -> Table:
             Text("select.constant", column=show(target), state=show(column.states[0]))
         )
     used = table._take(column.present())
-    if len(used) < LEAST_ROWS:
+    if used._total < LEAST_ROWS:
         raise PerpendError(
-            Text("select.rows", column=show(target), rows=len(used), least=LEAST_ROWS)
+            Text("select.rows", column=show(target), rows=used._total, least=LEAST_ROWS)
         )
     if len(used._usable()) < 2:
         raise PerpendError(Text("select.alone", account=used._left_out()))
     return used
 
 
-def _choose(
-    table: Table,
-    target: str,
-    resamples: int,
-    seed: int,
-    bootstrap: bool,
-    threshold: float,
-    penalty: float,
-    jobs: int | None,
-) -> Choice:
-    names = [target, *(name for name in table.columns if name != target)]
-    filling, *seeds = np.random.SeedSequence(seed).spawn(resamples + 1)
-    job = Job(list(map(table._column, names)), bootstrap, penalty, np.random.default_rng(filling))
-    votes = votes_of(job, seeds, jobs)
-    if any(vote.cut for vote in votes):
-        warn(Text("select.cut", limit=MOST_NEAR))
-    voted = np.zeros((resamples, len(names)), np.bool_)
-    roles: dict[int, Counter[str]] = {}
-    for number, vote in enumerate(votes):
-        for node, role in vote.roles.items():
-            voted[number, node] = True
-            roles.setdefault(node, Counter())[role] += 1
-    together = [(voted[:, g].any(axis=1).mean(), g) for g in groups_of(job, voted, threshold)]
-    kept = sorted((each for each in together if each[0] >= threshold), key=lambda each: -each[0])
-    frequency = voted.mean(axis=0)
-    return Choice(
-        {tuple(names[node] for node in group): float(share) for share, group in kept},
-        {names[v]: float(frequency[v]) for v in np.argsort(-frequency, kind="stable") if v},
-        {names[node]: _role(counts) for node, counts in sorted(roles.items())},
-        [names[node] for node in copies_of_target(job, [group[0] for _, group in kept])],
-    )
-
-
-def _role(counts: Counter[str]) -> str:
-    """A neighbour's direction is named only if most votes agree on it."""
-    adjacent = counts.total() - counts["spouse"]
-    if counts["spouse"] > adjacent:
-        return "spouse"
-    return next((r for r in ("parent", "child") if 3 * counts[r] > 2 * adjacent), "neighbour")
+def _check_bounds(table: Table, target: str, options: Options) -> None:
+    check_names(options.keep, table._columns)
+    if target in options.keep:
+        raise PerpendError(Text("select.keep_target", column=show(target)))
+    if options.most is not None and options.most < len(options.keep):
+        raise PerpendError(Text("select.keep_many", count=len(options.keep), most=options.most))
+    if options.most is not None and options.most < options.least:
+        raise PerpendError(Text("select.bounds", least=options.least, most=options.most))
+    if options.least > (count := len({*table.columns, *options.keep}) - 1):
+        raise PerpendError(Text("select.too_few", least=options.least, count=count))

@@ -1,9 +1,11 @@
 """The result of `select`."""
 
 from collections.abc import Mapping
+from copy import copy
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from perpend._frames import frame_of
 from perpend.data import Table
 from perpend.graphs import listing, show
 from perpend.messages import Readable, Text, table
@@ -13,12 +15,22 @@ _BAR = 20
 
 
 class Choice(NamedTuple):
+    """Selectors are pickled with this, so a new field goes last and has a default."""
+
     groups: dict[tuple[str, ...], float]
     """Each chosen feature with its substitutes, and how often any of them was in the blanket."""
     frequency: dict[str, float]
     roles: dict[str, str]
     leaks: list[str]
     """Chosen features that are nearly copies of the target."""
+    model: str | None = None
+    votes: int | None = None
+    reasons: dict[str, str] | None = None
+    """For the features that are chosen by something else than their votes."""
+    absent: tuple[str, ...] = ()
+    left_out_p_value: float | None = None
+    still_predictive: tuple[str, ...] = ()
+    notes: tuple[Text, ...] = ()
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -35,7 +47,20 @@ class Scores(NamedTuple):
 
 
 class Selection(Readable):
-    """What `select` gives."""
+    """The stable Markov blanket of a target, with each feature's selection frequency.
+
+    Attributes
+    ----------
+    target : str
+    features : tuple of str
+    frequency, roles, added : mapping
+    substitutes : tuple of tuples
+    informative_missing, still_predictive : tuple of str
+    resamples_used : int
+    notes : tuple of str
+    comparison : dict or None
+    table : Table
+    """
 
     def __init__(
         self,
@@ -78,8 +103,34 @@ class Selection(Readable):
         return tuple(group for group in self._choice.groups if group[1:])
 
     @property
+    def added(self) -> Mapping[str, str]:
+        """The features that are chosen by something else than their votes, with the reason: "kept",
+        "minimum", or "predictive" for those that predicted the target beyond the voted ones."""
+        return MappingProxyType(self._choice.reasons or {})
+
+    @property
+    def informative_missing(self) -> tuple[str, ...]:
+        """The features of which it tells of the target whether they are missing."""
+        return self._choice.absent
+
+    @property
+    def still_predictive(self) -> tuple[str, ...]:
+        """If the columns that were left out still predict the target, the strongest of them."""
+        return self._choice.still_predictive
+
+    @property
+    def resamples_used(self) -> int:
+        """How many voted. That is fewer than were asked for if the votes were decided early."""
+        return self._choice.votes or self._resamples
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The limits that the search reached, and doubts about the rows."""
+        return tuple(map(str, self._choice.notes))
+
+    @property
     def comparison(self) -> dict[str, dict[str, Any]] | None:
-        """With `compare`, the scores of "blanket", "l1", "correlation", "all" and "none"."""
+        """With `compare`, the scores of "blanket", "l1", "correlation", "boosting", "all" and "none"."""
         if self._comparison is None:
             return None
         return {way: scores._asdict() for way, scores in self._comparison.items()}
@@ -88,6 +139,28 @@ class Selection(Readable):
     def table(self) -> Table:
         """The rows that were used, as they were read."""
         return self._table
+
+    def _without_rows(self) -> "Selection":
+        bare = copy(self)
+        bare._table = self._table._without_rows()
+        return bare
+
+    def to_frame(self) -> Any:
+        """A pandas frame with a row for each other column, the chosen first: `feature`, `selected`,
+        `frequency`, `role`, `added`, and the feature that it is a `substitute_for`."""
+        frequency, chosen = self.frequency, set(self.features)
+        names = [*self.features, *(n for n in frequency if n not in chosen)]
+        stands_for = {other: group[0] for group in self.substitutes for other in group[1:]}
+        return frame_of(
+            {
+                "feature": names,
+                "selected": [name in chosen for name in names],
+                "frequency": [frequency[name] for name in names],
+                "role": list(map(self.roles.get, names)),
+                "added": list(map(self.added.get, names)),
+                "substitute_for": list(map(stands_for.get, names)),
+            }
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON values."""
@@ -101,6 +174,13 @@ class Selection(Readable):
             "threshold": self._threshold,
             "method": self._method,
             "resamples": self._resamples,
+            "resamples_used": self.resamples_used,
+            "model": self._choice.model,
+            "added": dict(self.added),
+            "informative_missing": list(self.informative_missing),
+            "left_out_p_value": self._choice.left_out_p_value,
+            "still_predictive": list(self.still_predictive),
+            "notes": list(self.notes),
             "comparison": self.comparison,
             "rows": len(self._table),
             "rows_read": self._all_rows,
@@ -122,7 +202,7 @@ class Selection(Readable):
             if groups
             else Text("select.none", **sizes)
         )
-        rule = Text(f"select.{self._method}", count=self._resamples, threshold=self._threshold)
+        rule = Text(f"select.{self._method}", count=self.resamples_used, threshold=self._threshold)
         placed = {name for group in groups for name in group}
         near = [n for n, share in frequency.items() if share >= _WORTH_SHOWING and n not in placed]
         shown = [*self.features, *near[:most]]
@@ -135,22 +215,39 @@ class Selection(Readable):
         lines: list[object] = [title, rule, *rows[: len(groups) + 1]] if shown else [title, rule]
         if near:
             lines += [f"  {Text('select.below')}", *rows[len(groups) + 1 :]]
-            lines += [f"  {Text('list.more', rest=len(near) - most)}"] * (len(near) > most)
+            if len(near) > most:
+                lines.append(f"  {Text('list.more', rest=len(near) - most)}")
         for group in self.substitutes:
             names = {"kept": show(group[0]), "others": listing(group[1:], 8)}
             lines.append(Text("select.group", **names, share=groups[group]))
         lines += [Text("select.leak", column=show(name)) for name in self._choice.leaks]
-        lines += [Text("select.roles")] * bool(shown)
-        lines += [Text("select.linear")] * ("numeric" in map(self._table.kinds.get, self.features))
-        lines += self._compared()
+        lines += [Text("select.absent", column=show(name)) for name in self.informative_missing]
+        if "predictive" in self.added.values():
+            lines.append(Text("select.completed"))
+        if self.still_predictive:
+            lines.append(Text("select.incomplete", names=listing(self.still_predictive)))
+        elif self._choice.left_out_p_value is not None and len(groups) < len(frequency):
+            lines.append(Text("select.complete"))
+        if shown:
+            lines.append(Text("select.roles"))
+        if self._choice.model is not None:
+            lines.append(Text(f"select.by_{self._choice.model}"))
+        lines += [*self._choice.notes, *self._compared()]
         lines += [Text("data.used", used=len(self._table), rows=self._all_rows)]
         lines += self._table._lines()
-        gaps = any(column.missing for column in self._table._usable())
-        return lines + [f"  {Text('learn.filled')}"] * gaps
+        if any(self._table._columns[name].missing for name in self._table.columns):
+            lines.append(f"  {Text('learn.filled')}")
+        return lines
 
     def _row(self, name: str) -> list[object]:
-        share, role = self._choice.frequency[name], Text(f"member.{self._choice.roles[name]}")
-        return [show(name), f"{share:4.0%}", role, "█" * round(_BAR * share)]
+        share = self._choice.frequency.get(name, 0.0)
+        return [show(name), f"{share:4.0%}", self._part_of(name), "█" * round(_BAR * share)]
+
+    def _part_of(self, name: str) -> Text:
+        """Its role in the blanket, or why it was added."""
+        if name in self.added:
+            return Text(f"added.{self.added[name]}")
+        return Text(f"member.{self._choice.roles[name]}")
 
     def _compared(self) -> list[object]:
         if self._comparison is None:

@@ -20,8 +20,8 @@ TEXTS = {
         '给出 QUESTION（带引号的 "X ⊥ Y | Z"，或只写 X Y）时：做一次独立性检验。',
     ),
     "help.learn": (
-        "Learn a sparse network from a table, by BIC.",
-        "根据 BIC 从数据表中学习稀疏的网络结构。",
+        "Learn a sparse network from a table.",
+        "从数据表中学习稀疏的网络结构。",
     ),
     "help.select": (
         "Select the features in a target's stable Markov blanket.",
@@ -90,6 +90,26 @@ TEXTS = {
         "The weight of the penalty (1); more gives fewer edges",
         "惩罚项的权重（默认 1）；越大，边越少",
     ),
+    "option.score": (
+        "auto takes bic unless the table needs regression's curves and interactions",
+        'auto 默认用 bic；数据需要考虑曲线关系和交互作用时用 regression',
+    ),
+    "option.learn.resamples": (
+        'Give each edge its strength in N subsamples',
+        '用 N 个子样本估计每条边的强度',
+    ),
+    "option.keep": (
+        'Choose these features whatever their votes',
+        '无论得票多少都选中这些特征',
+    ),
+    "option.min-features": (
+        'Choose at least N features',
+        '至少选出 N 个特征',
+    ),
+    "option.max-features": (
+        'Choose at most N features',
+        '至多选出 N 个特征',
+    ),
     "option.effort": ("How long to search (1)", "搜索的力度（默认 1）"),
     "option.learn.output": (
         "Write the graph (.txt, .dot, …) or a fitted model (.bif, …)",
@@ -104,7 +124,7 @@ TEXTS = {
         "惩罚项的权重（默认 1）；越大，特征越少",
     ),
     "option.target": ("The column to predict", "要预测的列"),
-    "option.resamples": ("How many resamples vote (100)", "参与投票的重抽样次数（默认 100）"),
+    "option.resamples": ("The most resamples that vote (100)", "参与投票的重抽样次数上限（默认 100）"),
     "option.select.method": (
         "Draw 70% of the rows, or draw with replacement",
         "抽取 70% 的行，或有放回地抽样",
@@ -114,8 +134,8 @@ TEXTS = {
         "特征入选所需的得票比例（默认 0.5）",
     ),
     "option.compare": (
-        "Cross-validate beside L1, a correlation filter and all features",
-        "与 L1、相关性过滤和全部特征做交叉验证比较",
+        "Cross-validate beside L1, a correlation filter, boosting and all features",
+        "与 L1、相关性过滤、梯度提升和全部特征做交叉验证比较",
     ),
     "option.jobs": ("How many threads (all cores)", "线程数（默认使用全部核心）"),
     "option.scheduler": (

@@ -51,13 +51,65 @@ TEXTS = {
         "An arrow is a cause only if no common cause is missing from the table.",
         "只有当表中没有遗漏共同原因时，箭头才能解释为因果关系。",
     ),
+    "learn.title_regression": (
+        "The best graph found has {edges:,} edges, by regressions with curves, interactions and changing variance.",
+        "找到的最优图有 {edges:,} 条边；评分采用的回归考虑了曲线关系、交互作用和方差变化。",
+    ),
     "learn.linear": (
-        "Numbers enter linearly, so a curve can hide an edge or fake one.",
-        "数值列按线性关系处理，因此非线性关系可能掩盖真实的边，也可能造成虚假的边。",
+        'Numbers enter linearly. [[--score regression|score="regression"]] allows for curves and interactions.',
+        '数值列按线性关系处理。若要考虑曲线关系和交互作用，请使用 [[--score regression|score="regression"]]。',
     ),
     "learn.filled": (
-        "Missing values were filled in for the search, and edges checked on the known values.",
-        "搜索时对缺失值做了填补，并用未缺失的数据核对了各条边。",
+        "For the search, each missing value was filled in from a row with like neighbours.",
+        "搜索时，每个缺失值都取自相关各列取值相近的某一行。",
+    ),
+    "learn.also": (
+        "Not in the graph, but in most subsamples:",
+        "不在图中、但在多数子样本中出现的边：",
+    ),
+    "learn.strength": (
+        "In brackets is the share of {count:,} subsamples that join the two nodes.",
+        "括号内是 {count:,} 个子样本中这两个节点相连的比例。",
+    ),
+    "learn.no_edge": (
+        "Neither the graph nor any resample has the edge {edge}.",
+        "该图和各次重抽样中都没有 {edge} 这条边。",
+    ),
+    "learn.cut": (
+        "Only the {limit} strongest neighbours of these columns were searched: {names}.",
+        "对这些列只搜索了关系最强的 {limit} 个邻居：{names}。",
+    ),
+    "learn.full": (
+        "{column} has {limit} parents, which is the most that a node can have.",
+        "{column} 已有 {limit} 个父节点，达到了上限。",
+    ),
+    "learn.arbitrary": (
+        "The data leave these directions open, but the file must give one: {edges}. Do not read them as causes. A .txt or .dot file keeps them open.",
+        "数据无法确定这些边的方向，但该文件必须给出方向：{edges}。请勿把它们当作因果关系；.txt 或 .dot 文件可以保留方向未定的边。",
+    ),
+    "learn.screening": (
+        "Screening columns",
+        "正在筛选各列",
+    ),
+    "search.progress": (
+        "Searching",
+        "正在搜索",
+    ),
+    "resamples.progress": (
+        "Resampling",
+        "正在重抽样",
+    ),
+    "search.rows": (
+        "The search used {used:,} of {rows:,} rows, drawn at random, so it may miss the faintest effects.",
+        "搜索只使用了从 {rows:,} 行中随机抽取的 {used:,} 行，因此可能遗漏极微弱的效应。",
+    ),
+    "search.pairs": (
+        "With over {limit:,} columns, an interaction is found only if one of its two columns also tells something alone.",
+        "列数超过 {limit:,} 时，只有两列中至少一列单独也有作用，才能发现它们的交互作用。",
+    ),
+    "search.levels": (
+        "Regressions tell apart only the {limit} commonest categories of these columns: {names}.",
+        "回归只区分这些列中最常见的 {limit} 个类别：{names}。",
     ),
     # fit, bic
     "fit.hidden": (
@@ -133,14 +185,67 @@ TEXTS = {
         "Substitutes: {kept} is kept for {others}. One of them is in the blanket in {share:.0%}.",
         "可相互替代：保留 {kept}，它可代替 {others}。其中至少一个入选的比例为 {share:.0%}。",
     ),
-    "select.linear": (
-        "Numbers enter by a line and a square, so a skewed proxy of a feature may be kept too.",
-        "数值列只使用一次项和平方项，因此某个特征的偏态代理变量也可能一同入选。",
+    "select.keep_target": (
+        "{column} is the target, and cannot be kept as a feature.",
+        "{column} 是目标，不能作为特征保留。",
+    ),
+    "select.keep_many": (
+        "[[--keep|keep]] names {count:,} features, but [[--max-features|max_features]] is {most:,}.",
+        "[[--keep|keep]] 指定了 {count:,} 个特征，但 [[--max-features|max_features]] 只有 {most:,}。",
+    ),
+    "select.bounds": (
+        "[[--min-features|min_features]] is {least:,}, but [[--max-features|max_features]] is only {most:,}.",
+        "[[--min-features|min_features]] 是 {least:,}，但 [[--max-features|max_features]] 只有 {most:,}。",
+    ),
+    "select.too_few": (
+        "[[--min-features|min_features]] is {least:,}, but the table has only {count:,} usable features.",
+        "[[--min-features|min_features]] 是 {least:,}，但表中只有 {count:,} 个可用的特征。",
+    ),
+    "select.absent": (
+        "For {column}, its absence is a signal: whether it is missing tells of the target.",
+        "{column} 是否缺失本身就是信号：它与目标有关。",
+    ),
+    "select.completed": (
+        "Features marked predictive lack the votes, but predict the target beyond those that have them. About one in ten of them may be chance.",
+        "标为“有预测力”的特征得票不足，但在入选特征之外仍能预测目标；其中约十分之一可能出于偶然。",
+    ),
+    "select.incomplete": (
+        "The columns left out still predict the target, above all {names}.",
+        "未选中的列仍能预测目标，尤其是 {names}。",
+    ),
+    "select.complete": (
+        "A test finds no more to predict from the columns left out.",
+        "检验未发现未选中的列还有预测作用。",
+    ),
+    "select.by_counts": (
+        "The votes are by conditional probability tables.",
+        "投票依据的是条件概率表。",
+    ),
+    "select.by_regression": (
+        "The votes are by regressions with curves, pairwise interactions and changing variance.",
+        "投票依据的回归考虑了曲线关系、两两交互作用和方差变化。",
+    ),
+    "added.kept": (
+        "kept",
+        "指定保留",
+    ),
+    "added.minimum": (
+        "for the minimum",
+        "补足下限",
+    ),
+    "added.predictive": (
+        "predictive",
+        "有预测力",
+    ),
+    "compared.boosting": (
+        "boosting's importances",
+        "梯度提升的重要性",
     ),
     "select.leak": (
-        "{column} is nearly a copy of the target. If it is unknown when you predict, give --ignore"
-        " {column}.",
-        "{column} 几乎是目标的副本。如果预测时无法得知它，请使用 --ignore {column}。",
+        "{column} is nearly a copy of the target. If it is unknown when you predict, [[give"
+        " --ignore {column}|read the table with ignore={column!r}]].",
+        "{column} 几乎是目标的副本。如果预测时无法得知它，请[[使用 --ignore"
+        " {column}|在读取数据表时给出 ignore={column!r}]]。",
     ),
     "select.roles": (
         "A neighbour is a parent or a child, and a spouse shares a child. Roles are not proof of"

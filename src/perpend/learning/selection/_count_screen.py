@@ -1,33 +1,29 @@
-"""The columns that may be in the target's blanket: those beside it, and those beside them.
+"""The categories that may be in the target's blanket: those beside it, and those beside them.
 
 Each step scores all columns against one node, and few steps are taken, so the cost is linear in
 the columns. The screen is generous, since the search that follows drops what does not belong.
 """
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from perpend.data import Column
 from perpend.graphs.arrays import Flags, Floats
-from perpend.learning.scores import Scorer, gains_given
+from perpend.learning.scores import Counts, gains_given
+from perpend.learning.selection._vote import TARGET
 
-TARGET = 0
 MOST_NEAR = 60
 """Columns beside the target, and again beside those."""
 _MOST_BESIDE = 8
-LARGE, _GIVEN_CELLS = 5_000, 128
-"""In more rows, nearly every column shows some dependence given any one other. So a candidate must
-show it given the stepwise choices too, as many of them as make a table of so many cells."""
 _WIDE = 80
 """With more columns the screen tightens, so that chance lets no more through."""
-_MOST_PAIRED = 50
-"""Categorical columns up to which all pairs are tried."""
+MOST_PAIRED = 50
+"""Columns up to which all pairs are tried."""
 
 
-class Near(NamedTuple):
+class Candidates(NamedTuple):
     nodes: list[int]
     """Sorted, and so the target first."""
     paired: bool
@@ -35,38 +31,28 @@ class Near(NamedTuple):
     cut: bool
 
 
-class Screen:
-    def __init__(
-        self, scorer: Scorer, columns: Sequence[Column], features: int, price: float, rows: int
-    ) -> None:
-        """The columns from `features` on are curves, which are sought only beside the target."""
-        self._scorer, self._price = scorer, price
-        self._cells = _GIVEN_CELLS if rows > LARGE else 0
-        self._sizes = [len(column.states) or 1 for column in columns]
-        self._every = np.ones(len(columns), np.bool_)
-        self._plain = np.arange(len(columns)) < features
-        self._categorical = np.array([bool(column.states) for column in columns])
-        self._ties = 1e-7 * np.arange(len(columns))  # The earlier column wins.
-        self._bar = max(0.0, math.log(len(columns) / _WIDE))
+class CountScreen:
+    def __init__(self, scorer: Counts, price: float) -> None:
+        count = len(scorer.starts) - 1
+        self._scorer, self._price, self._every = scorer, price, np.ones(count, np.bool_)
+        self._ties = 1e-7 * np.arange(count)  # The earlier column wins.
+        self._bar = max(0.0, math.log(count / _WIDE))
 
-    def near(self) -> Near:
+    def near(self) -> Candidates:
         stepwise = self._stepwise(TARGET, [], self._every, MOST_NEAR)
-        unscreened = self._further(TARGET, [], stepwise, self._every, MOST_NEAR)
+        unscreened = self._unscreened(TARGET, [], self._every, MOST_NEAR)
         pair = self._pair([*stepwise, *unscreened])
         first: list[int] = []
         second: list[int] = []
         for node in list(dict.fromkeys([*pair, *stepwise, *unscreened]))[:MOST_NEAR]:
-            beside = self._stepwise(node, [TARGET], self._plain, _MOST_BESIDE)
+            beside = self._stepwise(node, [TARGET], self._every, _MOST_BESIDE)
             gain = max(stepwise.get(node, 0), unscreened.get(node, 0)) + self._bar
             if node in pair or 2 * gain > self._price or self._matters_to(node, beside):
                 first.append(node)
-                second += [
-                    *beside,
-                    *self._further(node, [TARGET], beside, self._plain, _MOST_BESIDE),
-                ]
+                second += [*beside, *self._unscreened(node, [TARGET], self._every, _MOST_BESIDE)]
         second = [node for node in dict.fromkeys(second) if node not in first]
         nodes = sorted([TARGET, *first, *second[:MOST_NEAR]])
-        return Near(nodes, bool(pair), len(first) == MOST_NEAR)
+        return Candidates(nodes, bool(pair), len(first) == MOST_NEAR)
 
     def _matters_to(self, node: int, others: Iterable[int]) -> bool:
         """Whether a faint link to the target grows clear beside some of the node's neighbours."""
@@ -90,18 +76,6 @@ class Screen:
             chosen[int(gains.argmax())] = gains.max()
         return chosen
 
-    def _further(
-        self, node: int, base: list[int], stepwise: Collection[int], wanted: Flags, most: int
-    ) -> dict[int, float]:
-        """What the stepwise regression may have missed for want of rows."""
-        given, cells = list(base), math.prod(self._sizes[each] for each in (node, *base))
-        for other in stepwise:
-            cells *= self._sizes[other]
-            if cells > self._cells:
-                return self._unscreened(node, given, wanted, most)
-            given.append(other)
-        return {}
-
     def _unscreened(self, node: int, base: list[int], wanted: Flags, most: int) -> dict[int, float]:
         """Those that no one earlier choice screens off, which needs no large table of counts.
 
@@ -123,9 +97,9 @@ class Screen:
 
     def _pair(self, found: list[int]) -> list[int]:
         """Two categories that tell nothing alone and much together, as in an XOR."""
-        wanted = self._categorical.copy()
+        wanted = self._every.copy()
         wanted[[TARGET, *found]] = False
-        if not 1 < wanted.sum() <= _MOST_PAIRED:
+        if not 1 < wanted.sum() <= MOST_PAIRED:
             return []
         alone = self._gains(TARGET, [], wanted)
         wanted &= alone <= 0

@@ -1,0 +1,109 @@
+"""A table made ready for the search, for each score that `learn` offers."""
+
+import math
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from perpend._progress import progress
+from perpend.data import Column
+from perpend.graphs.arrays import Flags, Longs
+from perpend.learning.regression import Basis, Inflation, Neighbourhood, Screen, Singles, imputed
+from perpend.learning.scores import Counts, Design, Gaussian, Mixed, Score
+from perpend.messages import Text
+
+MOST_NEIGHBOURS = 24
+"""Of a column, as the regression score's candidates."""
+MOST_PAIRED = 150
+"""Columns up to which the regression score tries all their products on each."""
+
+
+class Model(Protocol):
+    name: str
+    columns: list[Column]
+    """With their missing cells filled."""
+    allowed: Flags
+    """`allowed[child, parent]`"""
+    prices: Singles
+    has_products: bool
+    cut: list[int]
+    """The nodes that have more neighbours than are searched."""
+
+    def score(self, rows: Longs | None = None) -> Score:
+        """On these rows, or on all."""
+
+
+class Bic:
+    """Conditional probability tables, linear regressions, or the conditional Gaussian model."""
+
+    has_products = False
+
+    def __init__(
+        self,
+        columns: Sequence[Column],
+        groups: Longs | None,
+        penalty: float,
+        rng: np.random.Generator,
+    ) -> None:
+        kinds = {column.kind for column in columns}
+        self.name, self.cut = kinds.pop() if len(kinds) == 1 else "mixed", list[int]()
+        self.columns, self._penalty = list(columns), penalty
+        inflation = Inflation.of(columns, groups)
+        if gappy := [node for node, column in enumerate(columns) if column.missing]:
+            screen = Screen(Basis(columns), inflation, groups)
+            for node, column in imputed(screen.basis, _screened(screen, gappy), rng).items():
+                self.columns[node] = column
+        sizes = np.array([max(len(column.states) - 1, 1) for column in columns])
+        self.allowed = np.ones((len(columns), len(columns)), np.bool_)
+        self.prices = inflation.prices(0.0, self._cost(len(columns[0].values)), sizes)
+
+    def _cost(self, rows: int) -> float:
+        return self._penalty * math.log(rows) / 2
+
+    def score(self, rows: Longs | None = None) -> Score:
+        columns = self.columns
+        cost = self._cost(len(columns[0].values if rows is None else rows))
+        if self.name == "categorical":
+            return Counts.of(columns, rows, cost)
+        return (Gaussian if self.name == "numeric" else Mixed).of(columns, rows, cost)
+
+
+class Regressions:
+    """The regression score. A parameter costs 1, and an edge what BIC asks beyond that for one
+    parameter, or the logarithm of the number of columns if that is more."""
+
+    name = "regression"
+
+    def __init__(
+        self,
+        columns: Sequence[Column],
+        groups: Longs | None,
+        penalty: float,
+        rng: np.random.Generator,
+        required: Flags,
+    ) -> None:
+        basis, inflation = Basis(columns), Inflation.of(columns, groups)
+        neighbourhoods = _screened(Screen(basis, inflation, groups), range(len(columns)))
+        for child, parent in np.argwhere(required).tolist():
+            neighbourhoods[child].note(parent, 0)
+        if filled := imputed(basis, neighbourhoods, rng):
+            basis = Basis([filled.get(node, column) for node, column in enumerate(columns)])
+        self.columns = basis.columns
+        self._design = Design(basis, neighbourhoods, inflation, 1.0, penalty)
+        self.allowed, self.has_products = self._design.allowed, self._design.has_products
+        self.cut = [node for node, found in neighbourhoods.items() if found.cut]
+        price = max(math.log(basis.rows) / 2 - 1, math.log(len(columns)))
+        self.prices = inflation.prices(penalty * price, penalty, basis.line_widths)
+
+    def score(self, rows: Longs | None = None) -> Score:
+        return self._design.score(rows)
+
+
+def _screened(screen: Screen, nodes: Sequence[int]) -> dict[int, Neighbourhood]:
+    found = {}
+    with progress(Text("learn.screening"), len(nodes)) as advance:
+        for node in nodes:
+            found[node] = screen.around(node, MOST_NEIGHBOURS, MOST_PAIRED)
+            advance()
+    return found

@@ -1,0 +1,189 @@
+"""The columns that may be joined to a node: those that help to predict it, in any way.
+
+Forward regression finds curves, a second regression of the size of its residuals finds the columns
+that set the variance, and the residuals' covariances with products find interactions. The screen
+is generous, since the search that follows drops what does not belong.
+"""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from perpend.graphs.arrays import Flags, Floats, Longs
+from perpend.learning.regression._basis import WIGGLE, Basis, Singles, orthonormal
+from perpend.learning.regression._inflation import Inflation, clustering
+from perpend.learning.regression._responses import response_of
+from perpend.learning.regression._stepwise import Covariances, Stepwise
+
+Pair = tuple[int, int]
+
+_MOST_SPREADS, _MOST_PRODUCTS, _SHORTLIST = 4, 8, 24
+_LEAST_PRICE = 1.5
+_PAIRED_ROWS = 5_000
+"""All products are ranked on so many rows, and the best of them judged on all."""
+
+
+@dataclass
+class Neighbourhood:
+    gains: dict[int, float] = field(default_factory=dict)
+    """For each neighbour, what it gained beyond its price."""
+    wiggles: set[int] = field(default_factory=set)
+    """The neighbours whose finest curve is worth trying."""
+    products: list[Pair] = field(default_factory=list)
+    cut: bool = False
+    """Whether it has more neighbours than were asked for."""
+
+    def note(self, node: int, gain: float) -> None:
+        self.gains[node] = max(gain, self.gains.get(node, 0))
+
+    def renumbered(self, place: Mapping[int, int]) -> "Neighbourhood":
+        """Without the nodes that have no new place."""
+        return Neighbourhood(
+            {place[node]: gain for node, gain in self.gains.items() if node in place},
+            {place[node] for node in self.wiggles if node in place},
+            [(place[a], place[b]) for a, b in self.products if a in place and b in place],
+            self.cut,
+        )
+
+
+class Screen:
+    """Finds neighbourhoods among the nodes of a basis. It notes how clustered residuals are."""
+
+    def __init__(self, basis: Basis, inflation: Inflation, groups: Longs | None) -> None:
+        self.basis, self.covariances = basis, Covariances(basis)
+        self.inflation, self.groups = inflation, groups
+        self._price = max(_LEAST_PRICE, math.log(len(basis.columns)) - 2)
+        """What a neighbour must gain, beside 1 for each parameter."""
+        self._factors = np.concatenate([basis.factor_rows(v) for v in range(len(basis.columns))])
+
+    def around(self, node: int, most: int, paired: int) -> Neighbourhood:
+        """Up to `most` neighbours by their mean effect, and a few more by the other two.
+
+        If there are at most `paired` columns, all their products are tried. Otherwise one factor
+        must be a neighbour already.
+        """
+        allowed = np.ones(len(self.basis.columns), np.bool_)
+        allowed[node] = False
+        effects = np.where(allowed, self.inflation.at(node), np.inf)
+        response, found = (
+            response_of(self.basis.columns[node], self.basis.normal[node]),
+            Neighbourhood(),
+        )
+        present = self.basis.columns[node].present()
+        for values in response.alternatives():
+            fit = self._forward(values, effects, most, found)
+        residuals = fit.residuals() * present
+        if len(response.jacobians):
+            sizes = np.zeros_like(residuals)
+            sizes[:, present] = np.abs(residuals[:, present]) - np.abs(residuals[:, present]).mean()
+            self._forward(sizes, effects, _MOST_SPREADS, Neighbourhood(found.gains))
+        all_pairs = allowed.sum() <= paired
+        shortlist = self._shortlist(
+            residuals, allowed, allowed if all_pairs else self._flags(found)
+        )
+        if interactions := list(self._interactions(fit, residuals, shortlist, effects, found)):
+            fit = self._forward(values - sum(interactions), effects, most, found)
+        if self.groups is not None:
+            clustered = self.inflation.clustered
+            clustered[node] = max(clustered[node], clustering(fit.residuals(), self.groups))
+        return found
+
+    def _flags(self, found: Neighbourhood) -> Flags:
+        return np.isin(np.arange(len(self.basis.columns)), list(found.gains))
+
+    def _forward(
+        self, responses: Singles, effects: Floats, most: int, found: Neighbourhood
+    ) -> Stepwise:
+        basis, fit = self.basis, Stepwise(self.covariances, responses)
+        costs = effects[basis.owners] * basis.widths * len(responses)
+        prices, taken = effects[basis.owners] * self._price, set[int]()
+        alone = gains = fit.gains() - costs
+        while (net := gains - prices)[term := int(net.argmax())] > 0:
+            owner = int(basis.owners[term])
+            if owner not in taken and len(taken) == most:
+                found.cut = True
+                break
+            taken.add(owner)
+            found.note(owner, net[term])
+            prices[basis.terms_of(owner)] = effects[owner]
+            prices[term] = np.inf
+            fit.add(term)
+            gains = fit.gains() - costs
+        wiggly = basis.kinds == WIGGLE
+        wiggly &= np.maximum(alone, gains) > 0
+        wiggly[fit.terms] = basis.kinds[fit.terms] == WIGGLE
+        found.wiggles.update(basis.owners[wiggly].tolist())
+        return fit
+
+    def _shortlist(self, residuals: Singles, allowed: Flags, anchors: Flags) -> dict[Pair, float]:
+        """The pairs whose product follows a residual best, each with what chance may gain."""
+        basis, rows = self.basis, slice(None, None, -(-self.basis.rows // _PAIRED_ROWS))
+        seconds = self._factors[allowed[basis.row_owners[self._factors]]]
+        firsts = seconds[anchors[basis.row_owners[seconds]]]
+        if not len(firsts):
+            return {}
+        partners, squares = (
+            basis.matrix[seconds, rows],
+            np.zeros((len(firsts), len(seconds)), np.float32),
+        )
+        for residual in residuals[:, rows]:
+            weighted = basis.matrix[firsts, rows] * residual
+            weighted /= np.linalg.norm(weighted, axis=1, keepdims=True) + 1e-9
+            squares += np.square(weighted @ partners.T)
+        first_owners, second_owners = basis.row_owners[firsts], basis.row_owners[seconds]
+        squares[first_owners[:, None] == second_owners] = 0
+        chance = math.log(squares.size)
+        best = np.argwhere(squares > chance + len(residuals))
+        best = best[np.argsort(-squares[tuple(best.T)], kind="stable")[: 2 * _SHORTLIST]]
+        pairs = zip(
+            first_owners[best[:, 0]].tolist(), second_owners[best[:, 1]].tolist(), strict=True
+        )
+        return dict.fromkeys([(min(pair), max(pair)) for pair in pairs][: 2 * _SHORTLIST], chance)
+
+    def _interactions(
+        self,
+        fit: Stepwise,
+        residuals: Singles,
+        shortlist: dict[Pair, float],
+        effects: Floats,
+        found: Neighbourhood,
+    ) -> Iterator[Singles]:
+        """Take products from the shortlist while one gains. Yields what each explains."""
+        if not shortlist:
+            return
+        pairs, rows = list(shortlist), self.basis.rows
+        blocks = [self.basis.product(*pair) for pair in pairs]
+        pairs, blocks = (
+            [p for p, b in zip(pairs, blocks, strict=True) if len(b)],
+            [b for b in blocks if len(b)],
+        )
+        if not pairs:
+            return
+        widths = np.array([len(block) for block in blocks])
+        starts, products = widths.cumsum() - widths, fit.residuals(np.concatenate(blocks))
+        prices = np.array([effects[list(pair)].max() for pair in pairs])
+        prices *= widths * len(residuals) + np.array([shortlist[pair] for pair in pairs]) - 1
+        for _ in range(_MOST_PRODUCTS):
+            # Each covariance is weighed by its own variance, as the noise may grow with a product.
+            variances = np.maximum(
+                np.square(residuals) @ np.square(products).T,
+                np.outer(residuals.var(axis=1), products.var(axis=1) + 1e-3) * rows,
+            )
+            squares = (np.square(residuals @ products.T) / (variances + 1e-9)).sum(axis=0)
+            net = np.add.reduceat(squares, starts) / 2 - prices
+            if net[best := int(net.argmax())] <= 0:
+                return
+            found.products.append(pairs[best])
+            for factor in pairs[best]:
+                found.note(factor, net[best])
+            taken = orthonormal(products[starts[best] : starts[best] + widths[best]].astype(float))[
+                0
+            ]
+            explained = (residuals @ taken.T / rows) @ taken
+            residuals, products = (
+                residuals - explained,
+                products - (products @ taken.T / rows) @ taken,
+            )
+            yield explained

@@ -1,0 +1,138 @@
+"""The terms that each node may take in the regression score, laid out once for all resamples."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+
+import numpy as np
+
+from perpend.graphs.arrays import Floats, Longs, ints
+from perpend.learning.regression import (
+    BEND,
+    LINE,
+    MOST_SPLITS,
+    PRODUCT,
+    WIGGLE,
+    Basis,
+    Inflation,
+    Neighbourhood,
+    Pair,
+    Singles,
+    response_of,
+)
+from perpend.learning.scores._entropy import BINS
+from perpend.learning.scores._regression import FUNCTIONS, Regression
+
+_TERM_PRICE = 3.0
+"""For any term but a line, beside its parameters, since a parent has several to try."""
+
+
+class Design:
+    """A node's candidate parents are its neighbours, and the nodes whose neighbour it is."""
+
+    def __init__(
+        self,
+        basis: Basis,
+        neighbourhoods: Mapping[int, Neighbourhood],
+        inflation: Inflation,
+        cost: float,
+        weight: float,
+    ) -> None:
+        """`cost` is the penalty for a parameter, and `weight` multiplies every penalty."""
+        count = len(basis.columns)
+        self.allowed, wiggles = np.zeros((2, count, count), np.bool_)
+        """`allowed[child, parent]`"""
+        products: list[dict[Pair, None]] = [{} for _ in range(count)]
+        for node, found in neighbourhoods.items():
+            self.allowed[node, list(found.gains)] = wiggles[node, list(found.wiggles)] = True
+            for a, b in found.products:  # Any one of the three may be the child.
+                for child, *pair in ((node, a, b), (a, node, b), (b, node, a)):
+                    products[child][min(pair), max(pair)] = None
+                    self.allowed[child, pair] = True
+        self.allowed |= self.allowed.T
+        self.has_products = any(products)
+        self._blocks: list[Singles] = []
+        self._rows_of: dict[object, range] = {}
+        self._height = 0
+        functions: list[int] = []
+        terms: list[tuple[int, ...]] = []
+        penalties: list[tuple[float, float]] = []
+        self._nodes, self._jacobians = np.zeros((count + 1, 5), np.int64), np.zeros((count, 2))
+        for node, column in enumerate(basis.columns):
+            response, first = response_of(column, basis.normal[node]), len(functions)
+            effects, scales = weight * inflation.at(node), len(response.jacobians)
+            own = [
+                (term, parent, parent, basis.kinds[term])
+                for parent in np.flatnonzero(self.allowed[node]).tolist()
+                for term in basis.terms_of(parent)
+                if basis.kinds[term] != WIGGLE or wiggles[node, parent] or wiggles[parent, node]
+            ]
+            for key, owner, partner, kind in [*own, *((p, *p, PRODUCT) for p in products[node])]:
+                if key not in self._rows_of:
+                    block = (
+                        basis.product(owner, partner)
+                        if kind == PRODUCT
+                        else basis.matrix[basis.rows_of(key)]
+                    )
+                    self._store(key, block)
+                rows, start = self._rows_of[key], len(functions) - first
+                functions += rows
+                terms.append((start, start + len(rows), owner, partner, kind))
+                parameters = cost * len(rows) * (1 if scales else len(response.values))
+                optional = max(effects[owner], effects[partner]) * (parameters + _TERM_PRICE)
+                as_mean = weight * parameters if kind == LINE else optional
+                penalties.append((as_mean, optional if kind in (LINE, BEND) else np.inf))
+            functions += self._store(("response", node), response.values)
+            ends = len(functions), len(terms), self._nodes[node, 2] + (len(functions) - first) ** 2
+            self._nodes[node + 1, :3], self._nodes[node, 3:] = ends, (len(response.values), scales)
+            self._jacobians[node, :scales] = response.jacobians
+        self._values = np.concatenate(self._blocks)
+        self._functions, self._terms = ints(functions), ints(terms).reshape(-1, 5)
+        self._penalties = np.array(penalties).reshape(-1, 2).T.copy()
+        del self._blocks, self._rows_of
+
+    def _store(self, key: object, block: Singles) -> range:
+        self._blocks.append(block)
+        self._rows_of[key] = range(self._height, self._height + len(block))
+        self._height += len(block)
+        return self._rows_of[key]
+
+    def score(self, rows: Longs | None = None) -> Regression:
+        """On these rows, which may repeat, or on all."""
+        values = self._values if rows is None else self._values.take(rows, axis=1)
+        means, nodes = values.mean(axis=1, dtype=float), len(self._jacobians)
+        widest = int(np.diff(self._nodes[:, FUNCTIONS]).max())
+        return Regression(
+            values,
+            means,
+            self._functions,
+            self._covariances(values, means),
+            self._nodes,
+            self._terms,
+            self._penalties,
+            self._jacobians,
+            is_parent=np.empty(nodes, np.bool_),
+            taken=np.empty(len(self._terms), np.bool_),
+            factor=np.empty((widest + 1, widest)),
+            inverse=np.empty((widest, widest)),
+            pivots=np.empty(widest, np.int64),
+            variances=np.empty(widest),
+            shared=np.zeros((MOST_SPLITS, widest)),
+            left=np.empty(MOST_SPLITS),
+            slopes=np.empty((MOST_SPLITS, widest)),
+            fitted=np.empty(values.shape[1], np.float32),
+            counts=np.empty((BINS, 2)),
+            changes=np.empty((2, nodes)),
+        )
+
+    def _covariances(self, values: Singles, means: Floats) -> Floats:
+        """Each node's matrix, flat. Where nodes share most functions, one product serves all."""
+
+        def among(functions: Longs | slice) -> Floats:
+            centred = values[functions] - means[functions, None]
+            return np.asarray(centred @ centred.T / values.shape[1])
+
+        owns = [self._functions[a:b] for a, b in pairwise(self._nodes[:, FUNCTIONS].tolist())]
+        if len(values) ** 2 > 2 * sum(len(own) ** 2 for own in owns):
+            return np.concatenate([among(own).ravel() for own in owns])
+        whole = among(slice(None))
+        return np.concatenate([whole[own].take(own, axis=1).ravel() for own in owns])

@@ -1,0 +1,101 @@
+"""From the features that have the votes to those that are chosen."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from perpend.learning.regression import Pair, Screen
+from perpend.learning.selection._left_out import regression_on, remainder
+from perpend.learning.selection._vote import TARGET
+
+LEVEL = 0.01
+"""Of the test whether the columns that were left out still predict the target."""
+_FALSE_DISCOVERIES = 0.1
+_NAMED = 5
+
+
+class Features:
+    """`owners` has the feature of each node, which for an indicator is another node."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        owners: Sequence[int],
+        products: Sequence[Pair],
+        chosen: list[int],
+        kept: list[int],
+        rng: np.random.Generator,
+    ) -> None:
+        self._screen, self._owners, self._products, self._rng = (
+            screen,
+            np.array(owners),
+            products,
+            rng,
+        )
+        self.chosen, self._kept = chosen, kept
+        self.reasons = dict.fromkeys(kept, "kept")
+        """For those that are chosen by something else than their votes."""
+        self._check()
+
+    def _nodes(self, features: Collection[int]) -> list[int]:
+        return [int(node) for node in np.flatnonzero(np.isin(self._owners, list(features)))]
+
+    def _check(self) -> None:
+        self.remainder = remainder(
+            self._screen, self._nodes(self.chosen), self._products, self._rng
+        )
+
+    def _add(self, features: Sequence[int], reason: str) -> None:
+        self.chosen += features
+        self.reasons |= dict.fromkeys(features, reason)
+        self._check()
+
+    def complete(self, penalty: float) -> None:
+        """Many faint or related effects may each fail in the votes, and still predict together.
+        If so, add the columns that Benjamini and Hochberg's rule names."""
+        if self.remainder.p_value <= LEVEL:
+            p_values = self.remainder.by_column ** (1 / penalty)
+            order = np.argsort(p_values, kind="stable")
+            passed = p_values[order] <= _FALSE_DISCOVERIES * np.arange(1, len(order) + 1) / len(
+                order
+            )
+            if passed.any():
+                named = self._owners[order[: np.flatnonzero(passed)[-1] + 1]].tolist()
+                self._add(list(dict.fromkeys(named)), "predictive")
+
+    def bound(self, least: int, most: int | None) -> None:
+        if len(self.chosen) < least:
+            others = set(self._owners.tolist()) - {TARGET, *self.chosen}
+            self._add(
+                list(islice(self._best_first(self.chosen, others), least - len(self.chosen))),
+                "minimum",
+            )
+        elif most is not None and len(self.chosen) > most:
+            best = self._best_first(self._kept, {*self.chosen} - {*self._kept})
+            staying = {*self._kept, *islice(best, most - len(self._kept))}
+            self.chosen = [feature for feature in self.chosen if feature in staying]
+            self.reasons = {f: why for f, why in self.reasons.items() if f in staying}
+            self._check()
+
+    def _best_first(self, given: Collection[int], candidates: set[int]) -> Iterator[int]:
+        """The candidates, each adding most to the regression on the given and the earlier ones."""
+        basis, fit = self._screen.basis, regression_on(self._screen, self._nodes(given))
+        features, costs = self._owners[basis.owners], basis.widths * len(fit.responses)
+        while candidates:
+            net = np.where(np.isin(features, list(candidates)), fit.gains() - costs, -np.inf)
+            best = int(features[net.argmax()])
+            for term in np.flatnonzero((features == best) & (net >= min(net.max(), 0))).tolist():
+                fit.add(term)
+            candidates.remove(best)
+            yield best
+
+    def still_predictive(self) -> list[int]:
+        """If the columns that were left out still predict the target, the strongest of them."""
+        if self.remainder.p_value > LEVEL:
+            return []
+        p_values = self.remainder.by_column
+        strongest = np.argsort(p_values, kind="stable")[
+            : min(_NAMED, (p_values <= LEVEL).sum() or 1)
+        ]
+        return list(dict.fromkeys(self._owners[strongest].tolist()))

@@ -1,0 +1,51 @@
+"""Votes by the regression score. The columns near the target are screened once, on all rows."""
+
+import numpy as np
+
+from perpend.graphs.arrays import Longs
+from perpend.learning._families import FORBIDDEN, FREE
+from perpend.learning.regression import Basis, Neighbourhood, Screen, imputed
+from perpend.learning.scores import Design
+from perpend.learning.selection._count_screen import MOST_NEAR
+from perpend.learning.selection._vote import COST, TARGET, Near, Penalties
+
+MOST_PAIRED = 2_000
+"""Columns up to which all their products are tried on the target."""
+_MOST_NEIGHBOURS = 8
+"""Of any other column."""
+
+
+class ByRegression:
+    name = "regression"
+
+    def __init__(
+        self, screen: Screen, around: Neighbourhood, penalties: Penalties, rng: np.random.Generator
+    ) -> None:
+        """`around` is the target's neighbourhood."""
+        found = {TARGET: around}
+        for node in around.gains:
+            found[node] = screen.around(node, _MOST_NEIGHBOURS, 0)
+        outer = sorted(
+            ((gain, other) for own in found.values() for other, gain in own.gains.items()),
+            reverse=True,
+        )
+        second = list(dict.fromkeys(other for _, other in outer if other not in found))[:MOST_NEAR]
+        self._nodes = sorted([*found, *second])
+        place = {node: number for number, node in enumerate(self._nodes)}
+        self._inflation = screen.inflation.part(self._nodes)
+        basis = screen.basis.part(self._nodes)
+        local = Screen(basis, self._inflation, screen.groups)
+        neighbourhoods = {place[node]: own.renumbered(place) for node, own in found.items()}
+        for node in second:
+            neighbourhoods[place[node]] = local.around(place[node], _MOST_NEIGHBOURS, 0)
+        if filled := imputed(basis, neighbourhoods, rng):
+            basis = Basis([filled.get(node, column) for node, column in enumerate(basis.columns)])
+        self._design = Design(basis, neighbourhoods, self._inflation, COST, penalties.weight)
+        self._rules = np.where(self._design.allowed, FREE, FORBIDDEN).astype(np.uint8)
+        self._sizes, self._cut = basis.line_widths, around.cut
+
+    def near(self, rows: Longs) -> Near:
+        score, paired = self._design.score(rows), self._design.has_products
+        return Near(
+            self._nodes, score, self._rules, self._inflation, self._sizes, paired, self._cut
+        )

@@ -1,0 +1,141 @@
+"""The steps of a selection: screen, vote, pool the substitutes, and check what was left out."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from perpend.data import Table
+from perpend.errors import warn
+from perpend.graphs.arrays import Flags
+from perpend.learning._sampling import pooling_notes, rows_for_regressions, unweighted
+from perpend.learning._workers import resamples_of
+from perpend.learning.regression import Basis, Inflation, Screen
+from perpend.learning.selection._blanks import indicators
+from perpend.learning.selection._bounds import Features
+from perpend.learning.selection._by_counts import ByCounts
+from perpend.learning.selection._by_regression import MOST_PAIRED, ByRegression
+from perpend.learning.selection._count_screen import MOST_NEAR
+from perpend.learning.selection._selection import Choice
+from perpend.learning.selection._stopping import decided
+from perpend.learning.selection._substitutes import copies_of_target, groups_of
+from perpend.learning.selection._vote import TARGET, Job, Model, Penalties, Vote
+from perpend.messages import Text
+
+
+class Options(NamedTuple):
+    resamples: int
+    seed: int
+    bootstrap: bool
+    threshold: float
+    penalty: float
+    jobs: int | None
+    keep: tuple[str, ...]
+    least: int
+    most: int | None
+
+
+def choose(table: Table, target: str, options: Options) -> Choice:
+    """The target is node 0, the features follow, and then the indicators of missing values."""
+    names = [target, *(name for name in table.columns if name != target)]
+    first, *seeds = np.random.SeedSequence(options.seed).spawn(options.resamples + 1)
+    rng = np.random.default_rng(first)
+    columns, groups = unweighted(table, names, rows_for_regressions(len(names)), rng, balanced=True)
+    blanks = indicators(columns)
+    owners, columns = [*range(len(names)), *blanks], [*columns, *blanks.values()]
+    screen = Screen(Basis(columns), Inflation.of(columns, groups), groups)
+    around = screen.around(TARGET, MOST_NEAR, MOST_PAIRED)
+    # Repeated rows double what chance gains.
+    penalties = Penalties.of(options.penalty * (2 if options.bootstrap else 1), len(columns))
+    model: Model
+    if all(column.states for column in columns):
+        model = ByCounts(screen, penalties, rng)
+    else:
+        model = ByRegression(screen, around, penalties, rng)
+    job = Job(model, penalties, screen.basis.rows, groups, options.bootstrap)
+    votes = _votes(job, seeds, owners, options)
+
+    by_node, by_feature = (
+        np.zeros((len(votes), len(columns)), np.bool_),
+        np.zeros((len(votes), len(names)), np.bool_),
+    )
+    roles: dict[int, Counter[str]] = {}
+    for number, vote in enumerate(votes):
+        for node, role in vote.roles.items():
+            by_node[number, node] = by_feature[number, owners[node]] = True
+            roles.setdefault(owners[node], Counter())[role] += 1
+    kept = [names.index(name) for name in options.keep if name in names]
+    pools = _pools(screen, by_feature, options.threshold, kept)
+    unread = [name for name in options.keep if name not in names]
+    features = Features(screen, owners, around.products, list(pools), kept, rng)
+    features.complete(options.penalty)
+    features.bound(
+        options.least - len(unread), None if options.most is None else options.most - len(unread)
+    )
+
+    frequency, notes = by_feature.mean(axis=0), pooling_notes(columns)
+    if screen.basis.rows < table._total:
+        notes.append(Text("search.rows", used=screen.basis.rows, rows=table._total))
+    if len(columns) > MOST_PAIRED + 1:
+        notes.append(Text("search.pairs", limit=MOST_PAIRED))
+    if sum(vote.cut and bool(vote.roles) for vote in votes) >= options.threshold * len(votes):
+        notes.append(Text("select.cut", limit=MOST_NEAR))
+        warn(notes[-1])
+    chosen = dict(pools.get(node, ((node,), frequency[node])) for node in features.chosen)
+    absent = [
+        owners[node]
+        for node in range(len(names), len(columns))
+        if owners[node] in features.chosen and by_node[:, node].mean() >= options.threshold
+    ]
+    return Choice(
+        groups={tuple(names[v] for v in pool): float(share) for pool, share in chosen.items()}
+        | {(name,): 0.0 for name in unread},
+        frequency={
+            names[v]: float(frequency[v]) for v in np.argsort(-frequency, kind="stable") if v
+        },
+        roles={names[node]: _role(counts) for node, counts in sorted(roles.items())},
+        leaks=[names[node] for node in copies_of_target(screen.covariances, features.chosen)],
+        model=model.name,
+        votes=len(votes),
+        reasons={names[v]: why for v, why in features.reasons.items()}
+        | dict.fromkeys(unread, "kept"),
+        absent=tuple(names[node] for node in absent),
+        left_out_p_value=features.remainder.p_value,
+        still_predictive=tuple(names[node] for node in features.still_predictive()),
+        notes=tuple(notes),
+    )
+
+
+def _votes(
+    job: Job, seeds: Sequence[np.random.SeedSequence], owners: list[int], options: Options
+) -> list[Vote]:
+    counts = Counter[int]()
+
+    def enough(votes: list[Vote]) -> bool:
+        counts.update({owners[node] for node in votes[-1].roles})
+        return decided(np.array(list(counts.values())), len(votes), len(seeds), options.threshold)
+
+    return resamples_of(job.vote, seeds, options.jobs, enough)
+
+
+def _pools(
+    screen: Screen, votes: Flags, threshold: float, kept: list[int]
+) -> dict[int, tuple[tuple[int, ...], float]]:
+    """By its first member, each group of substitutes that has the votes or is kept, and its share
+    of the votes. The stablest come first."""
+    groups = groups_of(screen.covariances, votes, threshold, kept)
+    shares = [(tuple(group), float(votes[:, group].any(axis=1).mean())) for group in groups]
+    return {
+        group[0]: (group, share)
+        for group, share in sorted(shares, key=lambda each: -each[1])
+        if share >= threshold or group[0] in kept
+    }
+
+
+def _role(counts: Counter[str]) -> str:
+    """A neighbour's direction is named only if most votes agree on it."""
+    adjacent = counts.total() - counts["spouse"]
+    if counts["spouse"] > adjacent:
+        return "spouse"
+    return next((r for r in ("parent", "child") if 3 * counts[r] > 2 * adjacent), "neighbour")

@@ -1,0 +1,116 @@
+"""One vote: draw rows, learn a network over the columns near the target, and take its blanket."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from perpend.graphs import Graph, Marks
+from perpend.graphs.arrays import ARROW, Bytes, Edges, Longs
+from perpend.learning._sampling import resampled
+from perpend.learning._search import Effort, patience_for, search
+from perpend.learning.regression import Inflation
+from perpend.learning.scores import MOST_PARENTS, Score, family_score
+from perpend.reasoning.equivalence import cpdag
+
+TARGET = 0
+COST, PRICE = 1.0, 3.0
+"""The penalty for a parameter, and at least for an edge. `benchmarks/tuning.py` tries others."""
+_KICKS = 6
+_LEAST_ROWS = 4
+
+
+class Penalties(NamedTuple):
+    weight: float
+    price: float
+    gate: float
+    """What the target's strongest edge must gain, if it is to have any."""
+
+    @classmethod
+    def of(cls, weight: float, columns: int) -> "Penalties":
+        chances = math.log(columns)  # The more columns, the more some gain by chance.
+        return cls(weight, weight * max(PRICE, chances - 2), weight * (chances + 0.5))
+
+
+class Near(NamedTuple):
+    """The columns near the target in one resample, the target first, and how to search them."""
+
+    nodes: Sequence[int]
+    score: Score
+    rules: Bytes
+    inflation: Inflation
+    sizes: Longs
+    """The parameters of each node's line."""
+    paired: bool
+    """Whether some two tell something only together."""
+    cut: bool
+    """Whether the target had more columns beside it than are searched."""
+
+
+class Model(Protocol):
+    name: str
+
+    def near(self, rows: Longs) -> Near: ...
+
+
+class Vote(NamedTuple):
+    roles: dict[int, str]
+    cut: bool
+
+
+class Job:
+    """All that a worker needs."""
+
+    def __init__(
+        self, model: Model, penalties: Penalties, rows: int, groups: Longs | None, bootstrap: bool
+    ) -> None:
+        self._model, self._penalties = model, penalties
+        self._rows, self._groups, self._bootstrap = rows, groups, bootstrap
+
+    def vote(self, seed: np.random.SeedSequence) -> Vote:
+        rng, (weight, price, gate) = np.random.default_rng(seed), self._penalties
+        rows = resampled(self._rows, self._groups, self._bootstrap, rng)
+        if len(rows) < _LEAST_ROWS:
+            return Vote({}, False)
+        near = self._model.near(rows)
+        if len(near.nodes) == 1:
+            return Vote({}, near.cut)
+        effort = Effort(_KICKS, 0, patience_for(len(rows)), near.paired)
+        prices = near.inflation.prices(price, weight * COST, near.sizes)
+        most = min(MOST_PARENTS, len(near.nodes) - 1)
+        parents = search(near.score, near.rules, most, prices, effort, rng)
+        gates = near.inflation.prices(gate, weight * COST, near.sizes)[TARGET]
+        if not any(gain > gates[other] for other, gain in _strengths(near.score, parents)):
+            return Vote({}, near.cut)
+        roles = {near.nodes[node]: role for node, role in reversed(_roles(parents))}
+        return Vote(roles, near.cut or len(parents[TARGET]) == MOST_PARENTS)
+
+
+def _children(parents: list[list[int]]) -> list[int]:
+    return [node for node, own in enumerate(parents) if TARGET in own]
+
+
+def _strengths(score: Score, parents: list[list[int]]) -> Iterator[tuple[int, float]]:
+    """The other end of each edge at the target, and what the edge gains."""
+    edges = [(parent, TARGET) for parent in parents[TARGET]]
+    for parent, child in edges + [(TARGET, child) for child in _children(parents)]:
+        with_it, without = (
+            family_score(score, child, own, len(parents))
+            for own in (parents[child], set(parents[child]) - {parent})
+        )
+        yield parent if child == TARGET else child, with_it - without
+
+
+def _roles(parents: list[list[int]]) -> list[tuple[int, str]]:
+    """The target's neighbours, then its spouses."""
+    pairs = [(parent, node) for node, own in enumerate(parents) for parent in own]
+    index = {str(node): node for node in range(len(parents))}
+    roles = []
+    for a, mark, b in cpdag(Graph(index, Edges.of_pairs(pairs, ARROW), Marks())).edges:
+        if index[b] == TARGET:
+            roles.append((index[a], "neighbour" if mark == "--" else "parent"))
+        elif index[a] == TARGET:
+            roles.append((index[b], "neighbour" if mark == "--" else "child"))
+    spouses = (p for child in _children(parents) for p in parents[child] if p != TARGET)
+    return roles + [(spouse, "spouse") for spouse in spouses]
