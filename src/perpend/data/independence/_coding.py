@@ -38,10 +38,13 @@ def indicators(codes: Longs, count: int) -> Floats:
     return np.asarray(codes == np.arange(count)[:, None], float)
 
 
-def ranks(values: Floats) -> Floats:
-    """Mid-ranks, between 0 and 1."""
-    _, place, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return np.asarray(((counts.cumsum() - counts / 2) / len(values))[place])
+def ranks(values: Floats, order: Longs | None = None) -> Floats:
+    """Mid-ranks, between 0 and 1. `order` sorts the values, if that is known already."""
+    order = values.argsort() if order is None else order
+    rising, found = values[order], np.empty(len(values))
+    cuts = np.concatenate(([0], (rising[1:] > rising[:-1]).nonzero()[0] + 1, [len(values)]))
+    found[order] = ((cuts[1:] + cuts[:-1]) / (2 * len(values))).repeat(cuts[1:] - cuts[:-1])
+    return found
 
 
 def normal_scores(values: Floats) -> Floats:
@@ -59,5 +62,5 @@ def standardised(columns: Floats) -> Floats:
 def standard_units(values: Floats) -> Floats:
     """With mean 0 and variance 1, or all 0."""
     centred = values / (np.abs(values).max() or 1)
-    centred -= centred.mean()
+    centred -= centred.sum() / len(values)
     return np.asarray(centred / (np.sqrt(centred @ centred / len(values)) or 1))

@@ -52,7 +52,7 @@ class Residuals(NamedTuple):
         return cls(values, restored, variances)
 
     def part(self, start: int, stop: int) -> "Residuals":
-        return Residuals(*(matrix[start:stop] for matrix in self))
+        return Residuals(self[0][start:stop], self[1][start:stop], self[2][start:stop])
 
     def times(self, modifiers: Floats) -> "Residuals":
         """Each feature times each function of the given columns."""
@@ -79,7 +79,7 @@ class Covariances:
     """Sums of products of residuals, gathered block by block."""
 
     def __init__(self, groups: int | None) -> None:
-        self._groups, self._rows = groups, 0
+        self._groups = groups
         self._sums: Any = 0.0
         self._scatter: Any = 0.0
         """The cross-products of the products, or their sums within each group."""
@@ -93,15 +93,13 @@ class Covariances:
         narrow = min(height, width, math.isqrt(_MOST_PRODUCTS))
         if not narrow:
             return
-        limits = (narrow, _MOST_PRODUCTS // narrow)[:: 1 if height <= width else -1]
-        x, y = x.part(0, limits[0]), y.part(0, limits[1])
-        rows = x.values.shape[1]
-        self._rows += rows
+        if height * width > _MOST_PRODUCTS:
+            wide = _MOST_PRODUCTS // narrow
+            height, width = (narrow, wide) if height <= width else (wide, narrow)
+            x, y = x.part(0, height), y.part(0, width)
         self._sums += (x.values @ y.values.T).ravel()
-        self._by_model += (
-            x.variances @ (y.restored**2).T + x.restored**2 @ y.variances.T
-        ).ravel() / 2
-        self._scales += np.sqrt(np.outer(*map(sums_of_squares, (x.values, y.values)))).ravel()
+        self._by_model += (x.variances @ y.variances.T).ravel()
+        self._scales += np.sqrt(sums_of_squares(x.values)[:, None] * sums_of_squares(y.values)).ravel()
         products = _products(x.restored, y.restored)
         if groups is None or self._groups is None:
             self._scatter += products @ products.T
@@ -114,17 +112,17 @@ class Covariances:
 
     def evidence(self) -> Evidence | None:
         """None if no pair of features varies."""
-        varies = np.flatnonzero(self._scales)
+        varies = np.atleast_1d(self._scales).nonzero()[0]
         if not len(varies):
             return None
         scatter = self._scatter if self._groups is None else self._scatter @ self._scatter.T
-        scatter = scatter[np.ix_(varies, varies)]
-        observed = scatter.diagonal().clip(1e-150)
+        scatter = scatter.take(varies, 0).take(varies, 1)
+        observed = scatter.diagonal() + 1e-150
         # Two rare events may never meet, and the products then understate what could have been.
         variances = np.maximum(observed, np.maximum(self._by_model, self._by_groups)[varies])
         sums, df = self._sums[varies], len(varies)
         statistic = float((sums**2 / variances).sum())
-        correlations = scatter / np.sqrt(np.outer(observed, observed))
+        correlations = scatter / np.sqrt(observed[:, None] * observed)
         np.fill_diagonal(correlations, 1)
         square = correlations @ correlations
         p_value = cumulant_tail(

@@ -10,7 +10,7 @@ import numpy as np
 
 from perpend.data.independence._coding import standard_units
 from perpend.data.independence._covariance import Covariances, Groups, Residuals
-from perpend.data.independence._features import pooled, residuals_or_zero, state_features
+from perpend.data.independence._features import pooled, state_features
 from perpend.data.independence._nonlinear import Modifiers, count_groups, strongest
 from perpend.data.independence._outcome import Outcome
 from perpend.data.independence._projection import Projection
@@ -28,11 +28,11 @@ def allowing_for_groups(outcome: Outcome, sample: Sample) -> Outcome:
     if sample.groups is None:
         return outcome
     groups = Groups(sample.groups)
-    projection = Projection(sample.codes(sample.given)).extended(_lines(sample.given, rows))
+    projection = Projection.on(sample.codes(sample.given)).extended(_lines(sample.given, rows))
 
     def residuals(side: Side) -> Residuals:
         features = np.vstack([state_features(pooled(sample, side), rows), _lines(side, rows)])
-        return Residuals.of(residuals_or_zero(projection, features), projection, groups)
+        return Residuals.of(projection.residuals_or_zero(features), projection, groups)
 
     x, y = residuals(sample.x), residuals(sample.y)
     categories = tuple(each for each in sample.given if each.states)

@@ -10,7 +10,7 @@ from perpend.data.independence._coding import by_frequency, indicators, joined, 
 from perpend.data.independence._features import MOST_STATES
 from perpend.data.independence._likelihood_ratios import MOST_PARAMETERS, logistic_fit
 from perpend.data.independence._sample import Side, Untestable, Variable, numbers_of
-from perpend.data.independence._terms import Number, spline
+from perpend.data.independence._curves import Number
 from perpend.graphs.arrays import Flags, Floats, Longs
 from perpend.messages import Text
 
@@ -59,7 +59,7 @@ def _designs(predictors: Side, rows: int) -> Iterator[Floats]:
         products = [a * b for a, b in combinations(lines, 2)]
         products += [state * line for state in additive[1:_SPLINES] for line in lines]
         yield np.vstack([additive, *lines, *products])
-        yield np.vstack([additive, *(spline(line, _SPLINES) for line in lines)])
+        yield np.vstack([additive, *(number.splines(_SPLINES) for number in numbers)])
 
 
 def _linear(values: Floats, design: Floats, wanted: Floats) -> tuple[float, Draw]:

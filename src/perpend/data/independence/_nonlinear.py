@@ -18,7 +18,7 @@ the rows, and the fit grows finer with them.
 
 import math
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -114,9 +114,8 @@ def _units(sample: Sample) -> int:
 
 
 def _residuals(features: Features, groups: Groups | None) -> list[Residuals]:
-    kinds = features[:3]
-    together = Residuals.of(np.vstack(kinds), features.projection, groups)
-    return [together.part(*ends) for ends in pairwise(accumulate(map(len, kinds), initial=0))]
+    together = Residuals.of(features.residuals, features.projection, groups)
+    return [together.part(*ends) for ends in pairwise(features.cuts)]
 
 
 class Modifiers:

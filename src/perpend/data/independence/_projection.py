@@ -3,8 +3,7 @@
 Here and in the modules that use this one, a matrix holds one term or feature in each of its rows.
 """
 
-from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +11,8 @@ from perpend.graphs.arrays import Floats, Longs
 
 _COLLINEAR = 1e-9
 """A direction whose variance is less, among terms of length 1, is taken to have none."""
+EXACT = 1e-14
+"""A fit that leaves a smaller share of the variance has left only rounding errors."""
 
 
 def sums_by(codes: Longs, features: Floats, count: int) -> Floats:
@@ -24,22 +25,40 @@ def sums_of_squares(features: Floats) -> Floats:
     return np.asarray(np.einsum("ij,ij->i", features, features))
 
 
-class Projection:
-    """The mean of each stratum is removed exactly, without a term for it. The other terms are
-    kept as an orthonormal `basis` of what they add."""
+def lengths_of(features: Floats) -> Floats:
+    """Never quite zero, so that one can divide by them."""
+    return np.asarray(np.sqrt(sums_of_squares(features)) + 1e-100)
 
-    def __init__(self, strata: Longs, basis: Floats | None = None) -> None:
-        self.strata, self.sizes = strata, np.bincount(strata)
-        self.basis = np.empty((0, len(strata))) if basis is None else basis
+
+class Projection(NamedTuple):
+    """The mean of each stratum is removed exactly, without a term for it."""
+
+    strata: Longs
+    sizes: Longs
+    leverage: Floats
+    """The share of each row's own value in its fitted value."""
+    bases: tuple[Floats, ...] = ()
+    """For each batch of terms, an orthonormal basis of what it adds to those before it."""
+
+    @classmethod
+    def on(cls, strata: Longs) -> "Projection":
+        sizes = np.bincount(strata)
+        return cls(strata, sizes, (1 / sizes)[strata])
 
     def residuals(self, features: Floats) -> Floats:
         if len(self.sizes) == 1:
-            left = features - features.mean(axis=1, keepdims=True)
+            left = features - features.sum(axis=1, keepdims=True) / len(self.strata)
         else:
             means = sums_by(self.strata, features, len(self.sizes)) / self.sizes
             left = features - means.take(self.strata, axis=1)
-        if len(self.basis):
-            left -= left @ self.basis.T @ self.basis
+        for basis in self.bases:
+            left -= left @ basis.T @ basis
+        return np.asarray(left)
+
+    def residuals_or_zero(self, features: Floats) -> Floats:
+        """Zero for a feature that is fitted but for rounding."""
+        left = self.residuals(features)
+        left[sums_of_squares(left) <= EXACT * sums_of_squares(features)] = 0
         return left
 
     def fitted(self, features: Floats) -> Floats:
@@ -48,22 +67,18 @@ class Projection:
     def extended(self, terms: Floats) -> "Projection":
         if not len(terms):
             return self
-        lengths = np.sqrt(sums_of_squares(terms)).clip(1e-150)
-        new = self.residuals(terms)
-        variances, directions = np.linalg.eigh(new @ new.T / np.outer(lengths, lengths))
+        lengths, new = lengths_of(terms), self.residuals(terms)
+        variances, directions = np.linalg.eigh(new @ new.T / (lengths[:, None] * lengths))
         kept = variances > _COLLINEAR
-        mix = directions[:, kept].T / np.outer(np.sqrt(variances[kept]), lengths)
-        return Projection(self.strata, np.vstack([self.basis, mix @ new]))
-
-    @cached_property
-    def leverage(self) -> Any:
-        """The share of each row's own value in its fitted value."""
-        return (1 / self.sizes)[self.strata] + np.einsum("ij,ij->j", self.basis, self.basis)
+        basis = directions[:, kept].T / (np.sqrt(variances[kept])[:, None] * lengths) @ new
+        leverage = self.leverage + sums_of_squares(basis.T)
+        return Projection(self.strata, self.sizes, leverage, (*self.bases, basis))
 
     def leverage_of_groups(self, groups: Longs, sizes: Longs) -> Floats:
-        """The same for a shift that all the rows of a group share."""
+        """The same as `leverage`, for a shift that all the rows of a group share."""
         cells, counts = np.unique(groups * len(self.sizes) + self.strata, return_counts=True)
         group, stratum = np.divmod(cells, len(self.sizes))
-        by_strata = np.bincount(group, counts**2 / self.sizes[stratum])
-        by_terms = sums_of_squares(sums_by(groups, self.basis, len(sizes)).T)
-        return np.asarray((by_strata + by_terms) / sizes)
+        shares = np.bincount(group, counts**2 / self.sizes[stratum])
+        for basis in self.bases:
+            shares = shares + sums_of_squares(sums_by(groups, basis, len(sizes)).T)
+        return np.asarray(shares / sizes)
