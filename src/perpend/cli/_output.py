@@ -23,7 +23,14 @@ _warnings: list[str] = []
 
 def say(lines: Iterable[object]) -> None:
     """Print the lines as they come, until nobody is reading any more, as after `| head`."""
-    say_text(f"{line}\n" for line in lines)
+    say_text(_unless_warned(f"{line}\n") for line in lines)
+
+
+def _unless_warned(text: str) -> str:
+    """A report repeats the hints that have just been shown as warnings. Once is enough."""
+    if not _warnings:
+        return text
+    return "".join(line for line in text.splitlines(True) if line.strip() not in _warnings)
 
 
 def say_text(pieces: Iterable[str]) -> None:

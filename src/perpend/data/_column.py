@@ -47,6 +47,11 @@ class Column:
     def missing(self) -> int:
         return len(self.values) - int(np.count_nonzero(self.present()))
 
+    def without_rows(self) -> "Column":
+        made = Column(self.name, self.kind, np.empty(0, self.values.dtype), self.states, self.fault)
+        vars(made)["missing"] = self.missing if self.usable else 0
+        return made
+
     def take(self, rows: Flags | Longs) -> "Column":
         """Some rows, with only the states that occur in them."""
         if not self.usable:
@@ -62,8 +67,9 @@ class Column:
 
 def categories(name: str, codes: NDArray[Any], states: tuple[str, ...]) -> Column:
     """Without the states that never occur."""
-    occurs = np.bincount(codes + 1, minlength=len(states) + 1)[1:] > 0
-    if not occurs.all():
+    counts = np.bincount(codes + 1, minlength=len(states) + 1)[1:]
+    if np.count_nonzero(counts) < len(states):
+        occurs = counts > 0
         codes = np.append(occurs.cumsum() - 1, -1)[codes]
         states = tuple(state for state, kept in zip(states, occurs, strict=True) if kept)
     values = codes.astype(np.int16, copy=False)

@@ -2,6 +2,7 @@
 
 import datetime
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ from perpend.data._spelling import (
     MISSING,
     case_variants,
     has_decimal_comma,
+    is_number,
     numbers_in,
     without_unit,
 )
@@ -48,6 +50,12 @@ class Cells(NamedTuple):
     picks: NDArray[Any] | None = None
     declared: bool = False
     """Whether its source calls it categorical."""
+
+    @classmethod
+    def of(cls, values: NDArray[Any]) -> "Cells":
+        if values.dtype.kind == "b":
+            return cls(np.array([False, True], object), values.astype(np.int8))
+        return cls(values / np.timedelta64(1, "s") if values.dtype.kind == "m" else values)
 
     @property
     def numeric(self) -> bool:
@@ -107,9 +115,45 @@ def read_column(name: str, cells: Cells, wish: str | None, dialect: Dialect) -> 
     try:
         if cells.numeric:
             return _of_numbers(name, cells.values.astype(float), wish, dialect)
+        if wish is None and (plain := _of_plain_labels(name, cells, dialect)):
+            return plain
         return _of_words(name, *words_of(cells, dialect), wish, cells.declared, dialect)
     except PerpendError as error:
         return Column.left_out(name, "faulty", error.args[0])
+
+
+def _of_plain_labels(name: str, cells: Cells, dialect: Dialect) -> Column | None:
+    """A short cut for the commonest column: a few labels that are categories in any rows."""
+    if cells.picks is None or len(cells.values) > MOST_CODES:
+        return None
+    try:
+        plain = _plain_states(name, cells.declared, dialect.missing, *cells.values.tolist())
+    except TypeError:  # Lists, say, which cannot be hashed.
+        return None
+    if plain is None:
+        return None
+    states, recoding = plain
+    codes = cells.picks.astype(np.int16) if recoding is None else recoding.take(cells.picks)
+    return categories(name, codes, states)
+
+
+@lru_cache(1024, typed=True)
+def _plain_states(
+    name: str, declared: bool, missing: frozenset[str], *labels: object
+) -> tuple[tuple[str, ...], NDArray[Any] | None] | None:
+    """The states, and each label's place among them unless that is its own."""
+    words, codes = words_of(Cells(np.fromiter(labels, object)), Dialect(missing))
+    if ID_NAME.search(name) or any(map(DATE.fullmatch, words)):
+        return None
+    if not declared and (any(map(_has_numeral, words)) or case_variants(words)[0]):
+        return None
+    column = _categories(name, words, codes, in_order=declared)
+    unchanged = column.values.tolist() == list(range(len(labels)))
+    return column.states, None if unchanged else np.append(column.values, np.int16(-1))
+
+
+def _has_numeral(word: str) -> bool:
+    return word.isdigit() or is_number(word)
 
 
 def words_of(cells: Cells, dialect: Dialect) -> tuple[list[str], Longs]:
@@ -255,8 +299,11 @@ def _categories(name: str, words: list[str], codes: Longs, in_order: bool = Fals
 
 def _of_numbers(name: str, values: Floats, wish: str | None, dialect: Dialect) -> Column:
     values = dialect.without_codes(values)
-    if (infinite := np.isinf(values)).any():
+    if np.count_nonzero(infinite := np.isinf(values)):
         raise PerpendError(Text("cell.infinite", place=dialect.place(name, int(infinite.argmax()))))
+    fractions = {value for value in values[:8].tolist() if value % 1 > 0}
+    if len(fractions) > 2 and wish != CATEGORICAL:
+        return Column(name, NUMERIC, values)
     present = ~np.isnan(values)
     known, rows = values[present], dialect.count(present)
     whole = bool((known == known.round()).all())
@@ -282,6 +329,16 @@ def _of_numbers(name: str, values: Floats, wish: str | None, dialect: Dialect) -
     ):
         warn(Text("column.rising", column=show(name)))
     return Column(name, NUMERIC, values)
+
+
+def plain_values(cells: Cells, dialect: Dialect, numerals: bool = False) -> NDArray[Any]:
+    """Floats, or else a code for each word, with no judgement of what the column is."""
+    if cells.numeric:
+        return dialect.without_codes(cells.values.astype(float))
+    words, codes = words_of(cells, dialect)
+    if numerals and not np.isnan(numbers := numbers_in(words)).any():
+        return np.append(numbers, np.nan)[codes]
+    return codes
 
 
 def coded(name: str, values: Floats, distinct: Floats) -> Column:

@@ -1,11 +1,24 @@
-"""Signs that the rows of a table are not independent draws."""
+"""Hints for a job whose rows may not be independent draws."""
 
 from collections.abc import Collection
 
 from perpend.data._table import Table
+from perpend.graphs import listing, show
 from perpend.messages import Text
 
 
 def row_doubts(table: Table, names: Collection[str]) -> list[Text]:
-    """Hints for a job that uses the columns `names`."""
-    return []
+    """What speaks against independent rows, for a job that uses the columns `names`.
+
+    The table is examined once, in time linear in its size.
+    """
+    signs = table._row_signs
+    if signs is None:
+        return []
+    if signs.counts is not None:
+        return [Text("rows.counts", column=show(signs.counts))]
+    if signs.repeated_id is not None:
+        column = show(signs.repeated_id)
+        return [Text("rows.repeated_id", column=column, count=signs.groups, rows=len(table))]
+    series = signs.series_among(set(names))
+    return [Text("rows.series", names=listing(series, 6))] if len(series) > 1 else []

@@ -1,17 +1,21 @@
 """The named columns of data frames, arrays and mappings."""
 
 import os
+import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 
 from perpend._extras import need
+from perpend.data._pandas import Same, cells_at, cells_of_series, dictionary_encoded
 from perpend.data._reading import Cells
 from perpend.errors import PerpendError
 from perpend.graphs import show
+from perpend.graphs.arrays import Longs
 from perpend.messages import Text
 
 MAX_COLUMNS = 20_000
@@ -45,6 +49,40 @@ def columns_of(source: Any) -> tuple[Source, int]:
         raise PerpendError(Text("data.empty"))
     check_size(rows, len(found))
     return found, rows
+
+
+def lazy_columns_of(source: Any) -> tuple[Mapping[str, Callable[[], Cells]], int]:
+    """The same, at less cost for each column that is not fetched."""
+    if _is_pandas(source) and (found := _PandasColumns(source)) and (rows := len(source)):
+        check_size(rows, len(found))
+        return found, rows
+    return columns_of(source)
+
+
+def _is_pandas(source: Any) -> bool:
+    return hasattr(type(source), "iloc") and source.ndim == 2
+
+
+class _PandasColumns(Mapping[str, Callable[[], Cells]]):
+    def __init__(self, frame: Any) -> None:
+        self._frame, self._places = frame, _places(Same(frame.columns))
+
+    def __getitem__(self, name: str) -> Callable[[], Cells]:
+        return partial(cells_at, self._frame, self._places[name])
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._places
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+
+@lru_cache(8)
+def _places(labels: Same) -> dict[str, int]:
+    return {name: place for place, name in enumerate(distinct_names(labels.index.tolist()))}
 
 
 def distinct_names(names: Iterable[object]) -> list[str]:
@@ -83,10 +121,8 @@ def _of_array(source: Sequence[Any] | np.ndarray[Any, Any]) -> tuple[Source, int
 
 
 def _of_frame(source: Any) -> tuple[Source, int]:
-    if hasattr(source, "iloc") and source.ndim == 2:  # Quicker than through narwhals.
-        names = distinct_names(source.columns)
-        fetchers = (lambda label=label: cells_of(source[label]) for label in source.columns)
-        return dict(zip(names, fetchers, strict=True)), len(source)
+    if _is_pandas(source):  # Quicker than through narwhals.
+        return dict(_PandasColumns(source)), len(source)
     distinct_names(getattr(source, "column_names", ()))
     narwhals = need("narwhals")
     frame = narwhals.from_native(source, pass_through=True)
@@ -99,19 +135,11 @@ def _of_frame(source: Any) -> tuple[Source, int]:
 
 def cells_of(values: Any) -> Cells:
     if hasattr(values, "iloc"):
-        if hasattr(values, "cat"):
-            return Cells(values.cat.categories.to_numpy(object), values.array.codes, True)
-        if isinstance(values.dtype, np.dtype) and values.dtype.kind in "iuf":
-            return Cells(values.to_numpy())
-        if values.dtype.kind in "iu" and not values.hasnans:  # Long IDs need every digit.
-            return Cells(values.to_numpy(values.dtype.numpy_dtype))
-        if values.dtype.kind in "iuf":
-            return Cells(values.to_numpy(float, na_value=np.nan))
-        return Cells(values.to_numpy("M8[s]" if values.dtype.kind == "M" else object))
+        return cells_of_series(values)
     if np.ma.isMaskedArray(values):
         return Cells(np.array(values.tolist(), object))
     if isinstance(values, np.ndarray):
-        return Cells(values / np.timedelta64(1, "s") if values.dtype.kind == "m" else values)
+        return Cells.of(values)
     if type(values).__module__.startswith(("polars", "pyarrow")):
         narwhals = need("narwhals")
         series = narwhals.from_native(values, series_only=True, pass_through=True)
@@ -120,15 +148,30 @@ def cells_of(values: Any) -> Cells:
 
 
 def _of_series(series: Any) -> Cells:
-    narwhals = need("narwhals")
-    if series.dtype in (narwhals.Int64, narwhals.UInt64) and not series.null_count():
-        return Cells(series.to_numpy())
-    if series.dtype.is_numeric():
+    """A column of polars or Arrow, through narwhals."""
+    narwhals, dtype = need("narwhals"), series.dtype
+    if dtype in (narwhals.Int64, narwhals.UInt64, narwhals.Boolean) and not series.null_count():
+        return Cells.of(series.to_numpy())  # Long IDs need every digit.
+    if dtype.is_numeric():
         return Cells(series.cast(narwhals.Float64).to_numpy())
-    declared = series.dtype in (narwhals.Categorical, narwhals.Enum)
+    if dtype == narwhals.String:
+        items, picks = _dictionary_encoded(series)
+        return Cells(np.array(items, object), picks)
+    if dtype not in (narwhals.Categorical, narwhals.Enum):
+        return Cells(np.fromiter(series.to_list(), object, len(series)))
+    items, picks = _dictionary_encoded(series)
+    occurring = {items[pick] for pick in np.flatnonzero(np.bincount(picks + 1)[1:])}
+    states = getattr(dtype, "categories", None) or sorted(occurring - {None})
+    place = {state: number for number, state in enumerate(states)}
+    recoding = np.array([*(place.get(item, -1) for item in items), -1])
+    return Cells(np.array(states, object), recoding[picks], True)
+
+
+def _dictionary_encoded(series: Any) -> tuple[list[Any], Longs]:
+    """The distinct items, and each row's place among them, which may be -1 for a null."""
+    if "pyarrow" in sys.modules:  # Loading it would take longer than it saves.
+        with suppress(NotImplementedError):
+            return dictionary_encoded(series.to_arrow())
     items = series.to_list()
-    if not declared:
-        return Cells(np.fromiter(items, object, len(items)))
-    states = getattr(series.dtype, "categories", None) or sorted(set(items) - {None})
-    place = {state: number for number, state in enumerate(states)} | {None: -1}
-    return Cells(np.array(states, object), np.array([place[item] for item in items]), True)
+    place = {item: number for number, item in enumerate(dict.fromkeys(items))}
+    return list(place), np.fromiter(map(place.__getitem__, items), np.int64, len(items))

@@ -23,6 +23,23 @@ COUNTER_NAME = re.compile(
 )
 """Such a column may also be a measurement, unless its values all differ."""
 
+_VAGUE_COUNT = r"n|w|wt|weights?|num|number|cases|total|权重|数量"
+VAGUE_COUNT_NAME = re.compile(_VAGUE_COUNT, re.I)
+COUNT_NAME = re.compile(
+    rf"{_VAGUE_COUNT}|freq|frequency|counts?|cnt|n[\s_.]?obs|频数|频次|人数|次数|例数|计数", re.I
+)
+GROUP_NAME = re.compile(
+    r"(?:patient|subject|subj|participant|respondent|person|individual|user|customer|student|school"
+    r"|classroom|teacher|cluster|site|cent(?:re|er)|hospital|clinic|household|family|firm|company"
+    r"|store|animal|litter|batch|plot)[\s_.]?(?:id|no|nr|number|code|name)?"
+    r"|(?:患者|病人|受试者|被试|用户|客户|学生|学校|班级|医院|家庭|企业)(?:id|编号|代码|名称|号)?",
+    re.I,
+)
+TIME_NAME = re.compile(
+    r"(?i:(?:^|[\s_.])(?:date|datetime|time|timestamp|day|week|month|quarter|year)(?:$|[\s_.]))"
+    r"|[a-z](?:Date|Time)$|日期|时间|年份|月份"
+)
+
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _TIME = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s?(?:[ap]m)?\s?(?:z|utc|[-+]\d\d:?\d\d)?"
 _DAYS = (
@@ -62,6 +79,8 @@ def numbers_in(words: Sequence[str], point: str = ".") -> Floats:
 
 
 def number_in(word: str, point: str) -> float:
+    if word.isascii() and word.isalpha():
+        return np.inf if _INFINITE.fullmatch(word) else np.nan
     word = word if word.isascii() else word.translate(_FULL_WIDTH)
     if negative := _NEGATIVE.fullmatch(word):
         word = f"-{negative[1] or negative[2]}"

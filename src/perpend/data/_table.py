@@ -7,12 +7,15 @@ from types import MappingProxyType
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
+from perpend._frames import categorical_of, frame_of
 from perpend.data._bits import Bits
 from perpend.data._column import CATEGORICAL, GROUPS, NUMERIC, WEIGHTS, Column
-from perpend.data._reading import Cells, Dialect, read_column, state_name
-from perpend.data._sources import Source, columns_of
-from perpend.data._spelling import MISSING
+from perpend.data._reading import Cells, Dialect, plain_values, read_column, state_name
+from perpend.data._row_signs import Arrays, RowSigns, signs_in, suggested_by
+from perpend.data._sources import Source, columns_of, lazy_columns_of
+from perpend.data._spelling import COUNT_NAME, MISSING
 from perpend.data._weights_and_groups import read_groups, read_weights, renumbered
 from perpend.errors import PerpendError
 from perpend.graphs import Nodes, listing, node_names, show, suggestion
@@ -21,6 +24,8 @@ from perpend.messages import Listing, Readable, Text
 from perpend.messages import table as lined_up
 
 _FEW = 40
+_AS_USUAL = Dialect()
+_MAYBE_IDS = "id", "many"
 
 Values = str | float | Iterable[str | float]
 
@@ -38,6 +43,11 @@ class Table(Readable):
     """How often each row occurs: at least once."""
     _groups: Longs | None = None
     """The group of each row, numbered from 0 without gaps."""
+    _unused: Arrays = MappingProxyType({})
+    """The values of columns that are left out or were not asked for, but may be counts or IDs."""
+    _dated = False
+    """Whether a column that was not asked for holds dates."""
+    _has_rows = True
 
     def __init__(self, *_: object, **__: object) -> None:
         raise PerpendError(Text("data.constructor"))
@@ -108,6 +118,46 @@ class Table(Readable):
             "groups": None if groups is None else {"column": groups, "count": self._group_count},
         }
 
+    def to_frame(self) -> Any:
+        """The columns that are used, as they were read, in a pandas data frame.
+
+        Returns
+        -------
+        pandas.DataFrame
+            Categories have the dtype ``category``, and numbers are floats. The weights follow under
+            their column's name, and so do the groups, numbered from 0.
+
+        Examples
+        --------
+        >>> import perpend as pp
+        >>> pp.table({"dose": ["0.5", "?", "2", "1"], "ill": ["no", "yes", "no", "NA"]}).to_frame()
+           dose  ill
+        0   0.5   no
+        1   NaN  yes
+        2   2.0   no
+        3   1.0  NaN
+        """
+        self._check_rows()
+        columns: dict[str, Any] = {}
+        for column in map(self._columns.__getitem__, self.columns):
+            values, states = column.values, column.states
+            columns[column.name] = categorical_of(values, states) if states else values
+        for role, numbers in ((WEIGHTS, self._weights), (GROUPS, self._groups)):
+            if (name := self._named_as(role)) is not None:
+                columns[name] = numbers
+        return frame_of(columns)
+
+    def _without_rows(self) -> "Table":
+        """The account alone, which no job accepts."""
+        made = self._of(map(Column.without_rows, self._columns.values()), self._rows, self._notes)
+        made._total, made._group_count = self._total, self._group_count
+        made._has_rows, made._row_signs = False, None
+        return made
+
+    def _check_rows(self) -> None:
+        if not self._has_rows:
+            raise PerpendError(Text("data.no_rows"))
+
     def _column(self, name: str) -> Column:
         check_names([name], self._columns)
         return self._columns[name].checked()
@@ -118,14 +168,22 @@ class Table(Readable):
     def _only(self, names: Iterable[str]) -> "Table":
         roles = (column for column in self._columns.values() if column.kind in (WEIGHTS, GROUPS))
         columns = [*map(self._column, names), *roles]
-        return self._of(columns, self._rows, self._notes, self._weights, self._groups)
+        made = self._of(columns, self._rows, self._notes, self._weights, self._groups)
+        suggested = suggested_by(tuple(self._columns))
+        dropped = (self._columns[n] for n in suggested.needed if n not in made._columns)
+        made._unused = {**{c.name: c.values for c in dropped if c.usable}, **self._unused}
+        made._dated = self._has_dates()
+        return made
 
     def _take(self, rows: Flags) -> "Table":
         if rows.all():
             return self
         columns = (column.take(rows) for column in self._columns.values())
         weights = None if self._weights is None else self._weights[rows]
-        return self._of(columns, int(rows.sum()), self._notes, weights, self._groups_of(rows))
+        made = self._of(columns, int(rows.sum()), self._notes, weights, self._groups_of(rows))
+        made._unused = {name: values[rows] for name, values in self._unused.items()}
+        made._dated = self._dated
+        return made
 
     def _at(self, rows: Longs) -> "Table":
         """The rows at these positions, which may repeat. Each counts once, whatever its weight."""
@@ -134,6 +192,17 @@ class Table(Readable):
 
     def _groups_of(self, rows: Flags | Longs) -> Longs | None:
         return None if self._groups is None else renumbered(self._groups[rows])
+
+    def _has_dates(self) -> bool:
+        if self._dated or suggested_by(tuple(self._columns)).dated:
+            return True
+        return any(column.kind == "date" for column in self._columns.values())
+
+    @cached_property
+    def _row_signs(self) -> RowSigns | None:
+        weighted, grouped = self._weights is not None, self._groups is not None
+        used = {name: column.values for name, column in self._columns.items() if column.usable}
+        return signs_in(used, self._unused, self._has_dates(), weighted, grouped)
 
     @cached_property
     def _bits(self) -> Bits:
@@ -149,8 +218,9 @@ class Table(Readable):
             if column.kind == NUMERIC:
                 distinct = np.unique(column.values[column.present()])
                 few = len(distinct) <= min(_FEW, self._rows / 10)
-                names += [column.name] * bool(few and (np.diff(distinct) == 1).all())
-        return [Text("column.codes", names=listing(names, 8))] * bool(names)
+                if few and (np.diff(distinct) == 1).all():
+                    names.append(column.name)
+        return [Text("column.codes", names=listing(names, 8))] if names else []
 
     def _left_out(self) -> object:
         """A sentence that names those columns, or nothing."""
@@ -204,7 +274,7 @@ def _described(column: Column) -> tuple[object, object, object]:
     if column.states:
         return Text("column.categorical"), gaps, listing(column.states, 6)
     known = column.values[column.present()]
-    return Text("column.numeric"), gaps, f"{known.min():g} … {known.max():g}"
+    return Text("column.numeric"), gaps, f"{known.min():g} … {known.max():g}" if len(known) else ""
 
 
 def table(
@@ -258,19 +328,33 @@ def table(
         return assembled(*columns_of(source), wishes, dialect)
     if wishes or dialect.missing != MISSING:
         raise PerpendError(Text("data.read_already"))
+    source._check_rows()
     return source
 
 
 def table_of(source: Any, names: Collection[str] | None = None, advice: object = "") -> Table:
     """Of a source that has not been read yet, only the columns with these names."""
     if isinstance(source, Table):
+        source._check_rows()
         check_names(names or (), source._columns, advice)
         return source
-    found, rows = columns_of(source)
-    if names is not None:
-        check_names(names, found, advice)
-        found = {name: found[name] for name in names}
-    return assembled(found, rows, {}, Dialect())
+    if names is None:
+        return assembled(*columns_of(source), {}, _AS_USUAL)
+    found, rows = lazy_columns_of(source)
+    check_names(names, found, advice)
+    named = (read_column(name, found[name](), None, _AS_USUAL) for name in dict.fromkeys(names))
+    made, suggested = Table._of(named, rows), suggested_by(tuple(found))
+    made._dated = suggested.dated
+    made._unused = {
+        name: _unused_values(name, found[name](), _AS_USUAL)
+        for name in suggested.needed
+        if name not in names or made._columns[name].kind in _MAYBE_IDS
+    }
+    return made
+
+
+def _unused_values(name: str, cells: Cells, dialect: Dialect) -> NDArray[Any]:
+    return plain_values(cells, dialect, numerals=bool(COUNT_NAME.fullmatch(name)))
 
 
 def wishes_of(
@@ -329,7 +413,15 @@ def assembled(
     if GROUPS in named:
         groups = read_groups(named[GROUPS], cells(named[GROUPS]), dialect)
     columns = (read_column(name, cells(name), wishes.get(name), dialect) for name in found)
-    return Table._of(columns, rows, notes, weights, groups)
+    made, suggested = Table._of(columns, rows, notes, weights, groups), suggested_by(tuple(found))
+    made._unused = {
+        name: _unused_values(name, cells(name), dialect)
+        for name, column in made._columns.items()
+        if column.kind in _MAYBE_IDS
+        or (name in suggested.ids and column.kind in ("ignored", "text"))
+        or (name in suggested.counts and column.kind == CATEGORICAL)
+    }
+    return made
 
 
 def check_names(names: Iterable[str], known: Collection[str], advice: object = "") -> None:

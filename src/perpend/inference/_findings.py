@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, overload
 
+from perpend._frames import frame_of
 from perpend.graphs import Statement, chain
 from perpend.messages import Listing, Readable, Text
 
@@ -71,6 +72,24 @@ class Audit(Sequence[Finding], Readable):
         """The result as JSON values."""
         findings = [finding.to_dict() for finding in self]
         return {"fits": self.fits, "findings": findings, "notes": list(map(str, self._notes))}
+
+    def to_frame(self) -> Any:
+        """The findings as a pandas data frame, one a row.
+
+        Returns
+        -------
+        pandas.DataFrame
+            The columns are the attributes of a `Finding`, with the statement as text.
+        """
+        return frame_of(
+            {
+                "kind": [finding.kind for finding in self],
+                "statement": [str(finding.statement) for finding in self],
+                "gap": [finding.gap for finding in self],
+                "edge": [finding.edge for finding in self],
+                "table": [finding.table for finding in self],
+            }
+        )
 
     def __repr__(self) -> str:
         return f"<Audit: {len(self):,} findings>"

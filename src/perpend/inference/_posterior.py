@@ -6,6 +6,7 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from functools import cached_property
 from typing import Any
 
+from perpend._frames import frame_of
 from perpend.errors import PerpendError, UnknownKey
 from perpend.graphs import Nodes, positions, show
 from perpend.graphs.arrays import Floats
@@ -118,6 +119,33 @@ class Posterior(Mapping[str, Distribution], Readable):
             "converged": self.converged,
             "notes": [str(note) for note in self._evidence.notes()],
         }
+
+    def to_frame(self) -> Any:
+        """The marginals as a pandas data frame, with a row for each state of each node.
+
+        Returns
+        -------
+        pandas.DataFrame
+            The columns are ``node``, ``state`` and ``probability``, and from Gibbs also
+            ``standard_error``.
+
+        Examples
+        --------
+        >>> import perpend as pp
+        >>> pp.infer(pp.example_model("asia")).to_frame().head(2)
+           node state  probability
+        0  asia   yes         0.01
+        1  asia    no         0.99
+        """
+        cells = [(node, state) for node in self for state in self[node]]
+        columns = {
+            "node": [node for node, _ in cells],
+            "state": [state for _, state in cells],
+            "probability": self._marginals,
+        }
+        if (errors := self.standard_error) is not None:
+            columns["standard_error"] = [errors[node][state] for node, state in cells]
+        return frame_of(columns)
 
     def _logs(self) -> tuple[float | None, float | None]:
         """Z may be out of reach even where the evidence has brought the marginals within it."""

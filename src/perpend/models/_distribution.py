@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, product
 from typing import Any
 
+from perpend._frames import frame_of
 from perpend.errors import UnknownKey
 from perpend.graphs import show
 from perpend.graphs.arrays import Floats
@@ -51,6 +52,22 @@ class Distribution(Mapping[Any, float], Readable):
         """As JSON values. The probabilities are nested as in `array`."""
         states = [list(each) for each in self._states]
         return {"nodes": list(self.nodes), "states": states, "probabilities": self._array.tolist()}
+
+    def to_frame(self) -> Any:
+        """The distribution as a pandas data frame, with a row for each combination of states.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A column for each node, then ``probability``, which gets an underscore after it if a
+            node has that name.
+        """
+        states = zip(*product(*self._states), strict=True)
+        columns: dict[str, Any] = dict(zip(self._nodes, map(list, states), strict=True))
+        name = "probability"
+        while name in columns:
+            name += "_"
+        return frame_of({**columns, name: self._array.ravel()})
 
     def __repr__(self) -> str:
         shown = ", ".join(f"{key!r}: {self[key]:.6g}" for key in islice(self, _MOST_ROWS))

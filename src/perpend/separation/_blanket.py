@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from perpend._frames import frame_of
 from perpend.graphs import (
     Core,
     GraphLike,
@@ -169,6 +170,16 @@ class Blanket(frozenset[str], Readable):
             "roles": dict(self.roles),
             "notes": [str(note) for note in self._notes],
         }
+
+    def to_frame(self) -> Any:
+        """The members as a pandas data frame, one a row.
+
+        Returns
+        -------
+        pandas.DataFrame
+            The columns are ``node`` and ``role``.
+        """
+        return frame_of({"node": list(self._roles), "role": list(self._roles.values())})
 
     def __repr__(self) -> str:
         return f"<Blanket of {show(self.node)}: {self._roles}>"

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from perpend._frames import frame_of
 from perpend.graphs import Core, Question, chain, chain_pieces, show
 from perpend.graphs.arrays import CHILDREN, LINES, STEP_MARKS, Ints, ints, neighbours
 from perpend.messages import LINE_WIDTH, Listing, Readable, Text, table, width, wrapped
@@ -115,6 +116,18 @@ class Path(Readable):
             "open": self.open,
             "steps": [step.to_dict() for step in self.steps],
         }
+
+    def to_frame(self) -> Any:
+        """The steps as a pandas data frame, with a row for each inner node.
+
+        Returns
+        -------
+        pandas.DataFrame
+            The columns are the attributes of a `Step`.
+        """
+        return frame_of(
+            {key: [getattr(step, key) for step in self.steps] for key in Step.__slots__}
+        )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Path):

@@ -243,4 +243,31 @@ TEXTS = {
     "data.gaps": ("With missing values (how many):", "含缺失值的列（缺失数）："),
     "data.were_out": (" Left out: {names}.", "未使用的列：{names}。"),
     "data.out": ("Left out:", "未使用的列："),
+    "rows.counts": (
+        "The column {column} looks like counts, but each row was counted once. If it says how"
+        " often a row occurs, [[give --weights {column}|read the table with"
+        " weights={column!r}]].",
+        "{column} 列看起来是频数，但每行只计了一次。如果它表示该行出现的次数，请[[使用"
+        " --weights {column}|在读取数据表时给出 weights={column!r}]]。",
+    ),
+    "rows.repeated_id": (
+        "The column {column} looks like a repeated ID: {count:,} values in {rows:,} rows. If"
+        " rows with the same value belong together, chance patterns look real; [[give --groups"
+        " {column}|name it with groups={column!r}]].",
+        "{column} 列看起来是重复出现的编号：{rows:,} 行中有 {count:,} 个不同的值。"
+        "如果同值的行属于同一对象，偶然的关联会显得真实；请[[使用 --groups {column}|用"
+        " groups={column!r} 指定分组]]。",
+    ),
+    "rows.series": (
+        "Neighbouring rows are not independent: they are correlated in {names}, as in a time"
+        " series, so chance patterns look real. Use differences or rows far apart, or name a"
+        " column of long periods with [[--groups|groups=]].",
+        "相邻的行并不独立：它们在 {names} 列上相关，如同时间序列，偶然的关联因此会显得真实。"
+        "请改用差分或相隔较远的行，或用 [[--groups|groups=]] 指定一个划分较长时段的列。",
+    ),
+    "data.no_rows": (
+        "This table keeps only the account of how its columns were read, and none of their"
+        " values. Use the data itself.",
+        "这张表只保留了各列的读取说明，不含任何取值。请使用原始数据。",
+    ),
 }

@@ -5,6 +5,7 @@ No finite set of rules proves all that follows (Studený 1992), so "unknown" is 
 
 from typing import Any
 
+from perpend._frames import frame_of
 from perpend.errors import PerpendError
 from perpend.graphs import Claim, Graph, Marks, Statement, Verdict, graph_lines, listing
 from perpend.messages import Text
@@ -72,6 +73,24 @@ class Implication(Verdict):
     def counterexample(self) -> Graph | None:
         """If refuted, a graph that honours the premises and not the statement."""
         return self._graph
+
+    def to_frame(self) -> Any:
+        """The proof as a pandas data frame, which is empty if there is none.
+
+        Returns
+        -------
+        pandas.DataFrame
+            The columns are ``line``, from 1, and the attributes of a `ProofStep`, with the
+            statement as text.
+        """
+        return frame_of(
+            {
+                "line": list(range(1, len(self._proof) + 1)),
+                "statement": [str(step.statement) for step in self._proof],
+                "rule": [step.rule for step in self._proof],
+                "uses": [step.uses for step in self._proof],
+            }
+        )
 
     def _prove(self, theory: Theory, closure: Closure) -> tuple[ProofStep, ...]:
         goal: Triplet | None = self._triplet

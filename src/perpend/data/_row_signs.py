@@ -1,0 +1,199 @@
+"""Signs that rows are not independent draws: a column of counts, a repeated ID, or a series.
+
+Each check looks at plain arrays: floats with NaN for a missing value, or whole codes with -1.
+A column that is not used, such as an ID, can still be a sign.
+"""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perpend.data._spelling import COUNT_NAME, GROUP_NAME, ID_NAME, TIME_NAME, VAGUE_COUNT_NAME
+
+Arrays = Mapping[str, NDArray[Any]]
+
+_MOST_FACTORS = 12
+"""A contingency table has no more columns than this."""
+_LEAST_GROUPS, _LEAST_RUNS = 10, 20
+"""For a column with the name of an ID, and for one that is known only by its runs."""
+_EVIDENCE = 25
+"""Minus the log of the chance that a column is constant within the runs by accident."""
+_HEAD, _LEAST_ROWS, _BLOCK = 2_000, 30, 200
+"""Neighbours are compared in the first rows only, for so many columns at a time."""
+_LEAST_Z = 3.5
+
+
+class Names(NamedTuple):
+    """What the names of a table's columns suggest."""
+
+    counts: tuple[str, ...]
+    ids: tuple[str, ...]
+    """Those of patients, schools and the like come first."""
+    dated: bool
+    needed: tuple[str, ...]
+    """The columns to look at, whichever a job uses."""
+
+
+@lru_cache(32)
+def suggested_by(names: tuple[str, ...]) -> Names:
+    counts = tuple(filter(COUNT_NAME.fullmatch, names)) if len(names) <= _MOST_FACTORS else ()
+    ids = tuple(
+        dict.fromkeys([*filter(GROUP_NAME.fullmatch, names), *filter(ID_NAME.search, names)])
+    )
+    return Names(counts, ids, any(map(TIME_NAME.search, names)), names if counts else ids[:8])
+
+
+class RowSigns(NamedTuple):
+    counts: str | None = None
+    repeated_id: str | None = None
+    groups: int = 0
+    """How many values that ID has."""
+    series: Mapping[str, float] = {}
+    """The columns whose neighbouring rows are alike, each with the z-score of that."""
+
+    def series_among(self, names: set[str]) -> list[str]:
+        """The bar rises with the number of columns, so that chance alone does not reach it."""
+        bar = math.sqrt(_LEAST_Z**2 + 3 * math.log(max(len(names) / 2, 1)))
+        return [name for name, z in self.series.items() if z >= bar and name in names]
+
+
+def signs_in(
+    used: Arrays, others: Arrays, dated: bool, weighted: bool, grouped: bool
+) -> RowSigns | None:
+    """None if there is no sign. `others` are the columns that no job will use."""
+    columns = {**used, **others}
+    names = suggested_by(tuple(columns))
+    if not weighted:
+        for name in names.counts:
+            if _counts_rows(name, columns):
+                return RowSigns(counts=name)
+    if grouped:
+        return None
+    for name in names.ids:
+        if groups := _repeated_values(columns[name]):
+            return RowSigns(repeated_id=name, groups=groups)
+    if weighted:  # Such rows are cells of a table, in whatever order it lists them.
+        return None
+    for name in columns:
+        if groups := _runs_of_one_unit(name, columns):
+            return RowSigns(repeated_id=name, groups=groups)
+    series = _series(used, dated or names.dated)
+    return RowSigns(series=series) if len(series) > 1 else None
+
+
+def _known(values: NDArray[Any]) -> NDArray[Any]:
+    return np.asarray(values[~np.isnan(values) if values.dtype.kind == "f" else values >= 0])
+
+
+def _whole(values: NDArray[Any]) -> bool:
+    return values.dtype.kind != "f" or bool((values == np.floor(values)).all())
+
+
+def _counts_rows(name: str, columns: Arrays) -> bool:
+    """Whether it holds counts, and each combination of the other columns' levels occurs once."""
+    counts = columns[name]
+    if counts.dtype.kind != "f" or not _whole(counts) or counts.min() < 0:
+        return False
+    rows, cell, cells, factors = len(counts), np.zeros(len(counts), np.int64), 1, 0
+    for other, values in columns.items():
+        levels, codes = np.unique(values, return_inverse=True)
+        if other != name and len(levels) > 1 and (2 * len(levels) <= rows + 2):
+            cell = np.unique(cell * len(levels) + codes, return_inverse=True)[1]
+            cells, factors = cells * len(levels), factors + 1
+    # Any columns tell the rows apart if they have levels enough. A table of counts is well filled.
+    room = 4 if VAGUE_COUNT_NAME.fullmatch(name) else 20
+    return factors > 1 and int(cell.max()) + 1 == rows and cells <= room * rows
+
+
+def _repeated_values(values: NDArray[Any]) -> int:
+    """How many values an ID has, or 0 if they are few or hardly repeat."""
+    known = _known(values)
+    count = len(np.unique(known)) if _whole(known) else 0
+    return count if _LEAST_GROUPS <= count <= len(known) / 1.2 else 0
+
+
+def _runs_of_one_unit(name: str, columns: Arrays) -> int:
+    """The number of runs, if each value has one, and another column changes only between them."""
+    values = columns[name]
+    if values.dtype.kind == "f":
+        if not values.item(0).is_integer():
+            return 0
+    elif values.max() + 1 < _LEAST_RUNS:
+        return 0
+    borders = values[1:] != values[:-1]
+    runs = int(np.count_nonzero(borders)) + 1
+    if not (_LEAST_RUNS <= runs <= len(values) / 2 and _whole(values)):
+        return 0
+    if len(np.unique(values[1:][borders])) < runs - 1 or TIME_NAME.search(name):
+        return 0
+    for other, theirs in columns.items():
+        changes = theirs[1:] != theirs[:-1]
+        if other == name or (changes & ~borders).any():
+            continue
+        share = np.count_nonzero(changes) / runs
+        # A column that only rises or falls along the runs may be a recoding of a sorted one.
+        steps = np.diff(theirs)
+        unsorted = steps.min() < 0 < steps.max()
+        if unsorted and share >= 0.25 and -math.log1p(-share) * (len(values) - runs) > _EVIDENCE:
+            return runs
+    return 0
+
+
+def _series(used: Arrays, dated: bool) -> dict[str, float]:
+    """A sign test of whether a row is nearer to the next than to one a little further on.
+
+    Sorting a table makes the two about equally near, and ties, outliers and blanks do no harm.
+    """
+    numbers = [name for name, values in used.items() if values.dtype.kind == "f"]
+    rows = min(_HEAD, len(next(iter(used.values()), ())))
+    if rows < _LEAST_ROWS or len(used if dated else numbers) < 2:
+        return {}
+    lag, found = min(max(rows // 12, 4), 10), {}
+    for start in range(0, len(numbers), _BLOCK):
+        names = numbers[start : start + _BLOCK]
+        block = np.array([used[name][:rows] for name in names])
+        with np.errstate(over="ignore", invalid="ignore"):
+            near = np.abs(block[:, 1 : 1 - lag] - block[:, :-lag])
+            far = np.abs(block[:, lag:] - block[:, :-lag])
+        z = _sign_test((near < far) & (near > 0), (far < near) & (far > 0))
+        found |= {names[place]: z.item(place) for place in np.flatnonzero(z >= _LEAST_Z)}
+    if dated:
+        for name, values in used.items():
+            if values.dtype.kind != "f" and (score := _repeats(values[:rows], lag)) >= _LEAST_Z:
+                found[name] = score
+    if len(found) < 2 or (not dated and any(_sort_key(used[name]) for name in numbers)):
+        return {}
+    most = 1 if dated else 0.9
+    return {name: z for name, z in found.items() if _trend(used[name][:rows], lag) < most}
+
+
+def _sign_test(wins: NDArray[Any], losses: NDArray[Any]) -> NDArray[Any]:
+    won, lost = wins.sum(axis=-1), losses.sum(axis=-1)
+    return np.asarray((won - lost) / np.sqrt(won + lost + 1))
+
+
+def _repeats(codes: NDArray[Any], lag: int) -> float:
+    """The same test for categories, which are near only when they are equal."""
+    codes = _known(codes)
+    if len(codes) < _LEAST_ROWS:
+        return 0
+    near, far = codes[1 : 1 - lag] == codes[:-lag], codes[lag:] == codes[:-lag]
+    runs = np.count_nonzero(codes[1:] != codes[:-1]) + 1
+    return float(_sign_test(near > far, far > near)) if runs > codes.max() + 1 else 0
+
+
+def _trend(values: NDArray[Any], lag: int) -> float:
+    """The share of its changes over the lag that go the commoner way."""
+    rises, falls = (values[lag:] > values[:-lag]).sum(), (values[lag:] < values[:-lag]).sum()
+    return float(max(rises, falls) / max(rises + falls, 1))
+
+
+def _sort_key(values: NDArray[Any]) -> bool:
+    """Whether it is sorted, but in uneven steps, unlike a clock."""
+    known = _known(values)
+    steps = np.abs(np.diff(known))
+    return _trend(known, 1) == 1 and bool(steps.max() > 1.5 * steps.min())
