@@ -16,12 +16,9 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, singledispatch
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar
-
-if TYPE_CHECKING:
-    from functools import _SingleDispatchCallable
+from typing import Any, Generic, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -43,12 +40,12 @@ notice: object = None
 
 _LIKELY_CALLS = 100
 _LEAN = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_SUMMING = {**_LEAN, "fastmath": {"reassoc", "contract"}}
 
 _eager: "ContextVar[list[Kernel[Any, Any]] | None]" = ContextVar("eager", default=None)
 _lock = threading.Lock()
 _unregistered: list[tuple[Callable[..., Any], dict[str, object]]] = []
 _helpers: set[object] = set()
-_undispatched: list[Any] = []
 
 
 class Kernel(Generic[P, R]):
@@ -129,41 +126,24 @@ def small(source: Callable[P, R]) -> Callable[P, R]:
 
 def summing(source: Callable[P, R]) -> Callable[P, R]:
     """A `lean` helper whose sums may be taken in any order, several terms at a time."""
-    return helper(source, **_LEAN, fastmath={"reassoc", "contract"})
-
-
-def generic(source: Callable[..., R]) -> "_SingleDispatchCallable[R]":
-    """A function that kernels call, and that stands for one `helper` for each class of named tuple
-    as its first argument. Each is added with `register`, as for `functools.singledispatch`."""
-    dispatcher = singledispatch(source)
-    _undispatched.append(dispatcher)
-    _helpers.add(dispatcher)
-    return dispatcher
-
-
-def _dispatch_when_compiling(numba: Any, dispatcher: Any) -> None:
-    def choose(*types: Any) -> Callable[..., Any]:
-        chosen = dispatcher.dispatch(types[0].instance_class)
-        return lambda *arguments: chosen(*arguments)
-
-    options = {**_LEAN, "forceinline": True}
-    numba.extending.overload(dispatcher, strict=False, jit_options=options)(choose)
+    return helper(source, **_SUMMING)
 
 
 def _compile(source: Callable[P, R]) -> Callable[P, R]:
-    numba = _load_numba()
+    compiled: Callable[P, R] = _cached(source, partial(_load_numba().njit, nogil=True))
+    return compiled
+
+
+def _cached(source: Callable[..., Any], decorator: Callable[..., Any]) -> Any:
     while _unregistered:
         function, options = _unregistered.pop()
-        numba.extending.register_jitable(**options)(function)
-    while _undispatched:
-        _dispatch_when_compiling(numba, _undispatched.pop())
+        _load_numba().extending.register_jitable(**options)(function)
     files = [*sorted(Path(__file__).parent.glob("*.py")), *_files_of_helpers(source)]
     source.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, files))):x}"
     try:
-        compiled: Callable[P, R] = numba.njit(source, cache=True, nogil=True)
+        return decorator(cache=True)(source)
     except RuntimeError:  # Neither the installation nor the home folder can be written to.
-        compiled = numba.njit(source, nogil=True)
-    return compiled
+        return decorator()(source)
 
 
 def _files_of_helpers(source: Any) -> list[Path]:
@@ -173,7 +153,7 @@ def _files_of_helpers(source: Any) -> list[Path]:
         for name in function.__code__.co_names:
             value = function.__globals__.get(name)
             if callable(value) and value in _helpers and value not in reached:
-                reached += value.registry.values() if hasattr(value, "registry") else [value]
+                reached.append(value)
     files = {function.__code__.co_filename for function in reached}
     return sorted(map(Path, files - {source.__code__.co_filename}))
 

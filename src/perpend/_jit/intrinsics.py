@@ -46,6 +46,15 @@ def count_common(sets: Any, row: int, words: Any, other: int, length: int) -> in
     return int(np.bitwise_count(sets[row, :length] & words[other]).sum())
 
 
+def store(value: Any, address: int) -> None:
+    """Compiled, this writes the value to memory, without counting the references that it holds."""
+
+
+def call(bound: Any, *arguments: Any) -> float:
+    """Call a `callbacks.Bound`."""
+    return float(bound.function(bound.data, *arguments))
+
+
 def define(numba: Any) -> None:
     from llvmlite import ir
     from numba.core import cgutils
@@ -91,7 +100,7 @@ def define(numba: Any) -> None:
             )
             return builder.bitcast(first, vector.as_pointer())
 
-        def call(name: str, gives: Any, value: Any) -> Any:
+        def apply(name: str, gives: Any, value: Any) -> Any:
             kind, name = ir.FunctionType(gives, [vector]), f"llvm.{name}.v{LANES}i64"
             return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [value])
 
@@ -105,9 +114,21 @@ def define(numba: Any) -> None:
                 builder.store(common, builder.gep(target, [loop.index]), align=8)
                 builder.store(builder.or_(builder.load(running), common), running)
             else:
-                ones = call("ctpop", vector, common)
+                ones = apply("ctpop", vector, common)
                 builder.store(builder.add(builder.load(running), ones), running)
-        return call(f"vector.reduce.{'or' if keeps else 'add'}", long, builder.load(running))
+        return apply(f"vector.reduce.{'or' if keeps else 'add'}", long, builder.load(running))
+
+    def emit_store(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        kind = signature.args[0]
+        place = builder.inttoptr(arguments[1], context.get_data_type(kind).as_pointer())
+        context.pack_value(builder, kind, arguments[0], place)
+
+    def emit_call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        function, data = cgutils.unpack_tuple(builder, arguments[0])
+        pointer = builder.inttoptr(data, cgutils.voidptr_t)
+        values = [pointer, *cgutils.unpack_tuple(builder, arguments[1])]
+        kind = ir.FunctionType(ir.DoubleType(), [value.type for value in values])
+        return builder.call(builder.inttoptr(function, kind.as_pointer()), values)
 
     intrinsic, overload = numba.extending.intrinsic, numba.extending.overload
     fetch = intrinsic(lambda _, array, index: (numba.void(array, index), emit_prefetch))
@@ -116,8 +137,12 @@ def define(numba: Any) -> None:
     i = numba.int64
     keep = intrinsic(lambda _, s, r, w, o, k: (i(s, i, w, i, i), partial(emit_common, True)))
     common = intrinsic(lambda _, s, r, w, o, k: (i(s, i, w, i, i), partial(emit_common, False)))
+    write = intrinsic(lambda _, value, address: (numba.void(value, i), emit_store))
+    jump = intrinsic(lambda _, bound, arguments: (numba.float64(bound, arguments), emit_call))
     options = {"strict": False, "jit_options": {"_nrt": False, "forceinline": True}}
     overload(prefetch, **options)(lambda *_: lambda array, index: fetch(array, index))
+    overload(store, **options)(lambda *_: lambda value, address: write(value, address))
+    overload(call, **options)(lambda *_: lambda bound, *arguments: jump(bound, arguments))
     overload(ones_in, **options)(lambda *_: lambda word: count(word))
     overload(add_ones, **options)(lambda *_: lambda t, w, r, m, c: add(t, w, r, m, c))
     overload(keep_common, **options)(lambda *_: lambda s, n, w, r, k: keep(s, n, w, r, k) != 0)

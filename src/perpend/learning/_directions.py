@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from perpend.learning.regression import Pair
-from perpend.learning.scores import Score, family_score
+from perpend.learning.scores import Scorer
 from perpend.reasoning import Pattern
 
 _MARGIN, _MARGIN_A_ROW = 10.0, 0.01
@@ -17,13 +17,13 @@ _MARGIN, _MARGIN_A_ROW = 10.0, 0.01
 
 
 def settled_by_score(
-    score: Score, parents: Sequence[Sequence[int]], pattern: Pattern, rows: int
+    scorer: Scorer, parents: Sequence[Sequence[int]], pattern: Pattern, rows: int
 ) -> Iterator[Pair]:
     """`pattern` is the class of the DAG, with what is known beforehand."""
 
     @cache
     def family(node: int, own: frozenset[int]) -> float:
-        return family_score(score, node, own, len(parents))
+        return scorer.family(node, own)
 
     open_edges = [(a, b) for b, own in enumerate(parents) for a in own if a in pattern.lines[b]]
     for a, b in open_edges:

@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._jit import lean, small
+from perpend._jit.callbacks import Bound
 from perpend._jit.intrinsics import wide
 from perpend.graphs.arrays import Bytes, Floats, Ints, Longs
 from perpend.learning.regression import Singles
-from perpend.learning.scores import Score, gains_of, tags_for
+from perpend.learning.scores import gains_of, tags_for
 
 _BITS = 13
 _LAST = (1 << _BITS) - 1
@@ -110,13 +111,7 @@ def toggle(f: Families, row: int, node: int, tag: int) -> None:
 
 
 @lean
-def look(
-    score: Score,
-    r: Rings,
-    f: Families,
-    row: int,
-    node: int,
-) -> None:
+def look(score: Bound, r: Rings, f: Families, row: int, node: int) -> None:
     """Point the row at its ring, and give it its score."""
     key = f.keys[row]
     if not _found(r, f, row):
@@ -133,7 +128,7 @@ def _found(r: Rings, f: Families, row: int) -> bool:
 
 
 @lean
-def _new_ring(score: Score, r: Rings, node: int, parents: Ints) -> int:
+def _new_ring(score: Bound, r: Rings, node: int, parents: Ints) -> int:
     slot, gains, rules = r.made[0] % len(r.keys), r.gains, r.rules[node]
     r.made[0] += 1
     free = 0.0 if len(parents) < r.most else -np.inf
@@ -157,13 +152,7 @@ def _new_ring(score: Score, r: Rings, node: int, parents: Ints) -> int:
 
 @lean
 def settle(
-    score: Score,
-    r: Rings,
-    f: Families,
-    row: int,
-    node: int,
-    places: Ints,
-    bound: int,
+    score: Bound, r: Rings, f: Families, row: int, node: int, places: Ints, bound: int
 ) -> None:
     """Make the best move among the nodes whose place is below `bound`, for as long as one gains.
 

@@ -24,7 +24,7 @@ from perpend.learning._sampling import pooling_notes, resampled, rows_for_regres
 from perpend.learning._search import Effort, patience_for, search
 from perpend.learning._workers import MAX_RESAMPLES, checked_jobs, resamples_of
 from perpend.learning.regression import Pair
-from perpend.learning.scores import MOST_PARENTS, Score
+from perpend.learning.scores import MOST_PARENTS, Scorer
 from perpend.messages import Text
 
 SCORES = ("auto", "bic", "regression")
@@ -119,7 +119,7 @@ def learn(
     settled = [(a, b) for a, b in pairs if rules[b, a] == REQUIRED or rules[a, b] == FORBIDDEN]
     if searcher.model.name == "regression":
         settled += settled_by_score(
-            searcher.score, parents, pattern_of(dag, settled), searcher.rows
+            searcher.scorer, parents, pattern_of(dag, settled), searcher.rows
         )
     votes = None
     if resamples:
@@ -163,27 +163,29 @@ class _Searcher:
             else Bic(columns, self._groups, penalty, rng)
         )
         self._rules = np.where(self.model.allowed, rules, np.uint8(FORBIDDEN))
-        self.score = self.model.score()
-        check_required(rules, self.score, columns, self._most)
+        self.scorer = Scorer(self.model.score(), len(rules))
+        check_required(rules, self.scorer, columns, self._most)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "score"}
+        return {name: value for name, value in vars(self).items() if name != "scorer"}
 
     def best(self, rng: np.random.Generator) -> list[list[int]]:
-        return self._search(self.score, self.rows, rng)
+        return self._search(self.scorer, self.rows, rng)
 
     def resample(self, seed: np.random.SeedSequence) -> list[Pair]:
         """The edges that are learnt from a subsample."""
         rng = np.random.default_rng(seed)
         rows = resampled(self.rows, self._groups, False, rng)
-        parents = self._search(self.model.score(rows), len(rows), rng) if len(rows) > 3 else []
+        if len(rows) <= 3:
+            return []
+        parents = self._search(Scorer(self.model.score(rows), len(self._rules)), len(rows), rng)
         return [(parent, child) for child, own in enumerate(parents) for parent in own]
 
-    def _search(self, score: Score, rows: int, rng: np.random.Generator) -> list[list[int]]:
+    def _search(self, scorer: Scorer, rows: int, rng: np.random.Generator) -> list[list[int]]:
         probes = self.model.has_products or len(self._rules) ** 2 <= _PROBED**2 * self._effort
         again = max(round(_AGAIN * self._effort), _LEAST_AGAIN)
         plan = Effort(round(_KICKS * self._effort), again, patience_for(rows), probes)
-        return search(score, self._rules, self._most, self.model.prices, plan, rng)
+        return search(scorer, self._rules, self._most, self.model.prices, plan, rng)
 
     def fits_linearly(self, parents: list[list[int]]) -> bool:
         order = list(TopologicalSorter(dict(enumerate(parents))).static_order())

@@ -6,6 +6,7 @@ A node that a move touches joins a queue, to be tried again.
 from typing import NamedTuple
 
 from perpend._jit import lean, small
+from perpend._jit.callbacks import Bound
 from perpend._jit.intrinsics import wide
 from perpend.graphs.arrays import Flags, Ints, Longs
 from perpend.learning._families import (
@@ -19,7 +20,7 @@ from perpend.learning._families import (
     settle,
     toggle,
 )
-from perpend.learning.scores import Score, holds
+from perpend.learning.scores import holds
 
 HEAD, TAIL = range(2)
 
@@ -39,7 +40,7 @@ class Order(NamedTuple):
 
 
 @lean
-def first_order(score: Score, r: Rings, f: Families, o: Order, keep: bool) -> None:
+def first_order(score: Bound, r: Rings, f: Families, o: Order, keep: bool) -> None:
     """Grow a tree of the strongest pairs, unless the order that came is to be kept."""
     count, nodes, pull = len(o.nodes), o.nodes, o.saved
     for place in range(count):
@@ -57,14 +58,7 @@ def first_order(score: Score, r: Rings, f: Families, o: Order, keep: bool) -> No
 
 
 @lean
-def refit(
-    score: Score,
-    r: Rings,
-    f: Families,
-    o: Order,
-    start: int,
-    stop: int,
-) -> None:
+def refit(score: Bound, r: Rings, f: Families, o: Order, start: int, stop: int) -> None:
     """Fit the families to a stretch of the order that has changed, required parents going first."""
     nodes, places, trial = o.nodes, o.places, 3 * len(o.nodes)
     for place in range(start, stop):
@@ -105,14 +99,7 @@ def _adopt(f: Families, o: Order, node: int, row: int) -> None:
 
 
 @lean
-def reinsert(
-    score: Score,
-    r: Rings,
-    f: Families,
-    o: Order,
-    node: int,
-    patience: float,
-) -> None:
+def reinsert(score: Bound, r: Rings, f: Families, o: Order, node: int, patience: float) -> None:
     """Move the node to its best place."""
     count, nodes, places = len(o.nodes), o.nodes, o.places
     start, walker, kept = wide(places[node]), 3 * count, 3 * count + 1
@@ -162,13 +149,7 @@ def reinsert(
 
 
 @lean
-def probe(
-    score: Score,
-    r: Rings,
-    f: Families,
-    o: Order,
-    node: int,
-) -> None:
+def probe(score: Bound, r: Rings, f: Families, o: Order, node: int) -> None:
     """Force each further parent in. A family that is full gives up each of its own for it."""
     trial, place = 3 * len(o.nodes), wide(o.places[node])
     for other in o.nodes[:place]:

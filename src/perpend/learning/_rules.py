@@ -10,7 +10,7 @@ from perpend.graphs import graph, show
 from perpend.graphs.arrays import Bytes
 from perpend.learning._families import FORBIDDEN, FREE, REQUIRED
 from perpend.learning._knowledge import Knowledge
-from perpend.learning.scores import Score, family_score
+from perpend.learning.scores import Scorer
 from perpend.messages import Text
 
 
@@ -39,7 +39,7 @@ def rules_for(table: Table, knowledge: Knowledge) -> Bytes:
     return rules
 
 
-def check_required(rules: Bytes, score: Score, columns: Sequence[Column], most: int) -> None:
+def check_required(rules: Bytes, scorer: Scorer, columns: Sequence[Column], most: int) -> None:
     """Each family of required parents must be one that can be scored."""
     children, parents = np.nonzero(rules == REQUIRED)
     for child in np.unique(children).tolist():
@@ -49,5 +49,5 @@ def check_required(rules: Bytes, score: Score, columns: Sequence[Column], most: 
         complete = np.logical_and.reduce([columns[node].present() for node in (child, *own)])
         if complete.sum() < len(own) + 2:
             raise PerpendError(Text("fit.few", column=name))
-        if family_score(score, child, own, len(columns)) == -np.inf:
+        if scorer.family(child, own) == -np.inf:
             raise PerpendError(Text("learn.family", column=name))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._jit import HOT, Kernel, lean, small
+from perpend._jit.callbacks import Bound
 from perpend._jit.intrinsics import wide
 from perpend._progress import progress
 from perpend.graphs.arrays import Bytes
@@ -23,7 +24,7 @@ from perpend.learning._families import (
 )
 from perpend.learning._order import HEAD, TAIL, Order, first_order, probe, refit, reinsert
 from perpend.learning.regression import Singles
-from perpend.learning.scores import Score, holds
+from perpend.learning.scores import Scorer, holds
 from perpend.messages import Text
 
 _KICKS, _RANDOM, _STAGE, _PROBES = range(TAIL + 1, TAIL + 5)
@@ -52,23 +53,28 @@ def patience_for(rows: int) -> float:
 
 
 def search(
-    score: Score, rules: Bytes, most: int, prices: Singles, effort: Effort, rng: np.random.Generator
+    scorer: Scorer,
+    rules: Bytes,
+    most: int,
+    prices: Singles,
+    effort: Effort,
+    rng: np.random.Generator,
 ) -> list[list[int]]:
     """The parents of each node. The required edges have no cycle."""
     count = len(rules)
     rings = Rings.of(rules, most, prices, 40 * count * count + 100 * effort.kicks)
     families = Families.of(rings, 3 * count + 2)
     nodes, places, saved, group, queue = np.zeros((5, count), np.int32)
-    given = score.first_order()
+    given = scorer.score.first_order()
     nodes[:] = given or rng.permutation(count)
     stage = _START_IN_ORDER if given else _START
     changed, queued = np.zeros((2, count), np.bool_)
     tally = np.array([0, 0, effort.kicks, rng.integers(1, 2**31 - 1), stage, count * effort.probes])
     order = Order(nodes, places, saved, group, changed, queue, queued, tally)
-    step = 1 + int(_SLICE / score.work())
+    step = 1 + int(_SLICE / scorer.score.work())
     improve, done = _improve.for_work(HOT), 0
     with progress(Text("search.progress"), effort.kicks) as advance:
-        while not improve(score, rings, families, order, effort, step):
+        while not improve(scorer.bound, rings, families, order, effort, step):
             kicked = max(done, effort.kicks - int(tally[_KICKS]))
             advance(kicked - done)
             done = kicked
@@ -76,14 +82,7 @@ def search(
 
 
 @Kernel
-def _improve(
-    score: Score,
-    r: Rings,
-    f: Families,
-    o: Order,
-    effort: Effort,
-    step: int,
-) -> bool:
+def _improve(score: Bound, r: Rings, f: Families, o: Order, effort: Effort, step: int) -> bool:
     """Go on for about `step` new rings. True when the search is over."""
     count, tally, stop = len(o.nodes), o.tally, r.made[0] + step
     if tally[_STAGE] < _CLIMBING:
@@ -136,13 +135,7 @@ def _neighbour(f: Families, o: Order, node: int) -> int:
 
 
 @lean
-def _kick(
-    score: Score,
-    r: Rings,
-    f: Families,
-    o: Order,
-    shuffled: bool,
-) -> None:
+def _kick(score: Bound, r: Rings, f: Families, o: Order, shuffled: bool) -> None:
     count = len(o.nodes)
     for node in range(count):
         copy(f, 2 * count + node, node)

@@ -4,7 +4,7 @@ from perpend.learning.scores._counts import Counts
 from perpend.learning.scores._design import Design
 from perpend.learning.scores._gaussian import RIDGE, Gaussian
 from perpend.learning.scores._mixed import Mixed
-from perpend.learning.scores._score import MOST_PARENTS, Score, family_score, gains_given, gains_of
+from perpend.learning.scores._score import MOST_PARENTS, Score, Scorer, gains_of
 from perpend.learning.scores._sets import holds, tags_for
 
 __all__ = [
@@ -15,8 +15,7 @@ __all__ = [
     "Gaussian",
     "Mixed",
     "Score",
-    "family_score",
-    "gains_given",
+    "Scorer",
     "gains_of",
     "holds",
     "tags_for",

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._jit import lean, summing
+from perpend._jit.callbacks import Callback, Pointer
 from perpend._jit.intrinsics import LANES, add_ones, ones_in, wide
 from perpend.data import Column, Words, packed, words_for
 from perpend.graphs.arrays import Flags, Floats, Ints, Longs
-from perpend.learning.scores._score import gains_of
 from perpend.learning.scores._sets import insert, tags_for
 
 MOST_CELLS = 1 << 20
@@ -110,6 +110,9 @@ class Counts(NamedTuple):
         by_lane = _by_lane(by_state, starts)
         return self._around(by_state, starts, by_lane, self.drawn, self.n_log_n, self.cost)
 
+    def gains(self) -> Callback:
+        return _gains
+
     def first_order(self) -> list[int]:
         return []
 
@@ -134,9 +137,9 @@ def _by_lane(by_state: Words, starts: Longs) -> Words:
     return by_lane
 
 
-@gains_of.register(Counts)
-@lean
-def _gains(data: Counts, node: int, parents: Ints, gains: Floats) -> float:
+@Callback
+def _gains(pointer: Pointer[Counts], node: int, parents: Ints, gains: Floats) -> float:
+    data = pointer[0]
     starts, members = data.starts, data.members[0]
     states, rows, count = starts[node + 1] - starts[node], 1, wide(0)
     for parent in parents:

@@ -11,10 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._jit import summing
+from perpend._jit.callbacks import Callback, Pointer
 from perpend.data import Column
 from perpend.graphs.arrays import Floats, Ints, Longs
 from perpend.learning.regression import standard
-from perpend.learning.scores._score import MOST_PARENTS, gains_of
+from perpend.learning.scores._score import MOST_PARENTS
 
 RIDGE = 1e-10
 """Added to each variance, so that an exact linear relation has a finite score."""
@@ -35,6 +36,9 @@ class Gaussian(NamedTuple):
         factor = np.empty((MOST_PARENTS + 2, len(columns)))
         return cls(correlations, values.shape[1], cost, factor, np.empty(MOST_PARENTS))
 
+    def gains(self) -> Callback:
+        return _gains
+
     def first_order(self) -> list[int]:
         """An order in which each column is the one that those before it explain best (FLOP)."""
         count = len(self.correlations)
@@ -53,9 +57,9 @@ class Gaussian(NamedTuple):
         return 30 * len(self.correlations)
 
 
-@gains_of.register(Gaussian)
-@summing
-def _gains(data: Gaussian, node: int, parents: Ints, gains: Floats) -> float:
+@Callback
+def _gains(pointer: Pointer[Gaussian], node: int, parents: Ints, gains: Floats) -> float:
+    data = pointer[0]
     factor, count, half = data.factor, len(parents), data.rows / 2
     if count and count + 2 > half:
         return -np.inf

@@ -15,12 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perpend._jit import lean, small, summing
+from perpend._jit.callbacks import Callback, Pointer
 from perpend._jit.intrinsics import wide
 from perpend.data import Column
 from perpend.graphs.arrays import Floats, Ints, Longs
 from perpend.learning.regression import Singles, standard
 from perpend.learning.scores._gaussian import RIDGE
-from perpend.learning.scores._score import MOST_PARENTS, gains_of
+from perpend.learning.scores._score import MOST_PARENTS
 from perpend.learning.scores._sets import insert, tags_for
 
 _SET, _SUMS, _PRODUCT = range(3)
@@ -85,6 +86,9 @@ class Mixed(NamedTuple):
             np.empty((_MOST, _MOST)),
         )
 
+    def gains(self) -> Callback:
+        return _gains
+
     def first_order(self) -> list[int]:
         return []
 
@@ -92,9 +96,9 @@ class Mixed(NamedTuple):
         return self.rows * len(self.columns.sizes)
 
 
-@gains_of.register(Mixed)
-@lean
-def _gains(data: Mixed, node: int, parents: Ints, gains: Floats) -> float:
+@Callback
+def _gains(pointer: Pointer[Mixed], node: int, parents: Ints, gains: Floats) -> float:
+    data = pointer[0]
     score, sizes = _family(data, node, parents, wide(-1)), data.columns.sizes
     if score == -np.inf:
         return score

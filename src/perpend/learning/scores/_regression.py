@@ -17,11 +17,11 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._jit import summing
+from perpend._jit.callbacks import Callback, Pointer
 from perpend._jit.intrinsics import wide
 from perpend.graphs.arrays import Flags, Floats, Ints, Longs
 from perpend.learning.regression import LINE, Singles
 from perpend.learning.scores._entropy import non_normality, split_information
-from perpend.learning.scores._score import gains_of
 
 START, STOP, OWNER, PARTNER, KIND = range(5)
 """Of a term: its functions among its node's, its one or two parents, and its kind."""
@@ -63,6 +63,9 @@ class Regression(NamedTuple):
     changes: Floats
     """By node: the gain from toggling it in this fit, and the best score that it reached in any."""
 
+    def gains(self) -> Callback:
+        return _gains
+
     def first_order(self) -> list[int]:
         return []
 
@@ -70,9 +73,9 @@ class Regression(NamedTuple):
         return 50 * self.values.shape[1] + 10 * self.factor.size
 
 
-@gains_of.register(Regression)
-@summing
-def _gains(data: Regression, node: int, parents: Ints, gains: Floats) -> float:
+@Callback
+def _gains(pointer: Pointer[Regression], node: int, parents: Ints, gains: Floats) -> float:
+    data = pointer[0]
     changes, reached, best = data.changes[0], data.changes[1], -np.inf
     for other in range(len(gains)):
         data.is_parent[other], reached[other] = False, -np.inf

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend.graphs.arrays import Flags, Floats
-from perpend.learning.scores import Counts, gains_given
+from perpend.learning.scores import Counts, Scorer
 from perpend.learning.selection._vote import TARGET
 
 MOST_NEAR = 60
@@ -32,9 +32,10 @@ class Candidates(NamedTuple):
 
 
 class CountScreen:
-    def __init__(self, scorer: Counts, price: float) -> None:
-        count = len(scorer.starts) - 1
-        self._scorer, self._price, self._every = scorer, price, np.ones(count, np.bool_)
+    def __init__(self, counts: Counts, price: float) -> None:
+        count = len(counts.starts) - 1
+        self._scorer, self._price = Scorer(counts, count), price
+        self._every = np.ones(count, np.bool_)
         self._ties = 1e-7 * np.arange(count)  # The earlier column wins.
         self._bar = max(0.0, math.log(count / _WIDE))
 
@@ -58,14 +59,14 @@ class CountScreen:
         """Whether a faint link to the target grows clear beside some of the node's neighbours."""
         wanted, others = np.arange(len(self._every)) == TARGET, list(others)
         return any(
-            2 * gains_given(self._scorer, node, others[:count], wanted)[TARGET] > self._price
+            2 * self._scorer.gains(node, others[:count], wanted)[TARGET] > self._price
             for count in range(1, len(others) + 1)
         )
 
     def _gains(self, node: int, given: Iterable[int], wanted: Flags) -> Floats:
         """Beyond what is asked of a candidate, which is less beside the target."""
         bar = self._bar if node == TARGET else max(self._bar, self._price / 3)
-        return gains_given(self._scorer, node, given, wanted) - (bar + self._ties)
+        return self._scorer.gains(node, given, wanted) - (bar + self._ties)
 
     def _stepwise(self, node: int, base: list[int], wanted: Flags, most: int) -> dict[int, float]:
         """Forward regression. It finds weak effects beside strong ones."""
@@ -89,7 +90,7 @@ class CountScreen:
             chosen[best] = least[best]
             beyond = self._gains(node, [*base, best], least > 0)
             if not base:
-                rival = gains_given(self._scorer, best, [], least > 0)
+                rival = self._scorer.gains(best, [], least > 0)
                 beyond[alone + self._bar > rival - 0.01] = np.inf
             least = np.minimum(least, beyond)
             least[best] = -np.inf

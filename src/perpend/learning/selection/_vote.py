@@ -11,7 +11,7 @@ from perpend.graphs.arrays import ARROW, Bytes, Edges, Longs
 from perpend.learning._sampling import resampled
 from perpend.learning._search import Effort, patience_for, search
 from perpend.learning.regression import Inflation
-from perpend.learning.scores import MOST_PARENTS, Score, family_score
+from perpend.learning.scores import MOST_PARENTS, Score, Scorer
 from perpend.reasoning.equivalence import cpdag
 
 TARGET = 0
@@ -79,9 +79,10 @@ class Job:
         effort = Effort(_KICKS, 0, patience_for(len(rows)), near.paired)
         prices = near.inflation.prices(price, weight * COST, near.sizes)
         most = min(MOST_PARENTS, len(near.nodes) - 1)
-        parents = search(near.score, near.rules, most, prices, effort, rng)
+        scorer = Scorer(near.score, len(near.nodes))
+        parents = search(scorer, near.rules, most, prices, effort, rng)
         gates = near.inflation.prices(gate, weight * COST, near.sizes)[TARGET]
-        if not any(gain > gates[other] for other, gain in _strengths(near.score, parents)):
+        if not any(gain > gates[other] for other, gain in _strengths(scorer, parents)):
             return Vote({}, near.cut)
         roles = {near.nodes[node]: role for node, role in reversed(_roles(parents))}
         return Vote(roles, near.cut or len(parents[TARGET]) == MOST_PARENTS)
@@ -91,14 +92,12 @@ def _children(parents: list[list[int]]) -> list[int]:
     return [node for node, own in enumerate(parents) if TARGET in own]
 
 
-def _strengths(score: Score, parents: list[list[int]]) -> Iterator[tuple[int, float]]:
+def _strengths(scorer: Scorer, parents: list[list[int]]) -> Iterator[tuple[int, float]]:
     """The other end of each edge at the target, and what the edge gains."""
     edges = [(parent, TARGET) for parent in parents[TARGET]]
     for parent, child in edges + [(TARGET, child) for child in _children(parents)]:
-        with_it, without = (
-            family_score(score, child, own, len(parents))
-            for own in (parents[child], set(parents[child]) - {parent})
-        )
+        with_it = scorer.family(child, parents[child])
+        without = scorer.family(child, set(parents[child]) - {parent})
         yield parent if child == TARGET else child, with_it - without
 
 
