@@ -9,6 +9,7 @@ from pathlib import Path
 from benchmarks import (
     batch,
     blankets,
+    ci_tests,
     clicks,
     growth,
     inference,
@@ -16,6 +17,7 @@ from benchmarks import (
     levels,
     listing,
     noise,
+    power,
     reading,
     real,
     scale,
@@ -38,6 +40,8 @@ PARTS = {
     "inference": inference,
     "growth": growth,
     "levels": levels,
+    "power": power,
+    "ci_tests": ci_tests,
     "learning": learning,
     "blankets": blankets,
     "tuning": tuning,
@@ -63,7 +67,7 @@ def main() -> int:
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     if (
-        set(options.parts or PARTS) - {"scale", "listing", "levels", "noise"}
+        set(options.parts or PARTS) - {"scale", "listing", "levels", "power", "noise"}
         and not (options.networks / "munin.bif.gz").exists()
     ):
         parser.error(f"{options.networks} lacks munin.bif.gz; name another folder with --networks")

@@ -13,7 +13,8 @@ import perpend as pp
 from benchmarks.measure import heading, row, verdict
 
 ROWS = 1_000
-_RUNS, _TARGET = 1_000, 0.08
+MOST_REJECTED = 0.08
+_RUNS = 1_000
 
 Rng = np.random.Generator
 Columns = dict[str, np.ndarray]
@@ -172,10 +173,10 @@ def run(networks: Path) -> bool:
     met = []
     for size, nulls in ((f"{ROWS:,} rows", NULLS), ("small samples", SMALL_NULLS)):
         title = f"Rejections of a true statement in {_RUNS:,} runs, {size}"
-        heading(title, "data", "test", "at 5%", "at 1%", f"at most {_TARGET:.0%} at 5%")
+        heading(title, "data", "test", "at 5%", "at 1%", f"at most {MOST_REJECTED:.0%} at 5%")
         for name, draw in nulls.items():
             with threadpool_limits(1):
                 loose, strict, method = rejections(draw, _RUNS)
-            met.append(loose <= _TARGET)
+            met.append(loose <= MOST_REJECTED)
             row(name, method, f"{loose:.1%}", f"{strict:.1%}", verdict(met[-1]))
     return all(met)
