@@ -130,14 +130,18 @@ def summing(source: Callable[P, R]) -> Callable[P, R]:
 
 
 def _compile(source: Callable[P, R]) -> Callable[P, R]:
-    compiled: Callable[P, R] = _cached(source, partial(_load_numba().njit, nogil=True))
+    decorator = partial(_load_numba().njit, nogil=True, no_cfunc_wrapper=True)
+    compiled: Callable[P, R] = _cached(source, decorator)
     return compiled
 
 
 def _cached(source: Callable[..., Any], decorator: Callable[..., Any]) -> Any:
+    numba = _load_numba()
+    from perpend._jit._linked import LinkedOnly
+
     while _unregistered:
         function, options = _unregistered.pop()
-        _load_numba().extending.register_jitable(**options)(function)
+        numba.extending.register_jitable(pipeline_class=LinkedOnly, **options)(function)
     files = [*sorted(Path(__file__).parent.glob("*.py")), *_files_of_helpers(source)]
     source.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, files))):x}"
     try:

@@ -1,5 +1,7 @@
 """The `perpend` command: parse, call, print."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -8,6 +10,11 @@ INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    if arguments is None:
+        # The process is ours. Loading numba makes many objects and little garbage, and looking
+        # through them for it, meanwhile and again at exit, takes a tenth of a command's time.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     try:
         from perpend.cli._main import run  # Here, so that Ctrl-C is quiet while this loads, too.
 
