@@ -75,7 +75,7 @@ def with_decoys(table: Public, folder: Path) -> pd.DataFrame:
 
 def _read(source: str, folder: Path) -> pd.DataFrame:
     if source == "german.data":
-        return pd.read_csv(folder / source, sep=" ", header=None).add_prefix("x")
+        return pd.read_csv(folder / source, sep=r"\s+", header=None).add_prefix("x")
     if source == "processed.cleveland.data":
         frame = pd.read_csv(folder / source, na_values="?")
         return frame.assign(Target=frame["Target"] > 0)
