@@ -96,7 +96,7 @@ def test_files_of_models(promised):
     for file in files:
         model = pp.read_model(file)
         for old, new in zip(asia.nodes, model.nodes, strict=True):
-            assert model.table(new).array == pytest.approx(asia.table(old).array), file
+            assert model.table(new) == pytest.approx(asia.table(old)), file
         if file.suffix != ".uai":  # It has no names.
             assert (model.states, model.graph.edges) == (asia.states, asia.graph.edges)
 
@@ -129,4 +129,6 @@ def test_a_pickled_selector(promised):
         for name in old["selection"]["features"]:
             assert name in str(selection)
             assert name in pp.draw(selection).svg
-    assert selector.fit(features, frame["ill"]).transform(features)["ward"].equals(frame["ward"])
+    with pytest.warns(pp.PerpendWarning, match="look like IDs"):
+        selector.fit(features, frame["ill"])
+    assert selector.transform(features)["ward"].equals(frame["ward"])

@@ -86,6 +86,34 @@ def test_an_id_by_its_runs(labels):
     assert "groups='v1'" in hint
 
 
+def test_the_unit_of_a_panel():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(
+        itertools.product(range(1990, 1998), [f"s{n}" for n in range(30)]), columns=["year", "v1"]
+    ).assign(x=rng.normal(size=240), y=rng.poisson(9, 240))
+    [hint] = doubts(frame.sample(frac=0.9, random_state=0))
+    assert "groups='v1'" in hint
+    assert doubts(frame.assign(v1=rng.permutation(frame["v1"]))) == []
+
+
+def test_quantities_and_postcodes_are_no_ids():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({name: rng.integers(1, 19, 900) for name in ("school", "family", "count")})
+    frame["zip"] = rng.choice([f"{code:05}" for code in range(2100, 2160)], 900)
+    assert doubts(frame) == doubts(frame.sort_values("zip")) == []
+    assert keys(frame.rename(columns={"school": "school_id"})) == ["rows.repeated_id"]
+
+
+def test_a_factor_named_n_is_no_count():
+    frame = pd.DataFrame(itertools.product([0, 1], repeat=3), columns=["N", "P", "K"])
+    assert doubts(frame.assign(N=0 + (frame["P"] == frame["K"]), block=frame["N"])) == []
+
+
+def test_steady_growth_needs_no_date():
+    steps = np.random.default_rng(0).normal(1, [0.2, 1, 1], (200, 3))
+    assert keys(steps.cumsum(axis=0)) == ["rows.series"]
+
+
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize(("rows", "memory"), [(200, 0.9), (1000, 0.5), (5000, 1)])
 def test_two_series(seed, rows, memory):
@@ -112,6 +140,14 @@ def test_sorting_makes_no_series(rows, noise):
     assert doubts(frame.sort_values("x"), ["a", "b"]) == []
     assert doubts(frame.sort_values("x").drop(columns="age")) == []
     assert doubts(frame.assign(band=frame["age"] // 3).sort_values("age").drop(columns="x")) == []
+
+
+def test_a_table_sorted_by_place_and_year():
+    frame = pd.DataFrame(
+        itertools.product("ab", [2007, 2008, 2009], "pq", range(25)),
+        columns=["species", "year", "island", "mass"],
+    )
+    assert doubts(frame.assign(mass=np.random.default_rng(0).normal(size=300))) == []
 
 
 def test_tables_sorted_by_their_class():

@@ -57,6 +57,43 @@ def test_every_kind_of_frame_reads_alike(make):
     ]
 
 
+@pytest.mark.parametrize("rows", [4, 29, 30, 1200])
+@pytest.mark.parametrize("options", [{}, {"missing": [3, "b"]}, {"categorical": "x"}])
+@pytest.mark.parametrize(
+    ("cells", "dtypes"),
+    [
+        (["b", "a", " a", "NA", "c"], ["str", "object", "string[python]", "string[pyarrow]"]),
+        (["b", None, "a", "c"], ["str", "object", "string", pd.ArrowDtype(pa.string())]),
+        (["1", "2", "?", "10"], ["str", "object"]),
+        ([0, 3, 7, 9], ["int8", "uint64", "Int64", "int32[pyarrow]", "float32", "object"]),
+        ([*range(10)], ["int64", pd.SparseDtype(int)]),
+        ([*range(11)], ["int64"]),
+        ([-1, 0, 3], ["int64"]),
+        ([4], ["int64"]),
+        ([0, None, 3], ["Int8", "Float64", "float64", "int64[pyarrow]"]),
+        ([True, False], ["bool", "boolean", "bool[pyarrow]", "object", pd.SparseDtype(bool)]),
+        ([True, None, False], ["boolean", "bool[pyarrow]", "object"]),
+        ([datetime.timedelta(n) for n in range(12)], ["m8[s]", "duration[s][pyarrow]"]),
+    ],
+)
+def test_the_short_cuts_for_pandas_read_as_a_list_is_read(cells, dtypes, options, rows):
+    values = (cells[:2] * rows)[: rows // 2] + (cells * rows)[: rows - rows // 2]
+    plain = pp.table({"x": values}, **options)
+    for dtype in dtypes:
+        series = pd.Series(values, dtype=dtype)
+        chunked = pd.concat([series[:2], series[2:]]).to_frame("x")
+        for source in (series.to_frame("x"), chunked, {"x": series}):
+            read = pp.table(source, **options)
+            assert read.to_dict() == plain.to_dict(), dtype
+            np.testing.assert_array_equal(read._columns["x"].values, plain._columns["x"].values)
+
+
+@pytest.mark.parametrize("dtype", ["M8[ns]", "datetime64[s, UTC]", "timestamp[s][pyarrow]"])
+def test_the_dates_of_pandas(dtype):
+    days = pd.Series(pd.date_range("2024-01-01", periods=9, tz="UTC" if "UTC" in dtype else None))
+    assert dict(pp.table(days.astype(dtype).to_frame("x")).left_out) == {"x": "date"}
+
+
 def test_arrays_name_their_columns_and_masks_are_missing():
     array = np.ma.masked_greater(RNG.normal(size=(ROWS, 2)), 1)
     read = pp.table(array).to_dict()["columns"]

@@ -1,22 +1,14 @@
 """Tables as people have them, coded once; counts; and tests of independence."""
 
+from perpend.data._account import reason_of
 from perpend.data._bits import Words, packed, words_for
 from perpend.data._column import CATEGORICAL, MAX_STATES, NUMERIC, Column
 from perpend.data._reading import Cells, Dialect, coded
 from perpend.data._row_doubts import row_doubts
 from perpend.data._sources import Source, cells_of, check_size, columns_of, distinct_names
 from perpend.data._spelling import DATE, MISSING, has_decimal_comma, is_number
-from perpend.data._table import (
-    Table,
-    Values,
-    assembled,
-    check_names,
-    missing_words,
-    reason_of,
-    table,
-    table_of,
-    wishes_of,
-)
+from perpend.data._table import Table, assembled, check_names, table, table_of
+from perpend.data._wishes import Values, missing_words, wishes_of
 from perpend.data.independence import (
     ALPHA,
     METHODS,

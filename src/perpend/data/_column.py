@@ -14,6 +14,8 @@ from perpend.messages import Text
 CATEGORICAL, NUMERIC = "categorical", "numeric"
 WEIGHTS, GROUPS = "weights", "groups"
 MAX_STATES = 1_000
+_HEAD = 500
+"""Most columns show all their states in so many rows."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +69,9 @@ class Column:
 
 def categories(name: str, codes: NDArray[Any], states: tuple[str, ...]) -> Column:
     """Without the states that never occur."""
-    counts = np.bincount(codes + 1, minlength=len(states) + 1)[1:]
+    counts = np.bincount(codes[:_HEAD] + 1, minlength=len(states) + 1)[1:]
+    if len(codes) > _HEAD and not counts.all():
+        counts = np.bincount(codes + 1, minlength=len(states) + 1)[1:]
     if np.count_nonzero(counts) < len(states):
         occurs = counts > 0
         codes = np.append(occurs.cumsum() - 1, -1)[codes]

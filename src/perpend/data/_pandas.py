@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from perpend._extras import need
 from perpend.data._reading import Cells
-from perpend.graphs.arrays import Longs
 
 _FEW = 50
 
@@ -31,30 +30,36 @@ class Same:
 def cells_at(frame: Any, place: int) -> Cells:
     """pandas' own accessor makes no Series, and so is ten times as quick. It is not public."""
     if hasattr(type(frame), "_get_column_array"):
-        array = frame._get_column_array(place)
-        if isinstance(array, np.ndarray) and array.dtype.kind in "iuf":
-            return Cells(array)
-        if hasattr(array, "categories"):
-            return _of_categorical(array)
+        return _of_array(frame._get_column_array(place))
     return cells_of_series(frame.iloc[:, place])
 
 
 def cells_of_series(series: Any) -> Cells:
-    dtype = series.dtype
-    if hasattr(dtype, "categories"):
-        return _of_categorical(series.array)
-    if isinstance(dtype, np.dtype) and dtype.kind in "iufb":
-        return Cells.of(series.to_numpy())
-    if dtype.kind in "iu" and not series.hasnans:  # Long IDs need every digit.
-        return Cells(series.to_numpy(dtype.numpy_dtype))
-    if dtype.kind in "iuf":
-        return Cells(series.to_numpy(float, na_value=np.nan))
-    if dtype.kind == "M":
-        return Cells(series.to_numpy("M8[s]"))
+    return _of_array(np.asarray(series) if isinstance(series.dtype, np.dtype) else series.array)
+
+
+def _of_array(array: Any) -> Cells:
+    """An array of numpy, or one of pandas' extension arrays."""
+    dtype = array.dtype
+    if isinstance(dtype, np.dtype):
+        return _of_objects(array) if dtype.kind == "O" else Cells.of(np.asarray(array))
+    if hasattr(array, "categories"):
+        return _of_categorical(array)
+    if hasattr(array, "to_dense"):
+        return _of_array(np.asarray(array))
     if getattr(dtype, "storage", None) == "pyarrow" and dtype.type is str:
-        items, picks = dictionary_encoded(series.array.__arrow_array__().combine_chunks())
+        items, picks = dictionary_encoded(array.__arrow_array__())
         return Cells(np.array(items, object), picks)
-    return _of_objects(series.to_numpy(object))
+    if dtype.kind in "iu" and not array.isna().any():  # Long IDs need every digit.
+        return Cells(array.to_numpy(dtype.numpy_dtype))
+    if dtype.kind in "iuf":
+        return Cells(array.to_numpy(float, na_value=np.nan))
+    if dtype.kind == "b" and hasattr(dtype, "numpy_dtype"):
+        picks = np.where(array.isna(), -1, array.to_numpy(bool, na_value=False))
+        return Cells(np.array([False, True], object), picks)
+    if dtype.kind == "M":
+        return Cells(array.to_numpy("M8[s]"))
+    return _of_objects(np.asarray(array, object))
 
 
 def _of_objects(objects: NDArray[Any]) -> Cells:
@@ -67,12 +72,15 @@ def _of_objects(objects: NDArray[Any]) -> Cells:
     return Cells(objects[rows], picks)
 
 
-def dictionary_encoded(array: Any) -> tuple[list[Any], Longs]:
+def dictionary_encoded(array: Any) -> tuple[list[Any], NDArray[Any]]:
     """The distinct items of an Arrow array, and each row's place among them, -1 for a null."""
+    if hasattr(array, "chunks"):
+        array = array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
     encoded = array.dictionary_encode()
     picks = encoded.indices
-    picks = picks.cast("int64").fill_null(-1) if picks.null_count else picks
-    return encoded.dictionary.to_pylist(), picks.to_numpy().astype(np.int64)
+    if picks.null_count:
+        picks = picks.cast("int32").fill_null(-1)
+    return encoded.dictionary.to_pylist(), picks.to_numpy().astype(np.int32, copy=False)
 
 
 def _of_categorical(array: Any) -> Cells:

@@ -113,21 +113,34 @@ def read_column(name: str, cells: Cells, wish: str | None, dialect: Dialect) -> 
     if cells.values.dtype.kind == "M" and wish is None:
         return Column.left_out(name, "date")
     try:
+        short_cut = _of_small_codes if cells.numeric else _of_plain_labels
+        if wish is None and (plain := short_cut(name, cells, dialect)):
+            return plain
         if cells.numeric:
             return _of_numbers(name, cells.values.astype(float), wish, dialect)
-        if wish is None and (plain := _of_plain_labels(name, cells, dialect)):
-            return plain
         return _of_words(name, *words_of(cells, dialect), wish, cells.declared, dialect)
     except PerpendError as error:
         return Column.left_out(name, "faulty", error.args[0])
 
 
+def _of_small_codes(name: str, cells: Cells, dialect: Dialect) -> Column | None:
+    """A short cut for integers from 0 to 9, in rows enough to make them categories."""
+    values = cells.values
+    if values.dtype.kind == "f" or dialect.missing is not MISSING:
+        return None
+    if len(values) < MOST_CODES * _ROWS_A_CODE or values.min() < 0:
+        return None
+    if (largest := int(values.max())) >= MOST_CODES:
+        return None
+    return categories(name, values.astype(np.int16), tuple(map(str, range(largest + 1))))
+
+
 def _of_plain_labels(name: str, cells: Cells, dialect: Dialect) -> Column | None:
     """A short cut for the commonest column: a few labels that are categories in any rows."""
-    if cells.picks is None or len(cells.values) > MOST_CODES:
+    if cells.picks is None or len(cells.values) > MOST_CODES or ID_NAME.search(name):
         return None
     try:
-        plain = _plain_states(name, cells.declared, dialect.missing, *cells.values.tolist())
+        plain = _plain_states(cells.declared, dialect.missing, *cells.values.tolist())
     except TypeError:  # Lists, say, which cannot be hashed.
         return None
     if plain is None:
@@ -139,15 +152,15 @@ def _of_plain_labels(name: str, cells: Cells, dialect: Dialect) -> Column | None
 
 @lru_cache(1024, typed=True)
 def _plain_states(
-    name: str, declared: bool, missing: frozenset[str], *labels: object
+    declared: bool, missing: frozenset[str], *labels: object
 ) -> tuple[tuple[str, ...], NDArray[Any] | None] | None:
     """The states, and each label's place among them unless that is its own."""
     words, codes = words_of(Cells(np.fromiter(labels, object)), Dialect(missing))
-    if ID_NAME.search(name) or any(map(DATE.fullmatch, words)):
+    if any(map(DATE.fullmatch, words)):
         return None
     if not declared and (any(map(_has_numeral, words)) or case_variants(words)[0]):
         return None
-    column = _categories(name, words, codes, in_order=declared)
+    column = _categories("", words, codes, in_order=declared)
     unchanged = column.values.tolist() == list(range(len(labels)))
     return column.states, None if unchanged else np.append(column.values, np.int16(-1))
 
@@ -178,7 +191,7 @@ def _word(item: object) -> str:
     if isinstance(item, float | np.floating):
         return "" if np.isnan(item) else state_name(float(item))
     if isinstance(item, datetime.timedelta):
-        return str(item.total_seconds())
+        return state_name(item.total_seconds())
     return (
         item.decode(errors="backslashreplace") if isinstance(item, bytes) else str(item)
     ).strip()

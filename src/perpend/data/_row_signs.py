@@ -5,14 +5,22 @@ A column that is not used, such as an ID, can still be a sign.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from perpend.data._spelling import COUNT_NAME, GROUP_NAME, ID_NAME, TIME_NAME, VAGUE_COUNT_NAME
+from perpend.data._spelling import (
+    COUNT_NAME,
+    GROUP_NAME,
+    ID_NAME,
+    SCALE_NAME,
+    TIME_NAME,
+    VAGUE_COUNT_NAME,
+)
 
 Arrays = Mapping[str, NDArray[Any]]
 
@@ -20,11 +28,17 @@ _MOST_FACTORS = 12
 """A contingency table has no more columns than this."""
 _LEAST_GROUPS, _LEAST_RUNS = 10, 20
 """For a column with the name of an ID, and for one that is known only by its runs."""
+_LONGEST_SCALE = 30
+"""Years of school and sizes of families take fewer values than this."""
+_CANDIDATES = 8
+"""At most so many columns are examined as IDs in each way, which keeps the cost linear."""
 _EVIDENCE = 25
 """Minus the log of the chance that a column is constant within the runs by accident."""
 _HEAD, _LEAST_ROWS, _BLOCK = 2_000, 30, 200
 """Neighbours are compared in the first rows only, for so many columns at a time."""
 _LEAST_Z = 3.5
+_CLOCK, _SORTED = 0.01, 0.35
+"""The roughness of a clock is 0, and that of a sorted sample at least 0.5 on average."""
 
 
 class Names(NamedTuple):
@@ -33,7 +47,7 @@ class Names(NamedTuple):
     counts: tuple[str, ...]
     ids: tuple[str, ...]
     """Those of patients, schools and the like come first."""
-    dated: bool
+    times: tuple[str, ...]
     needed: tuple[str, ...]
     """The columns to look at, whichever a job uses."""
 
@@ -44,7 +58,8 @@ def suggested_by(names: tuple[str, ...]) -> Names:
     ids = tuple(
         dict.fromkeys([*filter(GROUP_NAME.fullmatch, names), *filter(ID_NAME.search, names)])
     )
-    return Names(counts, ids, any(map(TIME_NAME.search, names)), names if counts else ids[:8])
+    times = tuple(filter(TIME_NAME.search, names))
+    return Names(counts, ids, times, names if counts else ids[:_CANDIDATES])
 
 
 class RowSigns(NamedTuple):
@@ -74,14 +89,13 @@ def signs_in(
     if grouped:
         return None
     for name in names.ids:
-        if groups := _repeated_values(columns[name]):
+        if groups := _repeated_values(name, columns[name]):
             return RowSigns(repeated_id=name, groups=groups)
     if weighted:  # Such rows are cells of a table, in whatever order it lists them.
         return None
-    for name in columns:
-        if groups := _runs_of_one_unit(name, columns):
-            return RowSigns(repeated_id=name, groups=groups)
-    series = _series(used, dated or names.dated)
+    if unit := _unit_in_runs(columns, names.times) or _unit_of_panel(columns, names.times):
+        return RowSigns(repeated_id=unit, groups=len(np.unique(columns[unit])))
+    series = _series(used, dated or bool(names.times), names.times)
     return RowSigns(series=series) if len(series) > 1 else None
 
 
@@ -96,7 +110,7 @@ def _whole(values: NDArray[Any]) -> bool:
 def _counts_rows(name: str, columns: Arrays) -> bool:
     """Whether it holds counts, and each combination of the other columns' levels occurs once."""
     counts = columns[name]
-    if counts.dtype.kind != "f" or not _whole(counts) or counts.min() < 0:
+    if counts.dtype.kind != "f" or not _whole(counts) or counts.min() < 0 or counts.max() < 2:
         return False
     rows, cell, cells, factors = len(counts), np.zeros(len(counts), np.int64), 1, 0
     for other, values in columns.items():
@@ -105,45 +119,81 @@ def _counts_rows(name: str, columns: Arrays) -> bool:
             cell = np.unique(cell * len(levels) + codes, return_inverse=True)[1]
             cells, factors = cells * len(levels), factors + 1
     # Any columns tell the rows apart if they have levels enough. A table of counts is well filled.
-    room = 4 if VAGUE_COUNT_NAME.fullmatch(name) else 20
+    room = 3 if VAGUE_COUNT_NAME.fullmatch(name) else 20
     return factors > 1 and int(cell.max()) + 1 == rows and cells <= room * rows
 
 
-def _repeated_values(values: NDArray[Any]) -> int:
+def _repeated_values(name: str, values: NDArray[Any]) -> int:
     """How many values an ID has, or 0 if they are few or hardly repeat."""
     known = _known(values)
     count = len(np.unique(known)) if _whole(known) else 0
+    # Numbers under a bare word such as `school` may be a quantity, unless they come in runs.
+    quantity = values.dtype.kind == "f" and SCALE_NAME.fullmatch(name) and count < _LONGEST_SCALE
+    if quantity and _runs(known) > count:
+        return 0
     return count if _LEAST_GROUPS <= count <= len(known) / 1.2 else 0
 
 
-def _runs_of_one_unit(name: str, columns: Arrays) -> int:
-    """The number of runs, if each value has one, and another column changes only between them."""
-    values = columns[name]
+def _runs(values: NDArray[Any]) -> int:
+    return int(np.count_nonzero(values[1:] != values[:-1])) + 1
+
+
+def _unit_in_runs(columns: Arrays, times: Collection[str]) -> str | None:
+    """A column with one run for each value, while another changes only between those runs."""
+    in_runs = (name for name, values in columns.items() if _one_run_each(values))
+    for name in islice((name for name in in_runs if name not in times), _CANDIDATES):
+        borders = columns[name][1:] != columns[name][:-1]
+        if any(_describes_runs(columns[other], borders) for other in columns if other != name):
+            return name
+    return None
+
+
+def _may_be_labels(values: NDArray[Any]) -> bool:
+    """A quick look, which rules out most columns."""
     if values.dtype.kind == "f":
-        if not values.item(0).is_integer():
-            return 0
-    elif values.max() + 1 < _LEAST_RUNS:
-        return 0
-    borders = values[1:] != values[:-1]
-    runs = int(np.count_nonzero(borders)) + 1
-    if not (_LEAST_RUNS <= runs <= len(values) / 2 and _whole(values)):
-        return 0
-    if len(np.unique(values[1:][borders])) < runs - 1 or TIME_NAME.search(name):
-        return 0
-    for other, theirs in columns.items():
-        changes = theirs[1:] != theirs[:-1]
-        if other == name or (changes & ~borders).any():
+        return bool(values.item(0).is_integer())
+    return bool(values.max() + 1 >= _LEAST_GROUPS)
+
+
+def _one_run_each(values: NDArray[Any]) -> bool:
+    if not _may_be_labels(values) or not _LEAST_RUNS <= _runs(values) <= len(values) / 2:
+        return False
+    starts = values[1:][values[1:] != values[:-1]]
+    return _whole(values) and len(np.unique(starts)) == len(starts)
+
+
+def _describes_runs(values: NDArray[Any], borders: NDArray[Any]) -> bool:
+    changes = values[1:] != values[:-1]
+    if (changes & ~borders).any():
+        return False
+    runs = np.count_nonzero(borders) + 1
+    share = np.count_nonzero(changes) / runs
+    # A column that only rises or falls along the runs may be a recoding of a sorted one.
+    unsorted = (values[1:] < values[:-1]).any() and (values[1:] > values[:-1]).any()
+    evidence = -math.log1p(-share) * (len(values) - runs)
+    return bool(unsorted and share >= 0.25 and evidence > _EVIDENCE)
+
+
+def _unit_of_panel(columns: Arrays, times: Collection[str]) -> str | None:
+    """A column whose values each occur at most once in a period, and in most of the periods."""
+    for time in islice(times, _CANDIDATES):
+        first = np.flatnonzero(columns[time] == columns[time][0])
+        if not _LEAST_GROUPS <= len(first) <= len(columns[time]) / 1.2:
             continue
-        share = np.count_nonzero(changes) / runs
-        # A column that only rises or falls along the runs may be a recoding of a sorted one.
-        steps = np.diff(theirs)
-        unsorted = steps.min() < 0 < steps.max()
-        if unsorted and share >= 0.25 and -math.log1p(-share) * (len(values) - runs) > _EVIDENCE:
-            return runs
-    return 0
+        periods, period = np.unique(columns[time], return_inverse=True)
+        for name, values in columns.items():
+            if name in times or not _may_be_labels(values):
+                continue
+            if len(np.unique(values[first])) < len(first) or not _whole(values):
+                continue
+            units, unit = np.unique(values, return_inverse=True)
+            filled = len(values) >= 0.75 * len(units) * len(periods)
+            if filled and len(np.unique(unit * len(periods) + period)) == len(values):
+                return name
+    return None
 
 
-def _series(used: Arrays, dated: bool) -> dict[str, float]:
+def _series(used: Arrays, dated: bool, times: Collection[str]) -> dict[str, float]:
     """A sign test of whether a row is nearer to the next than to one a little further on.
 
     Sorting a table makes the two about equally near, and ties, outliers and blanks do no harm.
@@ -163,9 +213,16 @@ def _series(used: Arrays, dated: bool) -> dict[str, float]:
         found |= {names[place]: z.item(place) for place in np.flatnonzero(z >= _LEAST_Z)}
     if dated:
         for name, values in used.items():
-            if values.dtype.kind != "f" and (score := _repeats(values[:rows], lag)) >= _LEAST_Z:
+            categorical = values.dtype.kind != "f" and name not in times
+            if categorical and (score := _repeats(values[:rows], lag)) >= _LEAST_Z:
                 found[name] = score
-    if len(found) < 2 or (not dated and any(_sort_key(used[name]) for name in numbers)):
+    if len(found) < 2:
+        return {}
+    monotone = (used[name] for name in numbers if _trend(_known(used[name]), 1) == 1)
+    roughness = [_roughness(_known(values)) for values in monotone]
+    if any(_CLOCK < rough < _SORTED for rough in roughness):  # Something grows steadily.
+        return found
+    if not dated and any(rough >= _SORTED for rough in roughness):
         return {}
     most = 1 if dated else 0.9
     return {name: z for name, z in found.items() if _trend(used[name][:rows], lag) < most}
@@ -182,8 +239,7 @@ def _repeats(codes: NDArray[Any], lag: int) -> float:
     if len(codes) < _LEAST_ROWS:
         return 0
     near, far = codes[1 : 1 - lag] == codes[:-lag], codes[lag:] == codes[:-lag]
-    runs = np.count_nonzero(codes[1:] != codes[:-1]) + 1
-    return float(_sign_test(near > far, far > near)) if runs > codes.max() + 1 else 0
+    return float(_sign_test(near > far, far > near)) if _runs(codes) > codes.max() + 1 else 0
 
 
 def _trend(values: NDArray[Any], lag: int) -> float:
@@ -192,8 +248,10 @@ def _trend(values: NDArray[Any], lag: int) -> float:
     return float(max(rises, falls) / max(rises + falls, 1))
 
 
-def _sort_key(values: NDArray[Any]) -> bool:
-    """Whether it is sorted, but in uneven steps, unlike a clock."""
-    known = _known(values)
-    steps = np.abs(np.diff(known))
-    return _trend(known, 1) == 1 and bool(steps.max() > 1.5 * steps.min())
+def _roughness(values: NDArray[Any]) -> float:
+    """How much each step of a monotone column differs from the next, as a share of their sum."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        steps = np.abs(np.diff(values))
+        shares = np.abs(np.diff(steps)) / (steps[1:] + steps[:-1])
+    shares = shares[np.isfinite(shares)]
+    return float(shares.mean()) if len(shares) else 0

@@ -9,13 +9,13 @@ from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from perpend._extras import need
 from perpend.data._pandas import Same, cells_at, cells_of_series, dictionary_encoded
 from perpend.data._reading import Cells
 from perpend.errors import PerpendError
 from perpend.graphs import show
-from perpend.graphs.arrays import Longs
 from perpend.messages import Text
 
 MAX_COLUMNS = 20_000
@@ -167,7 +167,7 @@ def _of_series(series: Any) -> Cells:
     return Cells(np.array(states, object), recoding[picks], True)
 
 
-def _dictionary_encoded(series: Any) -> tuple[list[Any], Longs]:
+def _dictionary_encoded(series: Any) -> tuple[list[Any], NDArray[Any]]:
     """The distinct items, and each row's place among them, which may be -1 for a null."""
     if "pyarrow" in sys.modules:  # Loading it would take longer than it saves.
         with suppress(NotImplementedError):

@@ -35,9 +35,11 @@ GROUP_NAME = re.compile(
     r"|(?:患者|病人|受试者|被试|用户|客户|学生|学校|班级|医院|家庭|企业)(?:id|编号|代码|名称|号)?",
     re.I,
 )
+SCALE_NAME = re.compile(r"school|household|family|litter", re.I)
+"""Such a column may also hold years of schooling, or a size."""
 TIME_NAME = re.compile(
-    r"(?i:(?:^|[\s_.])(?:date|datetime|time|timestamp|day|week|month|quarter|year)(?:$|[\s_.]))"
-    r"|[a-z](?:Date|Time)$|日期|时间|年份|月份"
+    r"(?i:(?:^|[\s_.])(?:date|datetime|time|timestamp|hour|day|week|month|quarter|year)"
+    r"(?:$|[\s_.]))|[a-z](?:Date|Time)$|日期|时间|年份|月份"
 )
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"

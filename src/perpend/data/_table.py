@@ -1,4 +1,4 @@
-"""A table whose columns have been read, and the account of how."""
+"""A table whose columns have been read, and the functions that make one."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -10,24 +10,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perpend._frames import categorical_of, frame_of
+from perpend.data._account import as_json, in_brief, in_full, left_out_of
+from perpend.data._account import reason_of as reason_of
 from perpend.data._bits import Bits
 from perpend.data._column import CATEGORICAL, GROUPS, NUMERIC, WEIGHTS, Column
-from perpend.data._reading import Cells, Dialect, plain_values, read_column, state_name
+from perpend.data._reading import Cells, Dialect, plain_values, read_column
 from perpend.data._row_signs import Arrays, RowSigns, signs_in, suggested_by
 from perpend.data._sources import Source, columns_of, lazy_columns_of
 from perpend.data._spelling import COUNT_NAME, MISSING
 from perpend.data._weights_and_groups import read_groups, read_weights, renumbered
+from perpend.data._wishes import Values, missing_words, wishes_of
 from perpend.errors import PerpendError
-from perpend.graphs import Nodes, listing, node_names, show, suggestion
+from perpend.graphs import Nodes, listing, show, suggestion
 from perpend.graphs.arrays import Flags, Longs
-from perpend.messages import Listing, Readable, Text
-from perpend.messages import table as lined_up
+from perpend.messages import Readable, Text
 
 _FEW = 40
 _AS_USUAL = Dialect()
 _MAYBE_IDS = "id", "many"
-
-Values = str | float | Iterable[str | float]
 
 
 class Table(Readable):
@@ -100,19 +100,10 @@ class Table(Readable):
 
     def to_dict(self) -> dict[str, Any]:
         """How the table was read, as JSON values."""
-        columns = {
-            name: {
-                "kind": column.kind if column.usable else None,
-                "left_out": None if column.usable else column.kind,
-                "states": list(column.states) if column.kind == CATEGORICAL else None,
-                "missing": column.missing if column.usable else None,
-            }
-            for name, column in self._columns.items()
-        }
         weights, groups = self._named_as(WEIGHTS), self._named_as(GROUPS)
         return {
             "rows": self._rows,
-            "columns": columns,
+            "columns": {name: as_json(column) for name, column in self._columns.items()},
             "notes": list(map(str, self._notes)),
             "weights": None if weights is None else {"column": weights, "total": self._total},
             "groups": None if groups is None else {"column": groups, "count": self._group_count},
@@ -194,7 +185,7 @@ class Table(Readable):
         return None if self._groups is None else renumbered(self._groups[rows])
 
     def _has_dates(self) -> bool:
-        if self._dated or suggested_by(tuple(self._columns)).dated:
+        if self._dated or suggested_by(tuple(self._columns)).times:
             return True
         return any(column.kind == "date" for column in self._columns.values())
 
@@ -223,27 +214,11 @@ class Table(Readable):
         return [Text("column.codes", names=listing(names, 8))] if names else []
 
     def _left_out(self) -> object:
-        """A sentence that names those columns, or nothing."""
-        unused = [column for column in self._columns.values() if not column.usable]
-        items = (Text("data.aside", name=show(c.name), aside=reason_of(c)) for c in unused)
-        return Text("data.were_out", names=Listing(items, len(unused), 8)) if unused else ""
+        return left_out_of(self._columns.values())
 
     def _lines(self, most: int = 30) -> list[object]:
         """The account in brief, for the foot of a report."""
-        groups: dict[str, list[object]] = {CATEGORICAL: [], NUMERIC: [], "gaps": [], "out": []}
-        for name, column in self._columns.items():
-            label = show(name)
-            if not column.usable:
-                groups["out"].append(Text("data.aside", name=label, aside=reason_of(column)))
-                continue
-            sized = Text("data.aside", name=label, aside=len(column.states))
-            groups[column.kind].append(sized if column.states else label)
-            if column.missing:
-                groups["gaps"].append(Text("data.aside", name=label, aside=f"{column.missing:,}"))
-        lines: list[object] = []
-        for key, items in groups.items():
-            if items:
-                lines += [f"  {Text(f'data.{key}')}", *Listing(items, len(items), most).lines(4)]
+        lines = in_brief(self._columns.values(), most)
         return [*lines, *(f"  {note}" for note in self._remarks())]
 
     def _remarks(self) -> list[Text]:
@@ -258,23 +233,8 @@ class Table(Readable):
         return f"<Table: {self._rows:,} rows, {len(self.columns):,} columns>"
 
     def __str__(self) -> str:
-        rows = [(show(name), *_described(column)) for name, column in self._columns.items()]
         title = Text("data.title", rows=self._rows, columns=len(self._columns))
-        return "\n".join(map(str, [title, *lined_up(rows), *self._remarks()]))
-
-
-def reason_of(column: Column) -> Text:
-    return Text(f"reason.{column.kind}")
-
-
-def _described(column: Column) -> tuple[object, object, object]:
-    if not column.usable:
-        return Text("column.out"), "", column.fault or reason_of(column)
-    gaps = Text("column.missing", count=column.missing) if column.missing else ""
-    if column.states:
-        return Text("column.categorical"), gaps, listing(column.states, 6)
-    known = column.values[column.present()]
-    return Text("column.numeric"), gaps, f"{known.min():g} … {known.max():g}" if len(known) else ""
+        return "\n".join(map(str, [title, *in_full(self._columns.values()), *self._remarks()]))
 
 
 def table(
@@ -344,7 +304,7 @@ def table_of(source: Any, names: Collection[str] | None = None, advice: object =
     check_names(names, found, advice)
     named = (read_column(name, found[name](), None, _AS_USUAL) for name in dict.fromkeys(names))
     made, suggested = Table._of(named, rows), suggested_by(tuple(found))
-    made._dated = suggested.dated
+    made._dated = bool(suggested.times)
     made._unused = {
         name: _unused_values(name, found[name](), _AS_USUAL)
         for name in suggested.needed
@@ -355,37 +315,6 @@ def table_of(source: Any, names: Collection[str] | None = None, advice: object =
 
 def _unused_values(name: str, cells: Cells, dialect: Dialect) -> NDArray[Any]:
     return plain_values(cells, dialect, numerals=bool(COUNT_NAME.fullmatch(name)))
-
-
-def wishes_of(
-    categorical: Nodes,
-    numeric: Nodes,
-    ignore: Nodes,
-    weights: str | None = None,
-    groups: str | None = None,
-) -> dict[str, str]:
-    wishes: dict[str, str] = {}
-    for kind, names in ((CATEGORICAL, categorical), (NUMERIC, numeric), ("ignored", ignore)):
-        for name in node_names(names):
-            if wishes.setdefault(name, kind) != kind:
-                raise PerpendError(Text("data.two_wishes", column=show(name)))
-    for role, given in ((WEIGHTS, weights), (GROUPS, groups)):
-        if given is None:
-            continue
-        if isinstance(given, bool) or not isinstance(given, str | int):
-            raise PerpendError(Text("data.role_name", role=role, type=type(given).__name__))
-        name = str(given).strip()
-        if wishes.setdefault(name, role) != role:
-            raise PerpendError(Text("data.two_roles", column=show(name)))
-    return wishes
-
-
-def missing_words(more: Values, fewer: Values) -> frozenset[str]:
-    def words(given: Values) -> set[str]:
-        items = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-        return {state_name(item) if type(item) is float else str(item).strip() for item in items}
-
-    return (MISSING | words(more)) - (words(fewer) - {""})
 
 
 def assembled(
@@ -418,7 +347,7 @@ def assembled(
         name: _unused_values(name, cells(name), dialect)
         for name, column in made._columns.items()
         if column.kind in _MAYBE_IDS
-        or (name in suggested.ids and column.kind in ("ignored", "text"))
+        or (name in suggested.ids and column.kind in ("ignored", "text", "faulty"))
         or (name in suggested.counts and column.kind == CATEGORICAL)
     }
     return made
