@@ -117,21 +117,21 @@ def _rest(count: int) -> list[Text]:
 
 
 def selection_chart(result: Any) -> tuple[object, Figure]:
-    groups, frequency = result._choice[:2]
+    groups, frequency = result._choice.groups, result.frequency
     stands_for = {other: group[0] for group in groups for other in group[1:]}
     chosen = [name for group in groups for name in group]
-    names = [*chosen, *(name for name in frequency if name not in chosen)]
+    names = [*chosen, *(name for name in result._choice.frequency if name not in chosen)]
     names = names[: max(_MOST_ROWS, min(len(chosen) + 5, 10 * _MOST_ROWS))]
 
     def row(name: str) -> _Row:
-        role = Text(f"member.{result.roles[name]}") if name in result.features else ""
+        role = result._part_of(name) if name in result.features else ""
         note = Text("draw.substitute", name=show(stands_for[name])) if name in stands_for else role
         text = shortened(f"{frequency[name]:.0%}  {note}", 50)
         return _Row(shortened(name, 40), frequency[name], text, name in result.features)
 
     ticks = [(k / 4, f"{k / 4:.0%}") for k in range(5)]
     line = result._threshold, Text("draw.threshold", share=result._threshold)
-    title = Text("draw.selection", target=show(result.target), count=result._resamples)
+    title = Text("draw.selection", target=show(result.target), count=result.resamples_used)
     body = _bars(list(map(row, names)), BLUE, ticks=ticks, line=line)
     keys = _two_keys(BLUE, "key.chosen", "key.not_chosen")
     return title, _page(title, body, keys, _rest(len(frequency) - len(names)))
@@ -153,6 +153,8 @@ def falsification_chart(result: Any) -> tuple[object, Figure]:
         )
         if p_value is None:
             return _Row(label, None, str(Text("draw.untestable")), False)
+        if test.explained_by:
+            return _Row(label, share(p_value), str(Text("draw.explained", p=p_text(p_value))), False)
         note = Text("draw.test", p=p_text(p_value), effect=test.effect)
         return _Row(label, share(p_value), str(note), p_value <= result._alpha)
 

@@ -7,15 +7,19 @@ from typing import Any
 import numpy as np
 
 from perpend._extras import need
+from perpend._progress import progress
 from perpend.data import Column, Table
 from perpend.errors import PerpendError
 from perpend.graphs import show
-from perpend.graphs.arrays import Flags, Floats
+from perpend.graphs.arrays import Flags, Floats, Longs
+from perpend.learning._sampling import rows_for_regressions, unweighted
 from perpend.learning.selection._selection import Scores
 from perpend.messages import Text
 
 FOLDS = 5
-_LEAST_ROWS = 30
+_LEAST_ROWS, _LEAST_GROUPS = 30, 2 * FOLDS
+_MOST_BOOSTED = 5_000
+"""Rows for each tree."""
 _MOST_DUMMIES = 30
 """A category's rarer states share the code of all zeros."""
 
@@ -23,19 +27,23 @@ _MOST_DUMMIES = 30
 def cross_validated(
     table: Table, target: str, blanket: Callable[[Table], Sequence[str]], seed: int
 ) -> dict[str, Scores]:
-    forests, splitters = need("sklearn.ensemble"), need("sklearn.model_selection")
-    column, seed = table._column(target), seed % 2**32
+    """A row counts as often as its weight says, and a group stays in one fold."""
+    forests, seed = need("sklearn.ensemble"), seed % 2**32
+    table = _expanded(table, seed)
+    column, groups = table._column(target), table._groups
     y, classes = column.values, bool(column.states)
     if len(table) < _LEAST_ROWS or (classes and np.sort(np.bincount(y))[-2] < FOLDS):
         raise PerpendError(Text("compared.few", column=show(target), rows=_LEAST_ROWS, least=FOLDS))
+    if groups is not None and table._group_count < _LEAST_GROUPS:
+        raise PerpendError(Text("compared.groups", count=table._group_count, least=_LEAST_GROUPS))
     features = [each for each in table._usable() if each is not column]
     forest = forests.RandomForestClassifier if classes else forests.RandomForestRegressor
-    folds = (splitters.StratifiedKFold if classes else splitters.KFold)(
-        FOLDS, shuffle=True, random_state=seed
-    )
     found: dict[str, list[tuple[float, int]]] = {}
-    with warnings.catch_warnings(action="ignore"):  # Of rare classes, and of slow convergence.
-        for rows, _ in folds.split(y, y):
+    with (
+        warnings.catch_warnings(action="ignore"),  # Of rare classes, and of slow convergence.
+        progress(Text("compared.progress"), FOLDS) as advance,
+    ):
+        for rows, _ in _folds(y, groups, classes, seed):
             train = np.isin(np.arange(len(y)), rows)
             blocks = {each.name: _encoded(each, train) for each in features}
             seen = {name: block[train] for name, block in blocks.items()}
@@ -43,8 +51,9 @@ def cross_validated(
             chosen = list(blanket(part)) if target in part.columns and part.columns[1:] else []
             ways = {
                 "blanket": chosen,
-                "l1": _by_l1(seen, y[train], classes, folds),
-                "correlation": _by_correlation(seen, _encoded(column, train)[train], len(chosen)),
+                "l1": _by_l1(seen, y[train], part._groups, classes, seed),
+                "correlation": _by_correlation(seen, _encoded(column, train)[train])[: len(chosen)],
+                "boosting": _by_boosting(seen, y[train], classes, seed)[: len(chosen)],
                 "all": list(blocks),
                 "none": [],
             }
@@ -55,7 +64,23 @@ def cross_validated(
                 with need("joblib").parallel_config(backend="threading"):
                     model.fit(x[train], y[train]).set_params(n_jobs=1)
                 found.setdefault(way, []).append((model.score(x[~train], y[~train]), len(names)))
+            advance()
     return {way: _summary(runs, "accuracy" if classes else "r2") for way, runs in found.items()}
+
+
+def _expanded(table: Table, seed: int) -> Table:
+    if table._weights is None:
+        return table
+    most = max(len(table), rows_for_regressions(len(table.columns)))
+    columns, groups = unweighted(table, table.columns, most, np.random.default_rng(seed))
+    return Table._of(columns, len(columns[0].values), groups=groups)
+
+
+def _folds(y: Any, groups: Longs | None, classes: bool, seed: int) -> list[tuple[Longs, Longs]]:
+    """The training rows and the test rows of each fold."""
+    name = ("Stratified" if classes else "") + ("KFold" if groups is None else "GroupKFold")
+    splitter = getattr(need("sklearn.model_selection"), name)
+    return list(splitter(FOLDS, shuffle=True, random_state=seed).split(y, y, groups))
 
 
 def _summary(runs: list[tuple[float, int]], metric: str) -> Scores:
@@ -76,33 +101,46 @@ def _encoded(column: Column, train: Flags) -> Floats:
     return np.asarray(np.nan_to_num(centred / np.where(spread, spread, 1)))
 
 
-def _by_l1(blocks: dict[str, Floats], y: Any, classes: bool, folds: Any) -> list[str]:
+def _by_block(blocks: dict[str, Floats], values: Floats) -> dict[str, float]:
+    """The sum of each feature's values. `values` has one for each column of the stacked blocks."""
+    starts = np.cumsum([0, *(block.shape[1] for block in blocks.values())])[:-1]
+    return dict(zip(blocks, np.add.reduceat(values, starts).tolist(), strict=True))
+
+
+def _by_l1(
+    blocks: dict[str, Floats], y: Any, groups: Longs | None, classes: bool, seed: int
+) -> list[str]:
     """The lasso, or L1 logistic regression, with its weight tuned by an inner cross-validation."""
     linear, x = need("sklearn.linear_model"), np.hstack(list(blocks.values()))
     if classes:
-        weights = _logistic_weights(linear, x, y, folds)
+        common = np.bincount(y)[y] >= min(FOLDS, np.sort(np.bincount(y))[-2])
+        model = linear.LogisticRegressionCV(
+            Cs=np.geomspace(1, 10_000, 10) / len(y) ** 0.5 / 2,
+            l1_ratios=(1,),
+            solver="saga",
+            scoring="neg_log_loss",
+            cv=_folds(y[common], None if groups is None else groups[common], classes, seed),
+            tol=1e-3,
+            random_state=0,
+        )
+        weights = model.fit(x[common], y[common]).coef_
     else:
-        weights = linear.LassoCV(cv=folds).fit(x, y).coef_[None]
-    cuts = np.cumsum([block.shape[1] for block in blocks.values()])[:-1]
-    parts = np.split(weights.any(axis=0), cuts)
-    return [name for name, part in zip(blocks, parts, strict=True) if part.any()]
+        weights = linear.LassoCV(cv=_folds(y, groups, classes, seed)).fit(x, y).coef_[None]
+    return [name for name, size in _by_block(blocks, np.abs(weights).sum(axis=0)).items() if size]
 
 
-def _logistic_weights(linear: Any, x: Floats, y: Any, folds: Any) -> Any:
-    common = np.bincount(y)[y] >= min(FOLDS, np.sort(np.bincount(y))[-2])
-    model = linear.LogisticRegressionCV(
-        Cs=np.geomspace(1, 10_000, 10) / len(y) ** 0.5 / 2,
-        l1_ratios=(1,),
-        solver="saga",
-        scoring="neg_log_loss",
-        cv=folds,
-        tol=1e-3,
-        random_state=0,
-    )
-    return model.fit(x[common], y[common]).coef_
-
-
-def _by_correlation(blocks: dict[str, Floats], y: Floats, count: int) -> list[str]:
-    """As many as the blanket has, by the largest correlation of any state with any class."""
+def _by_correlation(blocks: dict[str, Floats], y: Floats) -> list[str]:
+    """In the order of the largest correlation of any state with any class."""
     strength = {name: np.abs(block.T @ y).max() for name, block in blocks.items()}
-    return sorted(strength, key=strength.__getitem__, reverse=True)[:count]
+    return sorted(strength, key=strength.__getitem__, reverse=True)
+
+
+def _by_boosting(blocks: dict[str, Floats], y: Any, classes: bool, seed: int) -> list[str]:
+    """In the order of their importances in gradient boosting: what the splits on them gained."""
+    ensembles = need("sklearn.ensemble")
+    kind = ensembles.GradientBoostingClassifier if classes else ensembles.GradientBoostingRegressor
+    share = min(0.5, _MOST_BOOSTED / len(y))
+    model = kind(subsample=share, max_features=0.3, random_state=seed)
+    importances = model.fit(np.hstack(list(blocks.values())), y).feature_importances_
+    strength = _by_block(blocks, importances)
+    return sorted(strength, key=strength.__getitem__, reverse=True)

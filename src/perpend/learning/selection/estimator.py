@@ -27,15 +27,36 @@ from perpend.messages import Text
 _base, _selection = need("sklearn.base"), need("sklearn.feature_selection")
 _validation = need("sklearn.utils.validation")
 
+_OPTIONS = "method", "threshold", "penalty", "n_jobs", "keep", "min_features", "max_features"
+
 
 class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: ignore[misc, name-defined]
     """`select` as a scikit-learn transformer, for a class or a numeric target.
 
     It takes raw data frames, with text and missing values, and gives back the same kind of frame.
-    `categorical`, `numeric`, `ignore` and `missing` are as in `table`, and `target_kind` may be
-    "categorical" or "numeric". After `fit`, `selection_` is the `Selection`, and `frequency_` has
-    an entry for each column.
+    A pickled selector holds no rows of the table that it was fitted on.
+
+    Parameters
+    ----------
+    resamples, method, threshold, penalty, keep, min_features, max_features, n_jobs
+        As in `select`.
+    categorical, numeric, ignore, missing
+        As in `table`.
+    target_kind : {"categorical", "numeric"}, optional
+        By default the target is read as any other column.
+    random_state : int, RandomState or None
+
+    Attributes
+    ----------
+    selection_ : Selection
+    frequency_ : ndarray
+        For each column, the share of the resamples that had it in the blanket.
     """
+
+    # A selector that was pickled by release 0.1.0 lacks these.
+    keep: Any = ()
+    min_features: int = 0
+    max_features: int | None = None
 
     def __init__(
         self,
@@ -51,14 +72,30 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
         target_kind: str | None = None,
         random_state: Any = 0,
         n_jobs: int | None = None,
+        keep: Any = (),
+        min_features: int = 0,
+        max_features: int | None = None,
     ) -> None:
         self.resamples, self.method, self.threshold = resamples, method, threshold
         self.penalty, self.categorical, self.numeric = penalty, categorical, numeric
         self.ignore, self.missing = ignore, missing
         self.target_kind, self.random_state, self.n_jobs = target_kind, random_state, n_jobs
+        self.keep, self.min_features, self.max_features = keep, min_features, max_features
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Select among the columns of `X`."""
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+        """Select among the columns of `X`.
+
+        Parameters
+        ----------
+        X : data frame or array
+        y : array-like
+        groups : array-like or str, optional
+            The group of each row, such as its patient, or the name of the column that has them.
+
+        Returns
+        -------
+        BlanketSelector
+        """
         checks = {"dtype": None, "ensure_all_finite": False, "ensure_min_samples": LEAST_ROWS}
         X, y = _validation.validate_data(self, X, y, skip_check_array=True)
         X = X if _is_frame(X) else _validation.check_array(X, **checks)
@@ -67,11 +104,13 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
             y = _validation.column_or_1d(y, warn=True)
         _validation.check_consistent_length(X, y)
         found, rows = columns_of(X)
-        names, target = list(found), str(getattr(y, "name", None) or "y")
-        while target in found:
-            target += "_"
-        found[target] = lambda: cells_of(y)
-        wishes = wishes_of(self.categorical, self.numeric, self.ignore)
+        names, target = list(found), _added(found, y, "y")
+        if groups is not None and not isinstance(groups, str):
+            if not hasattr(groups, "iloc"):
+                groups = _validation.column_or_1d(groups)
+            _validation.check_consistent_length(X, groups)
+            groups = _added(found, groups, "groups")
+        wishes = wishes_of(self.categorical, self.numeric, self.ignore, groups=groups)
         one_of(self.target_kind, (None, CATEGORICAL, NUMERIC))
         wishes[target] = self.target_kind or _kind_of(y)
         read = assembled(found, rows, wishes, Dialect(missing_words(self.missing, ())))
@@ -80,9 +119,7 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
         seed = self.random_state
         if not isinstance(seed, Integral):
             seed = _validation.check_random_state(seed).randint(2**31)
-        options = {
-            name: getattr(self, name) for name in ("method", "threshold", "penalty", "n_jobs")
-        }
+        options = {name: getattr(self, name) for name in _OPTIONS}
         self.selection_ = select(read, target, self.resamples, int(seed), **options)
         frequency, chosen = self.selection_.frequency, set(self.selection_.features)
         self.frequency_ = np.array([frequency[name] for name in names])
@@ -95,10 +132,19 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
             return super().transform(X)
         _validation.check_is_fitted(self)
         _validation.validate_data(self, X, skip_check_array=True, reset=False)
-        if not self._support.any():
-            warn(Text("selector.empty"))
         frame = need("narwhals").from_native(X, eager_only=True)
-        return frame[:, self.get_support(indices=True).tolist()].to_native()
+        if self._support.any():
+            return frame[:, self.get_support(indices=True).tolist()].to_native()
+        warn(Text("selector.empty"))
+        if hasattr(X, "iloc"):
+            return X.iloc[:, :0]
+        return np.empty((len(frame), 0))  # Other frames lose their rows with their last column.
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = dict(super().__getstate__())
+        if "selection_" in state:
+            state["selection_"] = state["selection_"]._without_rows()
+        return state
 
     def _get_support_mask(self) -> Flags:
         _validation.check_is_fitted(self)
@@ -109,6 +155,15 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
         tags.input_tags.allow_nan = tags.input_tags.string = tags.target_tags.required = True
         tags.transformer_tags.preserves_dtype = ["float64", "float32"]
         return tags
+
+
+def _added(columns: dict[str, Any], values: Any, name: str) -> str:
+    """Add a column under its own name, or else this one, and give the name that it got."""
+    name = str(getattr(values, "name", None) or name)
+    while name in columns:
+        name += "_"
+    columns[name] = lambda: cells_of(values)
+    return name
 
 
 def _kind_of(y: Any) -> str:

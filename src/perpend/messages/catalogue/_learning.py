@@ -237,10 +237,6 @@ TEXTS = {
         "predictive",
         "有预测力",
     ),
-    "compared.boosting": (
-        "boosting's importances",
-        "梯度提升的重要性",
-    ),
     "select.leak": (
         "{column} is nearly a copy of the target. If it is unknown when you predict, [[give"
         " --ignore {column}|read the table with ignore={column!r}]].",
@@ -274,6 +270,13 @@ TEXTS = {
     "compared.blanket": ("blanket", "马尔可夫毯"),
     "compared.l1": ("tuned L1", "调参后的 L1"),
     "compared.correlation": ("correlation filter", "相关性过滤"),
+    "compared.boosting": ("boosting's importances", "梯度提升的重要性"),
+    "compared.progress": ("Cross-validating", "正在交叉验证"),
+    "compared.groups": (
+        "Cross-validation keeps each group in one fold. It needs {least} groups, and there are"
+        " {count}.",
+        "交叉验证会把同一组的行放在同一折中，因此至少需要 {least} 组，而现在只有 {count} 组。",
+    ),
     "compared.all": ("all features", "全部特征"),
     "compared.none": ("no feature", "不用任何特征"),
     "compared.count": ("features", "特征数"),

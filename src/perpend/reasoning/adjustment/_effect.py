@@ -51,7 +51,7 @@ class Effect:
     def __init__(
         self, g: GraphLike, exposure: object, outcome: object, must: object, may: object = None
     ) -> None:
-        graph = graph_of(g)
+        graph = graph_of(getattr(g, "cpdag", g))  # A learnt graph leaves some directions open.
         core = self.core = core_of(graph)
         if core.kind == "undirected":
             raise PerpendError(Text("adjust.undirected"))
