@@ -73,7 +73,9 @@ def _growth() -> bool:
         spent = seconds(lambda frame=frame: _p_value(frame), 3 if rows == _SIZES[-1] else 9)
         least = min(least, spent / rows)
         met.append(spent / rows <= _MOST_GROWTH * least)
-        row(f"{rows:,}", duration(spent), duration(spent / rows), f"{p_value:.2f}", verdict(met[-1]))
+        row(
+            f"{rows:,}", duration(spent), duration(spent / rows), f"{p_value:.2f}", verdict(met[-1])
+        )
     return all(met)
 
 

@@ -14,7 +14,12 @@ from benchmarks.measure import heading, row, verdict
 _RUNS, _KCI_RUNS = 150, 15
 """KCI takes many times as long as the others, so it gets the first tables only."""
 _LEVEL = 0.05
-_PEERS_NULLS = "curve: z² + e", "variance: exp(z/2)·e", "skew: exp(z + e)", "outliers: one z is −999"
+_PEERS_NULLS = (
+    "curve: z² + e",
+    "variance: exp(z/2)·e",
+    "skew: exp(z + e)",
+    "outliers: one z is −999",
+)
 
 Effect = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 """Of X's own noise u, Y's own noise e, and the given columns z."""
@@ -76,7 +81,9 @@ ALTERNATIVES = {
     "variance: exp(0.12x)·e": _direct(1, lambda x, e, z: np.exp(0.12 * x) * e),
     "variance: (1 + 0.3|x|)·e": _direct(1, lambda x, e, z: (1 + 0.3 * np.abs(x)) * e),
     "sign change: 0.15xz": _direct(1, lambda x, e, z: 0.15 * x * z[0] + e),
-    "sign change: 0.2x·sign(z₀), given two": _direct(2, lambda x, e, z: 0.2 * x * np.sign(z[0]) + e),
+    "sign change: 0.2x·sign(z₀), given two": _direct(
+        2, lambda x, e, z: 0.2 * x * np.sign(z[0]) + e
+    ),
     "mixed: coin(z + 0.25x)": _category(lambda x: 0.25 * x),
     "mixed: coin(z + 0.25(x² − 1))": _category(lambda x: 0.25 * (x**2 - 1)),
 }

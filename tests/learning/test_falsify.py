@@ -78,5 +78,5 @@ def test_codes_that_were_taken_for_numbers_are_named():
     z = rng.integers(15, size=500)
     x, y = rng.normal(size=15)[z] + rng.normal(size=(2, 500)) > 0
     table, g = {"x": x, "y": y, "z": z}, pp.graph("x <- z -> y")
-    assert "taken for numbers: z" in str(pp.falsify(g, table))
+    assert "taken for numbers: z" in str(pp.falsify(g, table, method="linear"))
     assert pp.falsify(g, pp.table(table, categorical="z")).rejected == ()

@@ -8,7 +8,7 @@ import click
 
 from perpend import data, learning
 from perpend._arguments import positive_number
-from perpend.cli._data import report
+from perpend.cli._data import edges_named, report, tiers_named, tiers_option
 from perpend.cli._inputs import COUNT, format_option, is_file, load_graph, with_flags
 from perpend.cli._output import say, say_json
 from perpend.cli._pictures import draw_option, drawn
@@ -31,6 +31,8 @@ _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".data")
 @click.option("--method", metavar="|".join(data.METHODS), default="auto")
 @click.option("--alpha", metavar="X", type=float, default=data.ALPHA)
 @click.option("--strict", is_flag=True)
+@click.option("--forbid", metavar="EDGES", multiple=True)
+@tiers_option
 @click.option("--latent", metavar="NODES", multiple=True)
 @click.option("--selected", metavar="NODES", multiple=True)
 @format_option
@@ -45,6 +47,8 @@ def test(
     method: str,
     alpha: float,
     strict: bool,
+    forbid: Sequence[str],
+    tiers: Sequence[str],
     latent: Sequence[str],
     selected: Sequence[str],
     formats: Sequence[str],
@@ -55,34 +59,40 @@ def test(
     if not words or (len(words) == 1 and _is_graph(words[0]) and not is_file(words[0])):
         raise click.UsageError(str(Text("usage.test")))
     if len(words) == 1 and _is_source(words[0]):
-        if given or method != "auto" or first == words[0] == "-":
+        if given or first == words[0] == "-":
             raise click.UsageError(str(Text("usage.test_graph")))
         if _is_table(first) and not _is_table(words[0]):
             raise click.UsageError(str(Text("usage.test")))
-        g = with_flags(load_graph(first))
-        found = learning.falsify(g, load_table(words[0]), alpha=alpha, seed=seed)
+        g, table = with_flags(load_graph(first)), load_table(words[0])
+        found = learning.falsify(
+            g,
+            table,
+            alpha=alpha,
+            seed=seed,
+            method=method,
+            forbidden=edges_named("--forbid", forbid),
+            tiers=tiers_named(table._columns, tiers),
+        )
         report(found, as_json, limit)
         if strict and found.untestable:
             warn(Text("falsify.unchecked", count=len(found.untestable)))
-        return REJECTED * (strict and bool(found.rejected))
+        return REJECTED if strict and found.rejected else 0
 
-    if latent or selected or formats:
+    if latent or selected or formats or forbid or tiers:
         raise click.UsageError(str(Text("usage.test_statement")))
     table = load_table(first)
     result = data.ci_test(table, *_question(table, words, given)[:3], method=method, seed=seed)
     drawn(lambda _: None)
-    rejected = result.p_value is not None and result.p_value <= alpha
+    rejected = result._outcome.rejects(alpha)
     if as_json:
+        statements = [result.statement.to_dict()] if rejected else []
         read = result._read().to_dict()
-        say_json(
-            result.to_dict()
-            | {"alpha": alpha, "rejected": [result.statement.to_dict()] * rejected, "table": read}
-        )
+        say_json(result.to_dict() | {"alpha": alpha, "rejected": statements, "table": read})
     else:
         say(result._lines(alpha))
     if strict and result.p_value is None:
         warn(Text("falsify.unchecked", count=1))
-    return REJECTED * (strict and rejected)
+    return REJECTED if strict and rejected else 0
 
 
 def _is_table(word: str) -> bool:

@@ -154,7 +154,9 @@ def falsification_chart(result: Any) -> tuple[object, Figure]:
         if p_value is None:
             return _Row(label, None, str(Text("draw.untestable")), False)
         if test.explained_by:
-            return _Row(label, share(p_value), str(Text("draw.explained", p=p_text(p_value))), False)
+            return _Row(
+                label, share(p_value), str(Text("draw.explained", p=p_text(p_value))), False
+            )
         note = Text("draw.test", p=p_text(p_value), effect=test.effect)
         return _Row(label, share(p_value), str(note), p_value <= result._alpha)
 

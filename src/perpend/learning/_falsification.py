@@ -1,12 +1,13 @@
 """The result of `falsify`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
-from perpend.data import IndependenceTest, Table, p_text
+from perpend._frames import frame_of
+from perpend.data import IndependenceTest, Table, columns_of_tests, p_text
 from perpend.graphs import Graph, Statement, chain, core_of, graph_notes, unlisted_notes
 from perpend.messages import Listing, Readable, Text, table
 
@@ -30,7 +31,16 @@ class Repair:
 
 
 class Falsification(Readable):
-    """What `falsify` gives."""
+    """The tests of a graph against data, from `falsify`, with the edges that would mend it.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> rows = pp.sample(pp.example_model("chain"), 1000)
+    >>> report = pp.falsify(pp.graph("rain -> wet -> slip"), rows)
+    >>> report.rejected, report.method, report.tests[0].method
+    ((), 'auto', 'g2')
+    """
 
     def __init__(
         self,
@@ -40,10 +50,15 @@ class Falsification(Readable):
         alpha: float,
         repairs: Sequence[Repair],
         table: Table,
+        method: str = "auto",
+        doubts: Sequence[Text] = (),
     ) -> None:
         self._graph, self._tests, self._adjusted = graph, tuple(tests), adjusted
         self._alpha, self._repairs, self._table = alpha, tuple(repairs), table
-        self._failures = sum(p_value <= alpha for p_value in adjusted)
+        self._method, self._doubts = method, doubts
+        failed = self._tests[: sum(p_value <= alpha for p_value in adjusted)]
+        self._rejected = [test for test in failed if not test.explained_by]
+        self._explained = [test for test in failed if test.explained_by]
 
     @property
     def tests(self) -> tuple[IndependenceTest, ...]:
@@ -53,7 +68,12 @@ class Falsification(Readable):
     @property
     def rejected(self) -> tuple[Statement, ...]:
         """Worst first."""
-        return tuple(test.statement for test in self._tests[: self._failures])
+        return tuple(test.statement for test in self._rejected)
+
+    @property
+    def explained(self) -> tuple[Statement, ...]:
+        """Those that fail in the complete rows only because of the missing values."""
+        return tuple(test.statement for test in self._explained)
 
     @property
     def untestable(self) -> tuple[Statement, ...]:
@@ -74,35 +94,68 @@ class Falsification(Readable):
     def table(self) -> Table:
         return self._table
 
+    @property
+    def method(self) -> str:
+        """The method that was asked for. Each of the `tests` names the test that it got."""
+        return self._method
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """What the p-values rest on, as sentences."""
+        return tuple(_distinct(each for test in self._tests for each in test._assumptions()))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What speaks against those assumptions, and what else bears on the result."""
+        core = core_of(self._graph)
+        notes = [*graph_notes(core), *unlisted_notes(core), *self._doubts]
+        if self._rejected:
+            notes += self._table._doubts()
+        for test in self._tests:
+            if not test.explained_by:
+                notes += test._outcome.notes
+        return tuple(_distinct(notes))
+
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON values."""
-        adjusted = [*self._adjusted, *[None] * (len(self._tests) - len(self._adjusted))]
         tests = [
             test.to_dict() | {"adjusted_p_value": p_value}
-            for test, p_value in zip(self._tests, adjusted, strict=True)
+            for test, p_value in zip(self._tests, self._all_adjusted(), strict=True)
         ]
         return {
             "alpha": self._alpha,
+            "method": self._method,
             "rejected": [statement.to_dict() for statement in self.rejected],
+            "explained": [statement.to_dict() for statement in self.explained],
             "tests": tests,
             "repairs": [
                 {"edges": list(map(list, each.edges)), "failures_left": each.failures_left}
                 for each in self._repairs
             ],
             "table": self._table.to_dict(),
-            "notes": list(map(str, self._notes())),
+            "assumptions": list(self.assumptions),
+            "notes": list(self.notes),
         }
 
-    def _notes(self) -> list[Text]:
-        core = core_of(self._graph)
-        doubts = self._table._doubts() if self._failures else []
-        return graph_notes(core) + unlisted_notes(core) + doubts
+    def to_frame(self) -> Any:
+        """The `tests` as a pandas data frame, with Holm's p-value and the verdict of each."""
+        rejected = set(map(id, self._rejected))
+        verdicts = {
+            "adjusted_p_value": self._all_adjusted(),
+            "rejected": [id(test) in rejected for test in self._tests],
+        }
+        return frame_of(columns_of_tests(self._tests) | verdicts)
+
+    def _all_adjusted(self) -> list[float | None]:
+        return [*self._adjusted, *[None] * (len(self._tests) - len(self._adjusted))]
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "adjusted_p_values"}
 
     def __repr__(self) -> str:
-        return f"<Falsification: {self._failures:,} of {len(self._tests):,} statements rejected>"
+        counts = f"{len(self._rejected):,} of {len(self._tests):,}"
+        blame = f", {len(self._explained):,} explained by missing values" if self._explained else ""
+        return f"<Falsification: {counts} statements rejected{blame}>"
 
     def __str__(self) -> str:
         return "\n".join(map(str, self._lines(20)))
@@ -112,39 +165,48 @@ class Falsification(Readable):
         if not tested:
             lines: list[object] = [Text("falsify.no_test" if untestable else "falsify.nothing")]
         else:
-            key = "falsify.rejected" if self._failures else "falsify.kept"
-            lines = [Text(key, count=self._failures, tested=tested, alpha=self._alpha)]
+            key = "falsify.rejected" if self._rejected else "falsify.kept"
+            lines = [Text(key, count=len(self._rejected), tested=tested, alpha=self._alpha)]
             lines += self._rows(most)
         if self._repairs:
             lines += [Text("falsify.repairs"), *Listing(self._repairs, len(self._repairs)).rows()]
+        elif self._rejected:
+            lines.append(Text("falsify.no_repair"))
+        if self._explained:
+            reasons = [(test, test.notes[-1]) for test in self._explained]
+            lines += [Text("falsify.explained"), *_with_reasons(reasons, most)]
         if untestable:
-            items = (Text("falsify.why", statement=t._claim, reason=t.reason) for t in untestable)
-            lines += [Text("falsify.untestable"), *Listing(items, len(untestable), most).rows()]
-        lines += [Text("falsify.no_proof")] * (tested > 0 == self._failures)
-        return [
-            *lines,
-            *self._notes(),
-            Text("falsify.rows", rows=len(self._table)),
-            *self._table._lines(),
-        ]
+            reasons = [(test, str(test.reason)) for test in untestable]
+            lines += [Text("falsify.untestable"), *_with_reasons(reasons, most)]
+        if tested and not self._rejected:
+            lines.append(Text("falsify.no_proof"))
+        notes = self.notes
+        lines += notes[:most]
+        if notes[most:]:
+            lines.append(Text("list.more", rest=len(notes) - most))
+        if tested:
+            lines += [Text("test.assumed"), *(f"  {each}" for each in self.assumptions)]
+        return [*lines, Text("falsify.rows", rows=self._table._total), *self._table._lines()]
 
     def _rows(self, most: int) -> list[str]:
-        heads = [
-            "",
-            *(Text(f"falsify.{head}") for head in ("p", "holm", "effect", "count", "test")),
-        ]
-        rows: list[list[object]] = [[*heads, Text("falsify.statement")]]
-        for place, (test, adjusted) in enumerate(
-            zip(self._tests[:most], self._adjusted, strict=False)
-        ):
-            verdict = Text("falsify.failed") if place < self._failures else ""
-            numbers = (
-                p_text(test.p_value or 0),
-                p_text(adjusted),
-                f"{test.effect:.2f}",
-                f"{test.rows:,}",
-            )
-            rows.append([verdict, *numbers, Text(f"tested_by.{test.method}"), test._claim])
-        rest = len(self._adjusted) - most
-        shown = table(row[not self._failures :] for row in rows)
-        return shown + [f"  {Text('list.more', rest=rest)}"] * (rest > 0)
+        heads = ("p", "holm", "effect", "count", "test", "statement")
+        rows: list[list[object]] = [["", *(Text(f"falsify.{head}") for head in heads)]]
+        for test, adjusted in zip(self._tests[:most], self._adjusted, strict=False):
+            key = "falsify.blanks" if test.explained_by else "falsify.failed"
+            verdict = Text(key) if adjusted <= self._alpha else ""
+            numbers = p_text(test.p_value or 0), p_text(adjusted), f"{test.effect:.2f}"
+            method = Text(f"tested_by.{test.method}")
+            rows.append([verdict, *numbers, f"{test.rows:,}", method, test._claim])
+        shown = table(rows if self._rejected or self._explained else (row[1:] for row in rows))
+        if len(self._adjusted) > most:
+            shown.append(f"  {Text('list.more', rest=len(self._adjusted) - most)}")
+        return shown
+
+
+def _distinct(sentences: Iterable[Text]) -> Iterable[str]:
+    return dict.fromkeys(map(str, sentences))
+
+
+def _with_reasons(reasons: Sequence[tuple[IndependenceTest, str]], most: int) -> list[str]:
+    items = (Text("falsify.why", statement=test._claim, reason=why) for test, why in reasons)
+    return Listing(items, len(reasons), most).rows()

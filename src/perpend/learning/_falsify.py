@@ -1,68 +1,125 @@
-"""`falsify`: test what a graph implies, and seek the edges that would mend its failures."""
+"""`falsify`: test the statements that a graph implies."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from perpend._arguments import positive_number, whole_number
-from perpend.data import ALPHA, PERMUTATIONS, IndependenceTest, Outcome, Table, outcome_of, table_of
-from perpend.errors import PerpendError
-from perpend.graphs import (
-    Claim,
-    Graph,
-    GraphLike,
-    claim_of,
-    core_of,
-    graph_of,
-    rewired,
+from perpend._progress import progress
+from perpend.data import (
+    ALPHA,
+    METHODS,
+    PERMUTATIONS,
+    Draws,
+    IndependenceTest,
+    MissingValues,
+    Outcome,
+    Table,
+    outcome_of,
+    row_doubts,
+    table_of,
 )
-from perpend.graphs.arrays import EDGE_MARKS, Edges, ints
-from perpend.learning._falsification import Falsification, Repair
+from perpend.errors import PerpendError, warn
+from perpend.graphs import Claim, GraphLike, Nodes, claim_of, core_of, graph_of, one_of
+from perpend.learning._falsification import Falsification
+from perpend.learning._repairs import AllowedEdges, repairs_of
 from perpend.messages import Text
 from perpend.reasoning import independencies
-from perpend.separation import minimal_separators, separated
 
 MAX_STATEMENTS = 1_000_000
 _MOST_PERMUTATIONS = 1_000_000
-_MOST_REPAIRS, _PAIRS_TRIED = 5, 6
-
-Edge = tuple[str, str, str]
-Claims = dict[frozenset[str], Claim]
-"""A statement for each pair that a graph separates."""
 
 
-def falsify(g: GraphLike, table: Any, *, alpha: float = ALPHA, seed: int = 0) -> Falsification:
-    """Test the graph's `testable` statements, and reject by Holm's rule at the level `alpha`.
+def falsify(
+    g: GraphLike,
+    table: Any,
+    *,
+    alpha: float = ALPHA,
+    seed: int = 0,
+    method: str = "auto",
+    forbidden: Any = (),
+    tiers: Iterable[Nodes] | None = None,
+) -> Falsification:
+    """Test the graph's `testable` statements against data, and suggest edges that it lacks.
 
-    If the graph is right, the chance that anything is rejected is at most `alpha`. Latent and
-    selected nodes need no column.
+    Statements are rejected by Holm's rule, so if the graph is right, the chance that anything is
+    rejected is at most `alpha`. A failure that the missing values explain is no rejection.
 
+    Parameters
+    ----------
+    g : Graph or Model
+        Its latent and selected nodes need no column.
+    table : Table, data frame, array or mapping
+        A `Table` may have weights and groups.
+    alpha : float
+        The significance level of all the tests together.
+    seed : int
+        For permutations, and for filling in missing values.
+    method : {"auto", "linear", "nonlinear", "g2", "permutation"}
+        The test of each statement, as in `ci_test`.
+    forbidden : str or iterable of edges
+        Edges that no repair may add. `a -> b` rules out that arrow, `a <-> b` a hidden common
+        cause, and `a -- b` every edge between the two.
+    tiers : iterable of (str or iterable of str), optional
+        Nodes in the order of time. No repair points from a later tier to an earlier one.
+
+    Returns
+    -------
+    Falsification
+
+    Raises
+    ------
+    PerpendError
+        If an observed node has no column, a name is unknown, or the method does not fit a column.
+
+    Warns
+    -----
+    PerpendWarning
+        If the rows look like counts, like repeated measurements, or like a time series.
+
+    Notes
+    -----
+    There is one test for each pair that the graph separates, and more in the search for repairs.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> rows = pp.sample(pp.example_model("chain"), 1000)
     >>> pp.falsify(pp.graph("rain -> wet <- slip"), rows).rejected
     (<Statement: rain ⊥ slip>,)
+    >>> pp.falsify(pp.graph("rain -> wet; slip"), rows, tiers=["wet", "slip"]).repairs[0].edges
+    (('wet', '->', 'slip'),)
     """
     source, core = graph_of(g), core_of(g)
     alpha, seed = positive_number("alpha", alpha, 0.5), whole_number("seed", seed, 0, math.inf)
-    observed = core.named(np.flatnonzero(core.observed))
+    one_of(method, METHODS)
+    allowed, observed = AllowedEdges(forbidden, tiers), core.named(np.flatnonzero(core.observed))
+    if others := [name for name in allowed.names if name not in core.index]:
+        table_of(table, others)  # What is known may also be about columns outside the graph.
     read = table_of(table, observed, Text("falsify.latent"))._only(observed)
     claims = [claim_of(each) for each in islice(independencies(source), MAX_STATEMENTS + 1)]
     if len(claims) > MAX_STATEMENTS:
         raise PerpendError(Text("falsify.many", limit=MAX_STATEMENTS))
-    most = int(min(max(PERMUTATIONS, 3 * len(claims) / alpha), _MOST_PERMUTATIONS))
-    tests = _Tests(read, seed, most)
-    claims.sort(key=lambda claim: _worst_first(tests[claim]))
+    doubts = row_doubts(read, observed)
+    for doubt in doubts:
+        warn(doubt)
+
+    draws = Draws(seed, int(min(max(PERMUTATIONS, 3 * len(claims) / alpha), _MOST_PERMUTATIONS)))
+    tests = _Tests(read, method, draws, MissingValues(table, method, draws))
+    claims = tests.worst_first(claims)
     adjusted = holm([p for claim in claims if (p := tests[claim].p_value) is not None])
-    failures = sum(p <= alpha for p in adjusted)
-    level = alpha / max(1, len(adjusted) - failures)
-    repairs = (
-        list(islice(_repairs(source, claims, tests, level), _MOST_REPAIRS)) if failures else []
-    )
-    results = [IndependenceTest(claim, tests[claim], read) for claim in claims]
-    return Falsification(source, results, adjusted, alpha, repairs, read)
+    level = alpha / max(1, sum(p > alpha for p in adjusted))  # Where Holm's rule stops.
+    failures = claims[: sum(p <= alpha for p in adjusted)]
+    outcomes = tests.all_examined(failures) + [tests[claim] for claim in claims[len(failures) :]]
+    repairs = []
+    if tests.failing(failures, level):
+        repairs = repairs_of(source, claims, partial(tests.failing, level=level), allowed)
+    results = [IndependenceTest(*each, read) for each in zip(claims, outcomes, strict=True)]
+    return Falsification(source, results, adjusted, alpha, repairs, read, method, doubts)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -72,68 +129,40 @@ def holm(p_values: Sequence[float]) -> list[float]:
 
 
 class _Tests(dict[Claim, Outcome]):
-    def __init__(self, table: Table, seed: int, most: int) -> None:
-        self._table, self._seed, self._most = table, seed, most
+    """Each statement's outcome, found when it is first asked for."""
+
+    def __init__(self, table: Table, method: str, draws: Draws, missing: MissingValues) -> None:
+        self._table, self._method, self._draws, self._missing = table, method, draws, missing
+        self._examined: dict[Claim, Outcome] = {}
 
     def __missing__(self, claim: Claim) -> Outcome:
-        found = self[claim] = outcome_of(self._table, claim, seed=self._seed, most=self._most)
+        found = self[claim] = outcome_of(self._table, claim, self._method, *self._draws)
         return found
 
+    def worst_first(self, claims: Sequence[Claim]) -> list[Claim]:
+        """With the untestable ones last."""
+        places = {}
+        with progress(Text("falsify.testing"), len(claims)) as advance:
+            for claim in claims:
+                found = self[claim]
+                places[claim] = 2 if found.p_value is None else found.p_value, -(found.effect or 0)
+                advance()
+        return sorted(claims, key=places.__getitem__)
+
+    def all_examined(self, claims: Sequence[Claim]) -> list[Outcome]:
+        """The outcomes of failures, with what the missing values have to do with them."""
+        with progress(Text("falsify.examining"), len(claims)) as advance:
+            for claim in claims:
+                if claim not in self._examined:
+                    found = self[claim]
+                    if found.rows < self._table._total:
+                        found = self._missing.examined(claim, found)
+                    self._examined[claim] = found
+                advance()
+        return [self._examined[claim] for claim in claims]
+
     def failing(self, claims: Iterable[Claim], level: float) -> list[Claim]:
-        failed = (c for c in claims if (p := self[c].p_value) is not None and p <= level)
-        return sorted(failed, key=lambda claim: _worst_first(self[claim]))
-
-
-def _worst_first(outcome: Outcome) -> tuple[float, float]:
-    return 2 if outcome.p_value is None else outcome.p_value, -(outcome.effect or 0)
-
-
-def _repairs(g: Graph, listed: list[Claim], tests: _Tests, level: float) -> Iterator[Repair]:
-    """Greedily, the edge between a failing pair after which the fewest statements fail."""
-    claims: Claims = {frozenset(claim.x + claim.y): claim for claim in listed}
-    marks = ["--"] if g.kind == "undirected" else ["->", "<->"]
-    g = rewired(g, core_of(g).edges)
-    while failing := tests.failing(claims.values(), level):
-        trials: list[tuple[int, list[Edge], Graph]] = []
-        for (a,), (b,), *_ in failing[:_PAIRS_TRIED]:
-            watched = failing + [c for c in claims.values() if {a, b} & {*c.x, *c.y}]
-            outcomes = []
-            for edge in [(a, mark, b) for mark in marks] + [(b, "->", a)] * ("->" in marks):
-                if (mended := _with_edge(g, edge)) is not None:
-                    left = len(tests.failing(_restated(mended, watched).values(), level))
-                    outcomes.append((left, edge, mended))
-            left, _, mended = min(outcomes, key=lambda outcome: outcome[0])
-            trials.append((left, [edge for count, edge, _ in outcomes if count == left], mended))
-        _, edges, g = min(trials, key=lambda trial: trial[0])
-        claims = _restated(g, claims.values())
-        left = len(tests.failing(claims.values(), level))
-        if left >= len(failing):
-            return
-        yield Repair(tuple(sorted(edges, key=lambda edge: edge[1] == "<->")), left)
-
-
-def _with_edge(g: Graph, edge: Edge) -> Graph | None:
-    """None if it closes a cycle."""
-    (first, mark, second), index = g._edges, g._core.index
-    more = Edges(
-        ints(np.append(first, index[edge[0]])),
-        np.append(mark, np.uint8(EDGE_MARKS.index(edge[1]))),
-        ints(np.append(second, index[edge[2]])),
-    )
-    try:
-        return rewired(g, more)
-    except PerpendError:
-        return None
-
-
-def _restated(g: Graph, claims: Iterable[Claim]) -> Claims:
-    """For each pair that `g` still separates, the same statement or one with another set."""
-    found = {}
-    for claim in claims:
-        if not separated(g, *claim[:3]):
-            given = next(minimal_separators(g, claim.x, claim.y), None)
-            if given is None:
-                continue
-            claim = claim._replace(given=tuple(sorted(given)))
-        found[frozenset(claim.x + claim.y)] = claim
-    return found
+        """Worst first, without those whose failure the missing values explain."""
+        failed = self.worst_first([claim for claim in claims if self[claim].rejects(level)])
+        pairs = zip(failed, self.all_examined(failed), strict=True)
+        return [claim for claim, found in pairs if found.rejects(level)]

@@ -30,8 +30,8 @@ def ci_test(
     method : {"auto", "linear", "nonlinear", "g2", "permutation"}
         "auto" gives categories G², corrected where the strata are sparse, and gives numbers and
         mixtures the nonlinear test, unless there are too few rows for more than the linear one.
-        It also asks whether missing values explain a rejection. "linear" is the partial
-        correlation, or for a mixture a likelihood ratio. The last two are for categories.
+        "linear" is the partial correlation, or for a mixture a likelihood ratio. The last two are
+        for categories. All but "g2" also ask whether the missing values explain a rejection.
     seed : int
         For permutations, and for filling in missing values.
 
@@ -82,8 +82,8 @@ def ci_test(
     names = claim.x + claim.y + claim.given
     read, draws = table_of(table, names), Draws(seed)
     outcome = single_outcome(read, claim, method, draws)
-    if method == "auto" and outcome.rows < read._total and outcome.rejects(ALPHA):
-        outcome = MissingValues(table, draws).examined(claim, outcome)
+    if method != "g2" and outcome.rows < read._total and outcome.rejects(ALPHA):
+        outcome = MissingValues(table, method, draws).examined(claim, outcome)
     if doubts := row_doubts(read, names):
         for doubt in doubts:
             warn(doubt)

@@ -99,7 +99,9 @@ class Covariances:
             x, y = x.part(0, height), y.part(0, width)
         self._sums += (x.values @ y.values.T).ravel()
         self._by_model += (x.variances @ y.variances.T).ravel()
-        self._scales += np.sqrt(sums_of_squares(x.values)[:, None] * sums_of_squares(y.values)).ravel()
+        self._scales += np.sqrt(
+            sums_of_squares(x.values)[:, None] * sums_of_squares(y.values)
+        ).ravel()
         products = _products(x.restored, y.restored)
         if groups is None or self._groups is None:
             self._scatter += products @ products.T

@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend.data.independence._coding import by_frequency, indicators, standard_units
+from perpend.data.independence._curves import Number
 from perpend.data.independence._projection import EXACT, Projection, sums_of_squares
+from perpend.data.independence._refinement import with_own_curve, with_wanted_terms
 from perpend.data.independence._sample import Sample, Side, Variable, numbers_of
 from perpend.data.independence._terms import Terms
-from perpend.data.independence._curves import Number
-from perpend.data.independence._refinement import with_own_curve, with_wanted_terms
 from perpend.graphs.arrays import Floats
 
 MOST_STATES = 32

@@ -50,8 +50,8 @@ _CARRIED = None, "monotone", "association"
 class MissingValues:
     """Of a table, or of a source whose other columns are read only if a rejection needs them."""
 
-    def __init__(self, source: Any, draws: Draws) -> None:
-        self._source, self._draws = source, draws
+    def __init__(self, source: Any, method: str, draws: Draws) -> None:
+        self._source, self._method, self._draws = source, method, draws
         self._predictors: dict[frozenset[str], list[Column]] = {}
 
     @cached_property
@@ -73,9 +73,10 @@ class MissingValues:
             self._predictors[key] = self._predictors_of(complete, key)
         own = {*claim.x, *claim.y, *claim.given}
         others = [column for column in self._predictors[key] if column.name not in own]
-        if not others:
+        names = tuple(column.name for column in self._predictors[key])
+        # Choosing rows by one side and the given columns alone leaves the sides independent.
+        if not others and ({*names}.isdisjoint(claim.x) or {*names}.isdisjoint(claim.y)):
             return outcome
-        names = tuple(column.name for column in others)
         blanks = {"gaps": listing(sorted(key)), "names": listing(names)}
         left = self._evidence_left(sample, key, others, complete)
         if left is None or outcome.dependence not in _CARRIED:
@@ -115,7 +116,7 @@ class MissingValues:
         self, sample: Sample, gapped: frozenset[str], others: Sequence[Column], complete: Flags
     ) -> float | None:
         """In the filled rows, scaled down to the complete ones, which are all that inform it."""
-        rows = np.flatnonzero(_present(others))
+        rows = np.flatnonzero(_present(others)) if others else np.arange(sample.length)
         if sample.weights is not None:
             rows = rows.repeat(sample.weights[rows])
         sample, complete = sample._replace(weights=None).take(rows), complete[rows]
@@ -130,7 +131,7 @@ class MissingValues:
                 filled = _filled(sample, gapped, outside, complete, rng)
             except Untestable:
                 return None
-            p_value = outcome_on(filled, "auto", self._draws).p_value
+            p_value = outcome_on(filled, self._method, self._draws).p_value
             if p_value is None:
                 return None
             found.append(_evidence(p_value))

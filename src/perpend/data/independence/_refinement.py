@@ -49,10 +49,16 @@ def with_wanted_terms(projection: Projection, features: Floats, terms: Terms) ->
         for _ in range(_ROUNDS):
             left = standard_units(projection.residuals_or_zero(feature[None])[0])
             steps = np.array([number.best_step(left) for number in terms.numbers])
-            probes = steps if factors is None else np.vstack([steps, factors.most_promising(left, _PROBES)])
+            probes = (
+                steps
+                if factors is None
+                else np.vstack([steps, factors.most_promising(left, _PROBES)])
+            )
             gains = _gains(projection, probes, left)
             wanted = gains > 2 * math.log(len(left) / 2)
-            if factors is not None and gains[len(steps) :].max(initial=0) > 2 * math.log(2 * factors.products):
+            if factors is not None and gains[len(steps) :].max(initial=0) > 2 * math.log(
+                2 * factors.products
+            ):
                 projection = _with_interactions(projection, feature, left, terms)
             elif not wanted.any():
                 break

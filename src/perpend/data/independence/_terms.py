@@ -42,7 +42,10 @@ class Terms:
         if self.size > CUBIC:
             curves += [number.score[None] for number in self.numbers]
         self._states = self._indicators(sample)
-        products = [*combinations(self.lines, 2), *((a, b) for a in self._states for b in self.lines)]
+        products = [
+            *combinations(self.lines, 2),
+            *((a, b) for a in self._states for b in self.lines),
+        ]
         afforded = islice(products, max(budget - (self.size + 1) * count, 0))
         self.shared = self.strata.extended(np.vstack([*curves, *(a * b for a, b in afforded)]))
 

@@ -68,8 +68,12 @@ TEXTS = {
     "option.sheet": ("The sheet of a workbook", "工作簿中的工作表"),
     "option.test.given": ("Columns to condition on", "作为条件的列"),
     "option.test.method": (
-        "For categories; auto permutes where strata are sparse",
-        "类别列的检验方法；auto 在各层稀疏时使用置换检验",
+        "The test; auto assumes no linearity if the rows suffice",
+        "检验方法；只要数据行足够，auto 就不假定线性关系",
+    ),
+    "option.test.forbid": (
+        "Edges that no repair may add; a -- b forbids every edge between the two",
+        "补边时不能添加的边；a -- b 表示两者之间不能有任何边",
     ),
     "option.alpha": ("The level of significance (0.05)", "显著性水平（默认 0.05）"),
     "option.strict": ("Exit with 1 if anything is rejected", "有陈述被拒绝时，退出码为 1"),
@@ -84,6 +88,10 @@ TEXTS = {
     "option.forbid": (
         "Edges that it must not have; a -- b forbids both directions",
         "图中不能有的边；a -- b 表示两个方向都禁止",
+    ),
+    "option.tiers": (
+        'Columns in order of time, as in "age, sex; dose; outcome"; no arrow points back',
+        '按时间先后给列分层，如 "age, sex; dose; outcome"；箭头不能从后面的层指向前面的层',
     ),
     "option.max-parents": ("The most parents of a node", "每个节点的父节点数上限"),
     "option.penalty": (
@@ -155,12 +163,13 @@ TEXTS = {
         '请先给出图再给出数据表，或先给出数据表再给出 "X ⊥ Y | Z" 这样的问题。',
     ),
     "usage.test_graph": (
-        "To test a graph, drop --given and --method, and take at most one input from -.",
-        "检验整个图时，不能使用 --given 和 --method，且最多只能有一项输入来自 -。",
+        "To test a graph, drop --given, and take at most one input from -.",
+        "检验整个图时，不能使用 --given，且最多只能有一项输入来自 -。",
     ),
     "usage.test_statement": (
-        "--latent, --selected and --format go with a graph, not with one statement.",
-        "--latent、--selected 和 --format 用于图，不用于单条陈述。",
+        "--latent, --selected, --format, --forbid and --tiers go with a graph, not with one"
+        " statement.",
+        "--latent、--selected、--format、--forbid 和 --tiers 用于图，不用于单条陈述。",
     ),
     "learn.written": ("Written to {file}.", "已写入 {file}。"),
 }

@@ -146,7 +146,8 @@ TEXTS = {
     "untestable.groups": (
         "No result could be significant with {count:,} groups; it takes {least}. Make their column"
         " a given one instead.",
-        "只有 {count:,} 个组，任何结果都不可能显著（至少需要 {least} 个）。请改为把分组列作为条件。",
+        "只有 {count:,} 个组，任何结果都不可能显著（至少需要 {least} 个）。"
+        "请改为把分组列作为条件。",
     ),
     "untestable.column": (
         "The column {column} is left out: {reason}.",
@@ -210,6 +211,10 @@ TEXTS = {
         "Not rejected, since the missing values explain their failure:",
         "以下陈述的矛盾可由缺失值解释，因此不予拒绝：",
     ),
+    "falsify.testing": ("Testing statements", "正在检验陈述"),
+    "falsify.examining": ("Examining missing values", "正在检查缺失值的影响"),
+    "falsify.repairing": ("Trying repairs", "正在尝试补边"),
+    "test.progress": ("Testing rows", "正在逐块检验各行"),
     "falsify.blanks": ("blanks", "缺失"),
     "falsify.no_repair": (
         "No edge that is allowed would leave fewer failures.",
