@@ -65,6 +65,9 @@ def test_every_kind_of_frame_reads_alike(make):
         (["b", "a", " a", "NA", "c"], ["str", "object", "string[python]", "string[pyarrow]"]),
         (["b", None, "a", "c"], ["str", "object", "string", pd.ArrowDtype(pa.string())]),
         (["1", "2", "?", "10"], ["str", "object"]),
+        (["a\0b", "a\0c", "a"], ["str", "object"]),
+        (["\ud800", "a", np.nan, pd.NA, 1.5], ["object"]),
+        ([None], ["str", "object"]),
         ([0, 3, 7, 9], ["int8", "uint64", "Int64", "int32[pyarrow]", "float32", "object"]),
         ([*range(10)], ["int64", pd.SparseDtype(int)]),
         ([*range(11)], ["int64"]),
@@ -180,6 +183,24 @@ def test_letter_case():
     with pytest.warns(pp.PerpendWarning, match="kept apart"):
         read = pp.table({"x": ["AA", "Aa", "aa"] * 2})
     assert read.to_dict()["columns"]["x"]["states"] == ["AA", "Aa", "aa"]
+
+
+@pytest.mark.parametrize(("usual", "other"), [("café", "cafe\u0301"), ("male", "ｍａｌｅ")])
+@pytest.mark.parametrize("make", [dict, pd.DataFrame])
+def test_unicode_forms(usual, other, make):
+    with pytest.warns(pp.PerpendWarning, match="read as one category"):
+        read = pp.table(make({"x": [other, usual, usual, "x2", "x²"]}))
+    assert read.to_dict()["columns"]["x"]["states"] == [usual, "x2", "x²"]
+
+
+@pytest.mark.parametrize(
+    "make", ["w{}".format, "{}\0{}".format, lambda n, _: [n], lambda n, _: n / 4 if n else None]
+)
+def test_equal_objects_that_are_not_one_object(make):
+    values = [make(row % 5, row % 2) for row in range(100)]
+    read, plain = pp.table({"x": pd.Series(values, dtype=object)}), pp.table({"x": values})
+    assert read.to_frame().equals(plain.to_frame())
+    assert read.columns == ("x",)
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,12 @@ def test_any_number_of_groups_in_sorted_order(kind, label):
     assert dict(read.left_out) == {"who": "groups"}
 
 
+def test_groups_that_differ_only_in_case_are_doubted():
+    with pytest.warns(pp.PerpendWarning, match="North, north differ only in letter case"):
+        read = pp.table({"g": ["North", "north", "South"]}, groups="g")
+    assert read.to_dict()["groups"]["count"] == 3
+
+
 def test_parts_of_a_table_keep_their_weights_and_groups():
     rows = {"a": list("xyzx"), "b": list("uuvv"), "n": [1, 2, 3, 4], "g": list("pqrr")}
     read = pp.table(rows, weights="n", groups="g")

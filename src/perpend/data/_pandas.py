@@ -63,13 +63,18 @@ def _of_array(array: Any) -> Cells:
 
 
 def _of_objects(objects: NDArray[Any]) -> Cells:
-    """Equal words are mostly one object, so the addresses are factorized, as whole numbers."""
-    picks, addresses = need("pandas", None).factorize(np.frombuffer(objects.tobytes(), np.intp))
-    if 4 * len(addresses) > len(objects):
+    """Equal words are often one object. Then the addresses are factorized, as whole numbers."""
+    factorize = need("pandas", None).factorize
+    if 2 * len(set(map(id, objects[:_FEW]))) <= _FEW:
+        picks, addresses = factorize(np.frombuffer(objects.tobytes(), np.intp))
+        rows = np.empty(len(addresses), np.int64)
+        rows[picks] = np.arange(len(picks))
+        return Cells(objects[rows], picks)
+    try:  # Without a None among them, pandas would compare words only up to a NUL.
+        picks, items = factorize(np.append(objects, np.array([None])))
+    except TypeError:  # Lists, say, which cannot be hashed.
         return Cells(objects)
-    rows = np.empty(len(addresses), np.int64)
-    rows[picks] = np.arange(len(picks))
-    return Cells(objects[rows], picks)
+    return Cells(items, picks[:-1])
 
 
 def dictionary_encoded(array: Any) -> tuple[list[Any], NDArray[Any]]:

@@ -112,15 +112,20 @@ def _counts_rows(name: str, columns: Arrays) -> bool:
     counts = columns[name]
     if counts.dtype.kind != "f" or not _whole(counts) or counts.min() < 0 or counts.max() < 2:
         return False
-    rows, cell, cells, factors = len(counts), np.zeros(len(counts), np.int64), 1, 0
-    for other, values in columns.items():
-        levels, codes = np.unique(values, return_inverse=True)
-        if other != name and len(levels) > 1 and (2 * len(levels) <= rows + 2):
-            cell = np.unique(cell * len(levels) + codes, return_inverse=True)[1]
-            cells, factors = cells * len(levels), factors + 1
     # Any columns tell the rows apart if they have levels enough. A table of counts is well filled.
-    room = 3 if VAGUE_COUNT_NAME.fullmatch(name) else 20
-    return factors > 1 and int(cell.max()) + 1 == rows and cells <= room * rows
+    rows = len(counts)
+    most_cells = rows * (3 if VAGUE_COUNT_NAME.fullmatch(name) else 20)
+    factors, shape = [], []
+    for other, values in columns.items():
+        if other != name and 1 < (levels := len(np.unique(values))) <= rows / 2 + 1:
+            factors.append(values)
+            shape.append(levels)
+            if math.prod(shape) > most_cells:
+                return False
+    if len(factors) < 2 or math.prod(shape) < rows:
+        return False
+    codes = [np.unique(values, return_inverse=True)[1] for values in factors]
+    return len(np.unique(np.ravel_multi_index(codes, shape))) == rows
 
 
 def _repeated_values(name: str, values: NDArray[Any]) -> int:
@@ -184,7 +189,7 @@ def _unit_of_panel(columns: Arrays, times: Collection[str]) -> str | None:
         for name, values in columns.items():
             if name in times or not _may_be_labels(values):
                 continue
-            if len(np.unique(values[first])) < len(first) or not _whole(values):
+            if len(set(values[first].tolist())) < len(first) or not _whole(values):
                 continue
             units, unit = np.unique(values, return_inverse=True)
             filled = len(values) >= 0.75 * len(units) * len(periods)

@@ -1,6 +1,7 @@
 """How people spell numbers, dates, missing values and the names of ID columns."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -111,17 +112,22 @@ def has_decimal_comma(word: str) -> bool:
 
 
 def case_variants(words: Sequence[str]) -> tuple[list[list[str]], bool]:
-    """Groups that differ only in letter case, and whether each is plainly one word.
+    """Groups that differ only in case or Unicode form, and whether each is plainly one word.
 
     `yes`, `Yes` and `YES` are; the genotypes `AA`, `Aa` and `aa` are not.
     """
     groups = defaultdict(list)
     for word in words:
-        groups[word.casefold()].append(word)
+        groups[_normalized(word).casefold()].append(word)
     variants = {key: group for key, group in groups.items() if group[1:]}
     plain = all(
         (len(key) > 2 or key in _SHORT_WORDS)
-        and set(group) <= {key, key.upper(), key.title(), key.capitalize()}
+        and set(map(_normalized, group)) <= {key, key.upper(), key.title(), key.capitalize()}
         for key, group in variants.items()
     )
     return list(variants.values()), plain and len(groups) > 1
+
+
+def _normalized(word: str) -> str:
+    """Full-width letters as ordinary ones, and an accent joined to its letter."""
+    return word if word.isascii() else unicodedata.normalize("NFC", word.translate(_FULL_WIDTH))

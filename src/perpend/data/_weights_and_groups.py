@@ -3,9 +3,9 @@
 import numpy as np
 
 from perpend.data._reading import Cells, Dialect, numbers_of, state_name, words_of
-from perpend.data._spelling import numbers_in
-from perpend.errors import PerpendError
-from perpend.graphs import show
+from perpend.data._spelling import case_variants, numbers_in
+from perpend.errors import PerpendError, warn
+from perpend.graphs import listing, show
 from perpend.graphs.arrays import Flags, Floats, Longs
 from perpend.messages import Text
 
@@ -50,6 +50,8 @@ def read_groups(name: str, cells: Cells, dialect: Dialect) -> Longs:
         blank = np.isnan(dialect.without_codes(labels.astype(float)))
     else:
         words, codes = words_of(cells, dialect)
+        if variants := case_variants(words)[0]:
+            warn(Text("column.cases", column=show(name), words=listing(variants[0])))
         numbers = np.nan_to_num(numbers_in(words), nan=np.inf).tolist()
         order = sorted(range(len(words)), key=lambda place: (numbers[place], words[place]))
         labels, blank = np.append(np.argsort(order), -1)[codes], codes < 0

@@ -218,8 +218,9 @@ TEXTS = {
         " --categorical|在读取数据表时给出 categorical={names!r}]]。",
     ),
     "column.cases": (
-        "In the column {column}, {words} differ only in letter case, and are kept apart.",
-        "{column} 列中的 {words} 只有大小写不同，仍按不同类别处理。",
+        "In the column {column}, {words} differ only in letter case or Unicode form, and are kept"
+        " apart.",
+        "{column} 列中的 {words} 只有大小写或字符形式（如全角、半角）不同，仍按不同类别处理。",
     ),
     "column.categorical": ("categorical", "类别"),
     "column.numeric": ("numeric", "数值"),
