@@ -1,4 +1,6 @@
 import gzip
+import subprocess
+import sys
 
 import numpy as np
 import openpyxl
@@ -193,3 +195,13 @@ def test_a_table_in_gbk(tmp_path):
     (tmp_path / "utf8.csv").write_bytes(lines().encode())
     with pytest.warns(pp.PerpendWarning, match="read as GBK"):
         assert str(pp.read_table(tmp_path / "gbk.csv")) == str(pp.read_table(tmp_path / "utf8.csv"))
+
+
+def test_reading_text_loads_no_large_library(tmp_path):
+    (tmp_path / "t.csv").write_text("a,n,g\nx,12,p\ny,5,q\n")
+    arguments = ["columns", tmp_path / "t.csv", "--weights", "n", "--groups", "g"]
+    command = [sys.executable, "-X", "importtime", "-m", "perpend", *arguments]
+    report = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
+    assert "numpy" in loaded
+    assert not loaded & {"narwhals", "numba", "pandas", "polars", "pyarrow", "scipy", "sklearn"}

@@ -207,7 +207,8 @@ def _series(used: Arrays, dated: bool, times: Collection[str]) -> dict[str, floa
     rows = min(_HEAD, len(next(iter(used.values()), ())))
     if rows < _LEAST_ROWS or len(used if dated else numbers) < 2:
         return {}
-    lag, found = min(max(rows // 12, 4), 10), {}
+    lag = min(max(rows // 12, 4), 10)
+    found: dict[str, float] = {}
     for start in range(0, len(numbers), _BLOCK):
         names = numbers[start : start + _BLOCK]
         block = np.array([used[name][:rows] for name in names])
