@@ -1,5 +1,6 @@
 """Other ways to write columns: joint states, ranks, normal scores and standard units."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,7 +19,7 @@ def joined(columns: Sequence[NDArray[Any]], rows: int) -> Longs:
         if span * size > 1 << 60:
             codes, span = _dense(codes, span), rows
         codes, span = codes * size + column, span * size
-    return _dense(codes, span)
+    return _dense(codes, span) if len(columns) else codes
 
 
 def _dense(codes: Longs, span: int) -> Longs:
@@ -42,7 +43,11 @@ def ranks(values: Floats, order: Longs | None = None) -> Floats:
     """Mid-ranks, between 0 and 1. `order` sorts the values, if that is known already."""
     order = values.argsort() if order is None else order
     rising, found = values[order], np.empty(len(values))
-    cuts = np.concatenate(([0], (rising[1:] > rising[:-1]).nonzero()[0] + 1, [len(values)]))
+    rises = (rising[1:] > rising[:-1]).nonzero()[0]
+    if len(rises) == len(values) - 1:
+        found[order] = np.arange(0.5, len(values)) / len(values)
+        return found
+    cuts = np.concatenate(([0], rises + 1, [len(values)]))
     found[order] = ((cuts[1:] + cuts[:-1]) / (2 * len(values))).repeat(cuts[1:] - cuts[:-1])
     return found
 
@@ -63,4 +68,5 @@ def standard_units(values: Floats) -> Floats:
     """With mean 0 and variance 1, or all 0."""
     centred = values / (np.abs(values).max() or 1)
     centred -= centred.sum() / len(values)
-    return np.asarray(centred / (np.sqrt(centred @ centred / len(values)) or 1))
+    centred /= math.sqrt(centred @ centred / len(values)) or 1
+    return np.asarray(centred)

@@ -61,7 +61,7 @@ class Residuals(NamedTuple):
 
 
 def _restoring(leverage: Floats) -> Any:
-    return 1 / np.sqrt(np.sqrt((1 - leverage).clip(_LEAST_LEFT)))
+    return 1 / np.sqrt(np.sqrt(np.maximum(1 - leverage, _LEAST_LEFT)))
 
 
 def _products(first: Floats, second: Floats) -> Floats:
@@ -118,17 +118,25 @@ class Covariances:
         if not len(varies):
             return None
         scatter = self._scatter if self._groups is None else self._scatter @ self._scatter.T
-        scatter = scatter.take(varies, 0).take(varies, 1)
-        observed = scatter.diagonal() + 1e-150
         # Two rare events may never meet, and the products then understate what could have been.
-        variances = np.maximum(observed, np.maximum(self._by_model, self._by_groups)[varies])
-        sums, df = self._sums[varies], len(varies)
-        statistic = float((sums**2 / variances).sum())
-        correlations = scatter / np.sqrt(observed[:, None] * observed)
-        np.fill_diagonal(correlations, 1)
-        square = correlations @ correlations
-        p_value = cumulant_tail(
-            statistic - df, 2 * square.trace(), 8 * np.vdot(square, correlations)
-        )
-        shared = ((sums**2 - variances) / self._scales[varies] ** 2).sum() * df / square.trace()
+        variances = np.maximum(scatter.diagonal(), np.maximum(self._by_model, self._by_groups))
+        squares, scales, df = self._sums**2, self._scales, len(varies)
+        if df < len(scales):
+            scatter = scatter[varies[:, None], varies]
+            squares, variances, scales = squares[varies], variances[varies], scales[varies]
+        statistic = float(squares @ (1 / (variances + 1e-150)))
+        second, third = _traces(scatter)
+        p_value = cumulant_tail(statistic - df, 2 * second, 8 * third)
+        shared = float((squares - variances) @ scales**-2) * df / second
         return Evidence(statistic, df, p_value, math.sqrt(min(max(shared, 0.0), 1.0)))
+
+
+def _traces(scatter: Floats) -> tuple[float, float]:
+    """Of the square and the cube of the correlation matrix."""
+    if len(scatter) == 1:
+        return 1.0, 1.0
+    scales = (scatter.diagonal() + 1e-150) ** -0.5
+    correlations = scatter * (scales[:, None] * scales)
+    correlations.flat[:: len(scatter) + 1] = 1
+    second, third = (np.vdot(correlations, m) for m in (correlations, correlations @ correlations))
+    return float(second), float(third)

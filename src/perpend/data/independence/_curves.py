@@ -15,9 +15,13 @@ class Number:
     """A numeric column in the forms that terms and features are made of."""
 
     def __init__(self, values: Floats) -> None:
-        self.line = standard_units(values)
+        self._values = values
         self.order: Longs = values.argsort()
         self.rank = ranks(values, self.order)
+
+    @cached_property
+    def line(self) -> Floats:
+        return standard_units(self._values)
 
     @cached_property
     def score(self) -> Floats:
@@ -26,10 +30,11 @@ class Number:
     def waves(self, count: int) -> Floats:
         """Cosines of the rank, with 1 to `count` half periods."""
         waves = np.empty((count + 1, len(self.rank)))
-        waves[0], waves[1] = 1, np.cos(np.pi * self.rank)
+        waves[0], waves[1] = 1, np.cos(np.pi * self.rank, dtype=np.float32)
         twice = 2 * waves[1]
         for k in range(2, count + 1):
-            waves[k] = twice * waves[k - 1] - waves[k - 2]
+            wave = np.multiply(twice, waves[k - 1], out=waves[k])
+            wave -= waves[k - 2]
         return waves[1:]
 
     @cached_property
@@ -39,9 +44,9 @@ class Number:
         return np.asarray(rising[1:] > rising[:-1], float)
 
     def best_step(self, residuals: Floats) -> Floats:
-        """Below and above the cut at which the residuals of a smooth fit jump most, −1 and 1."""
-        sums = np.abs(residuals[self.order[:-1]].cumsum()) * self._rises
-        return 2.0 * (self.rank > self.rank[self.order[sums.argmax()]]) - 1
+        """Below and above the cut at which the residuals of a smooth fit jump most, 1 and −1."""
+        sums = np.abs(residuals.take(self.order[:-1]).cumsum()) * self._rises
+        return np.copysign(1.0, self.rank[self.order[sums.argmax()]] - self.rank)
 
     def splines(self, size: int) -> Floats:
         """About `size` B-splines, cubic if there are enough, by de Boor's recurrence."""

@@ -55,36 +55,38 @@ def features_of(side: Side, terms: Terms) -> Features:
     states = state_features(side, rows)
     levels, sizes, waves = [], [], []
     for number in map(Number, numbers_of(side)):
-        response = best_scale(number, terms.shared)
-        projection = with_wanted_terms(with_own_curve(projection, response, terms), response, terms)
-        left = projection.residuals(response)[0]
+        response = best_scale(number, terms)
+        projection = with_own_curve(projection, response, terms)
+        projection, left = with_wanted_terms(projection, response[0], terms)
         if _is_function(left, terms):
             left, number = np.zeros(rows), Number(np.zeros(rows))
-        level = _BOUND * np.tanh(left / (_BOUND * 1.25 * np.abs(left).mean() or 1))
+        level = _BOUND * np.tanh(left / (_BOUND * 1.25 * np.abs(left).sum() / rows or 1))
         levels.append(level)
-        sizes.append(np.hypot(level, 0.5))
+        sizes.append(np.sqrt(level * level + 0.25))
         waves.append(number.waves(_WAVES)[1:])
     products = [a * b for a, b in combinations(levels, 2)]
     products += [state * level for state in states[:_LEADING] for level in levels]
-    level = np.vstack([states, *levels])
+    level = np.array([*states, *levels])
     size = np.reshape([*sizes, *products[:MOST_STATES]], (-1, rows))
     if len(states):
         projection = with_own_curve(projection, states, terms, also_linear=True)
-        projection = with_wanted_terms(projection, states[:_LEADING], terms)
-    if len(levels):
-        projection = with_wanted_terms(projection, np.array(sizes), terms)
+    for feature in (*states[:_LEADING], *sizes):
+        projection, _ = with_wanted_terms(projection, feature, terms)
     residuals = projection.residuals_or_zero(np.concatenate([level, size, *waves]))
     return Features(residuals, (0, len(level), len(level) + len(size), len(residuals)), projection)
 
 
-def best_scale(number: Number, projection: Projection) -> Floats:
+def best_scale(number: Number, terms: Terms) -> Floats:
     """The normal scores, or the values themselves if those are better predicted from other rows.
 
     Causes that add up on one scale need products on another, and few products are afforded.
     """
     both = np.array([standard_units(number.score), number.line])
-    errors = sums_of_squares(projection.residuals(both) / (1 - projection.leverage).clip(0.1))
-    return both[1:] if projection.bases and errors[1] < errors[0] else both[:1]
+    if not terms.numbers:
+        return both[:1]
+    left = terms.shared.residuals(both)
+    errors = sums_of_squares(left / np.maximum(1 - terms.shared.leverage, 0.1))
+    return both[1:] if errors[1] < errors[0] else both[:1]
 
 
 def _is_function(left: Floats, terms: Terms) -> bool:

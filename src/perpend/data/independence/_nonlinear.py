@@ -22,9 +22,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from perpend._progress import progress
 from perpend.data.independence._coding import by_frequency, indicators, ranks
 from perpend.data.independence._covariance import Covariances, Evidence, Groups, Residuals
+from perpend.data.independence._curves import CUBIC
 from perpend.data.independence._features import MOST_STATES, Features, features_of, pooled
+from perpend.data.independence._neighbours import less_neighbours
 from perpend.data.independence._outcome import Outcome
 from perpend.data.independence._permutation import Draws
 from perpend.data.independence._sample import Sample, Untestable, numbers_of
@@ -51,25 +54,17 @@ def nonlinear_test(sample: Sample, draws: Draws) -> Outcome:
     ]
     sample = sample._replace(x=pooled(sample, sample.x), y=pooled(sample, sample.y))
     modifiers, sums = Modifiers(sample), [Covariances(count) for _ in _KINDS]
-    for rows in _blocks(sample, np.arange(sample.length)):
-        block = sample if len(rows) == sample.length else sample.take(rows)
-        terms = Terms(block, min(units, len(rows)))
-        groups = None if sample.groups is None else Groups(sample.groups[rows])
-        x_level, x_size, x_waves = _residuals(features_of(block.x, terms), groups)
-        y_level, y_size, y_waves = _residuals(features_of(block.y, terms), groups)
-        pairs = [
-            (x_level, y_level),
-            (x_size, y_level),
-            (x_level, y_size),
-            (x_size, y_size),
-            (x_waves, y_level),
-            (x_level, y_waves),
-            (x_level.part(0, _LEADING).times(modifiers.at(rows)), y_level.part(0, _LEADING)),
-        ]
-        for each, pair in zip(sums, pairs, strict=True):
-            each.add(*pair, groups)
-        if terms.numbers and terms.size < 3:
-            notes.append(Text("test.crowded"))
+    with progress(Text("test.progress"), sample.length) as advance:
+        for rows in _blocks(sample, np.arange(sample.length)):
+            block = sample if len(rows) == sample.length else sample.take(rows)
+            terms = Terms(block, min(units, len(rows)))
+            groups = None if sample.groups is None else Groups(sample.groups[rows])
+            pairs = _pairs(block, terms, groups, modifiers.at(rows))
+            for each, pair in zip(sums, pairs, strict=True):
+                each.add(*pair, groups)
+            if terms.numbers and terms.size < CUBIC:
+                notes.append(Text("test.crowded"))
+            advance(len(rows))
     found = [each.evidence() for each in sums]
     if found[0] is None:
         raise Untestable(Text("untestable.function" if sample.given else "untestable.fixed"))
@@ -79,6 +74,26 @@ def nonlinear_test(sample: Sample, draws: Draws) -> Outcome:
     notes = list({note.key: note for note in notes}.values())
     outcome = Outcome("nonlinear", statistic, df, p_value, effect, sample.length)
     return outcome._replace(dependence=kind, groups=count, notes=tuple(notes))
+
+
+def _pairs(
+    block: Sample, terms: Terms, groups: Groups | None, modifiers: Floats
+) -> list[tuple[Residuals, Residuals]]:
+    """The features of X and of Y that are compared for each of `_KINDS`."""
+    x, y = features_of(block.x, terms), features_of(block.y, terms)
+    if terms.interacting:
+        y = y._replace(residuals=y.projection.residuals(less_neighbours(y.residuals, terms)))
+    x_level, x_size, x_waves = _residuals(x, groups)
+    y_level, y_size, y_waves = _residuals(y, groups)
+    return [
+        (x_level, y_level),
+        (x_size, y_level),
+        (x_level, y_size),
+        (x_size, y_size),
+        (x_waves, y_level),
+        (x_level, y_waves),
+        (x_level.part(0, _LEADING).times(modifiers), y_level.part(0, _LEADING)),
+    ]
 
 
 def strongest(found: list[Evidence | None], shares: tuple[float, ...]) -> tuple[int, Evidence]:

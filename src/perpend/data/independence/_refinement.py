@@ -11,11 +11,13 @@ import numpy as np
 
 from perpend.data.independence._coding import standard_units
 from perpend.data.independence._curves import Number
-from perpend.data.independence._projection import Projection, lengths_of, sums_of_squares
-from perpend.data.independence._terms import Terms
+from perpend.data.independence._projection import Projection
+from perpend.data.independence._terms import Factors, Terms
 from perpend.graphs.arrays import Floats
 
 _ROUNDS = 6
+_BAR = 6
+"""A product is wanted if it gains more than the best of this many times as many useless ones."""
 _WAVES, _PROBES, _BINS = 8, 4, 16
 
 
@@ -40,54 +42,47 @@ def _index(projection: Projection, features: Floats) -> Number:
     return Number(index.round(6))  # Equal fits must stay tied.
 
 
-def with_wanted_terms(projection: Projection, features: Floats, terms: Terms) -> Projection:
-    """Greedily, while a step or a product gains more than the best of so many would by chance."""
+def with_wanted_terms(
+    projection: Projection, feature: Floats, terms: Terms
+) -> tuple[Projection, Floats]:
+    """Greedily, while a step or a product gains more than the best of so many would by chance.
+    The feature's residuals come second."""
+    left = projection.residuals_or_zero(feature[None])[0]
     if not (terms.numbers and terms.room):
-        return projection
-    factors = terms.factors
-    for feature in features:
-        for _ in range(_ROUNDS):
-            left = standard_units(projection.residuals_or_zero(feature[None])[0])
-            steps = np.array([number.best_step(left) for number in terms.numbers])
-            probes = (
-                steps
-                if factors is None
-                else np.vstack([steps, factors.most_promising(left, _PROBES)])
-            )
-            gains = _gains(projection, probes, left)
-            wanted = gains > 2 * math.log(len(left) / 2)
-            if factors is not None and gains[len(steps) :].max(initial=0) > 2 * math.log(
-                2 * factors.products
-            ):
-                projection = _with_interactions(projection, feature, left, terms)
-            elif not wanted.any():
-                break
-            projection = projection.extended(probes[wanted][: terms.room])
-    return projection
+        return projection, left
+    factors, count = terms.factors, len(terms.numbers)
+    for _ in range(_ROUNDS):
+        unit = left / (math.sqrt(left @ left / len(left)) or 1)
+        probes = np.array([number.best_step(unit) for number in terms.numbers])
+        if factors is not None:
+            probes = np.concatenate([probes, factors.most_promising(unit, _PROBES)])
+        gains = (probes @ unit) ** 2 / projection.scatter(probes).diagonal()  # Squared t-ratios.
+        wanted = gains > 2 * math.log(2 * len(left))
+        new = probes[wanted][: terms.room]
+        if factors is not None and gains[count:].max() > 2 * math.log(_BAR * factors.products):
+            terms.interacting = True
+            batch = _best_interactions(projection, feature, unit, terms, factors)
+            new = np.concatenate([new, batch])
+        if not len(new):
+            break
+        projection = projection.extended(new)
+        left = projection.residuals_or_zero(feature[None])[0]
+    return projection, left
 
 
-def _gains(projection: Projection, candidates: Floats, left: Floats) -> Floats:
-    """Each one's squared t-ratio, for residuals of variance 1."""
-    new = projection.residuals_or_zero(candidates)
-    return np.asarray((new @ left / lengths_of(new)) ** 2)
+def _best_interactions(
+    projection: Projection, feature: Floats, left: Floats, terms: Terms, factors: Factors
+) -> Floats:
+    """Whichever batch of terms lowers Mallows's Cp most, for residuals of variance 1."""
 
+    def gain(batch: Floats) -> float:
+        sums = batch @ left
+        return float(sums @ np.linalg.solve(projection.scatter(batch), sums)) - 2 * len(batch)
 
-def _with_interactions(
-    projection: Projection, feature: Floats, left: Floats, terms: Terms
-) -> Projection:
-    """With whichever batch of terms lowers Mallows's Cp most."""
-    assert terms.factors is not None
-    batches = [terms.factors.most_promising(left, terms.room)]
+    batches = [factors.most_promising(left, terms.room)]
     if len(terms.numbers) > 1:
         batches += [_stepped_products(left, terms), *_ridges(feature, terms)]
-    best, most = projection, -math.inf
-    for batch in batches:
-        wider = projection.extended(batch[: 2 * terms.room])
-        basis = wider.bases[-1]
-        gain = float(sums_of_squares((basis @ left)[None])[0]) - 2 * len(basis)
-        if gain > most:
-            best, most = wider, gain
-    return best
+    return max((batch[: 2 * terms.room] for batch in batches), key=gain)
 
 
 def _stepped_products(left: Floats, terms: Terms) -> Floats:
@@ -109,22 +104,34 @@ def _ridges(feature: Floats, terms: Terms) -> Iterator[Floats]:
     """Curves along the direction in which the feature rises, and the one in which it bends most
     (Li 1992). Each direction is improved by Gauss and Newton's method."""
     lines, target = terms.strata.residuals(terms.lines), terms.strata.residuals(feature[None])[0]
-    inverse = np.linalg.pinv(lines @ lines.T, hermitian=True)
-    rising = inverse @ lines @ target
-    bends, directions = np.linalg.eig(inverse @ (lines * (target - rising @ lines)) @ lines.T)
+    rising = _regression(lines, target)
+    bends, directions = np.linalg.eig(_regression(lines, (lines * (target - rising @ lines)).T))
     for direction in (rising, directions[:, np.abs(bends).argmax()].real):
         for _ in range(3):
             curve, slope = _smoothed(direction @ terms.lines, target)
             tangents = terms.strata.residuals(terms.lines * slope)
-            direction = direction + np.linalg.lstsq(tangents.T, target - curve, rcond=1e-6)[0]
+            direction = direction + _regression(tangents, target - curve)
         index = Number(direction @ terms.lines)
-        yield np.vstack([tangents, index.splines(min(2 * _WAVES, terms.room))])
+        yield np.concatenate([tangents, index.splines(min(2 * _WAVES, terms.room))])
+
+
+def _regression(terms: Floats, response: Floats) -> Floats:
+    """The coefficients, with just enough of a ridge penalty for collinear terms."""
+    gram = terms @ terms.T
+    gram.flat[:: len(gram) + 1] += 1e-9 * gram.trace() + 1e-100
+    return np.asarray(np.linalg.solve(gram, terms @ response))
 
 
 def _smoothed(index: Floats, target: Floats) -> tuple[Floats, Floats]:
     """The target as a broken line of the index, through the means of some bins; and its slope."""
-    edges = np.unique(np.quantile(index, np.arange(1, _BINS) / _BINS))
-    bins = np.unique(edges.searchsorted(index), return_inverse=True)[1]
-    centres, means = (np.bincount(bins, each) / np.bincount(bins) for each in (index, target))
-    slopes = np.gradient(means, centres) if len(centres) > 1 else np.zeros(1)
-    return np.interp(index, centres, means), np.interp(index, centres, slopes)
+    order = index.argsort()
+    rising = index[order]
+    starts = np.unique(rising.searchsorted(rising[:: -(-len(index) // _BINS)]))  # Ties share a bin.
+    sizes = np.append(starts[1:], len(index)) - starts
+    centres, means = np.add.reduceat([rising, target[order]], starts, axis=1) / sizes
+    places = np.arange(len(starts))
+    before, after = np.maximum(places - 1, 0), np.minimum(places + 1, places[-1])
+    slopes = (means[after] - means[before]) / (centres[after] - centres[before] + 1e-100)
+    curve, slope = np.empty((2, len(index)))
+    curve[order], slope[order] = (np.interp(rising, centres, each) for each in (means, slopes))
+    return curve, slope

@@ -31,6 +31,8 @@ class Terms:
         units = min(units, sample.length - len(self.strata.sizes))
         self.room = min(units // (4 * _ROWS_A_TERM), 24)
         """How many terms one side may add at a time."""
+        self.interacting = False
+        """Whether a side has asked for products."""
         self.size = CUBIC
         """Of each spline."""
         if not self.numbers:
@@ -47,7 +49,9 @@ class Terms:
             *((a, b) for a in self._states for b in self.lines),
         ]
         afforded = islice(products, max(budget - (self.size + 1) * count, 0))
-        self.shared = self.strata.extended(np.vstack([*curves, *(a * b for a, b in afforded)]))
+        self.shared = self.strata.extended(
+            np.concatenate([*curves, *([a * b] for a, b in afforded)])
+        )
 
     def _indicators(self, sample: Sample) -> Floats:
         """Of the common states of each category, and then of the joint strata."""
@@ -69,6 +73,7 @@ class Terms:
         owners = np.arange(len(own)).repeat(1 + _WAVES)
         others = list(self._states)
         if len(own) <= _FEW_NUMBERS:
+            others += [a[1] * b[1] for a, b in combinations(own, 2)]
             others += [a * b for a, b in combinations(self.lines, 2)]
         return Factors(np.vstack([*own, *others]), owners)
 
