@@ -47,6 +47,14 @@ class Effort(NamedTuple):
     (XOR), and to shuffle the group in every other kick, so that any order can come up."""
 
 
+class Start(NamedTuple):
+    """An order that is nearly right. The families are still grown from nothing."""
+
+    order: list[int]
+    fixed: list[int]
+    """The nodes that are not lifted."""
+
+
 def patience_for(rows: int) -> float:
     """Gains grow with the rows. From a third to four times this, the search scores about alike."""
     return max(10.0, 0.003 * rows)
@@ -59,22 +67,25 @@ def search(
     prices: Singles,
     effort: Effort,
     rng: np.random.Generator,
+    start: Start | None = None,
 ) -> list[list[int]]:
     """The parents of each node. The required edges have no cycle."""
     count = len(rules)
     rings = Rings.of(rules, most, prices, 40 * count * count + 100 * effort.kicks)
     families = Families.of(rings, 3 * count + 2)
     nodes, places, saved, group, queue = np.zeros((5, count), np.int32)
-    given = scorer.score.first_order()
+    given = start.order if start else scorer.score.first_order()
     nodes[:] = given or rng.permutation(count)
     stage = _START_IN_ORDER if given else _START
     changed, queued = np.zeros((2, count), np.bool_)
+    queued[start.fixed if start else []] = True  # So that they never join the queue.
     tally = np.array([0, 0, effort.kicks, rng.integers(1, 2**31 - 1), stage, count * effort.probes])
     order = Order(nodes, places, saved, group, changed, queue, queued, tally)
     step = 1 + int(_SLICE / scorer.score.work())
+    reach = effort.patience if start else np.inf
     improve, done = _improve.for_work(HOT), 0
     with progress(Text("search.progress"), effort.kicks) as advance:
-        while not improve(scorer.bound, rings, families, order, effort, step):
+        while not improve(scorer.bound, rings, families, order, effort, reach, step):
             kicked = max(done, effort.kicks - int(tally[_KICKS]))
             advance(kicked - done)
             done = kicked
@@ -82,8 +93,11 @@ def search(
 
 
 @Kernel
-def _improve(score: Bound, r: Rings, f: Families, o: Order, effort: Effort, step: int) -> bool:
-    """Go on for about `step` new rings. True when the search is over."""
+def _improve(
+    score: Bound, r: Rings, f: Families, o: Order, effort: Effort, reach: float, step: int
+) -> bool:
+    """Go on for about `step` new rings. True when the search is over. `reach` is the patience
+    before the first kick."""
     count, tally, stop = len(o.nodes), o.tally, r.made[0] + step
     if tally[_STAGE] < _CLIMBING:
         first_order(score, r, f, o, tally[_STAGE] == _START_IN_ORDER)
@@ -97,7 +111,7 @@ def _improve(score: Bound, r: Rings, f: Families, o: Order, effort: Effort, step
         elif tally[HEAD] < tally[TAIL]:
             node = wide(o.queue[tally[HEAD] % count])
             tally[HEAD] += 1
-            reinsert(score, r, f, o, node, effort.patience if tally[_STAGE] == _KICKED else np.inf)
+            reinsert(score, r, f, o, node, effort.patience if tally[_STAGE] == _KICKED else reach)
             o.queued[node] = False
         elif tally[_STAGE] == _KICKED:
             if _judge(f, o):

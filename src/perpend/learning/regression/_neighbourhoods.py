@@ -19,7 +19,7 @@ from perpend.learning.regression._stepwise import Covariances, Stepwise
 
 Pair = tuple[int, int]
 
-_MOST_SPREADS, _MOST_PRODUCTS, _SHORTLIST = 4, 8, 24
+_MOST_SPREADS, _MOST_PRODUCTS, _SHORTLIST = 4, 8, 48
 _LEAST_PRICE = 1.5
 _PAIRED_ROWS = 5_000
 """All products are ranked on so many rows, and the best of them judged on all."""
@@ -58,20 +58,17 @@ class Screen:
         """What a neighbour must gain, beside 1 for each parameter."""
         self._factors = np.concatenate([basis.factor_rows(v) for v in range(len(basis.columns))])
 
-    def around(self, node: int, most: int, paired: int) -> Neighbourhood:
+    def around(self, node: int, most: int, paired: int | None) -> Neighbourhood:
         """Up to `most` neighbours by their mean effect, and a few more by the other two.
 
         If there are at most `paired` columns, all their products are tried. Otherwise one factor
-        must be a neighbour already.
+        must be a neighbour already. With None, no product is tried.
         """
         allowed = np.ones(len(self.basis.columns), np.bool_)
         allowed[node] = False
         effects = np.where(allowed, self.inflation.at(node), np.inf)
-        response, found = (
-            response_of(self.basis.columns[node], self.basis.normal[node]),
-            Neighbourhood(),
-        )
-        present = self.basis.columns[node].present()
+        column, found = self.basis.columns[node], Neighbourhood()
+        response, present = response_of(column, self.basis.normal[node]), column.present()
         for values in response.alternatives():
             fit = self._forward(values, effects, most, found)
         residuals = fit.residuals() * present
@@ -79,12 +76,11 @@ class Screen:
             sizes = np.zeros_like(residuals)
             sizes[:, present] = np.abs(residuals[:, present]) - np.abs(residuals[:, present]).mean()
             self._forward(sizes, effects, _MOST_SPREADS, Neighbourhood(found.gains))
-        all_pairs = allowed.sum() <= paired
-        shortlist = self._shortlist(
-            residuals, allowed, allowed if all_pairs else self._flags(found)
-        )
-        if interactions := list(self._interactions(fit, residuals, shortlist, effects, found)):
-            fit = self._forward(values - sum(interactions), effects, most, found)
+        if paired is not None:
+            anchors = allowed if allowed.sum() <= paired else self._flags(found)
+            shortlist = self._shortlist(residuals, allowed, anchors, min(3 * most, _SHORTLIST))
+            if explained := list(self._interactions(fit, residuals, shortlist, effects, found)):
+                fit = self._forward(values - sum(explained), effects, most, found)
         if self.groups is not None:
             clustered = self.inflation.clustered
             clustered[node] = max(clustered[node], clustering(fit.residuals(), self.groups))
@@ -117,17 +113,17 @@ class Screen:
         found.wiggles.update(basis.owners[wiggly].tolist())
         return fit
 
-    def _shortlist(self, residuals: Singles, allowed: Flags, anchors: Flags) -> dict[Pair, float]:
+    def _shortlist(
+        self, residuals: Singles, allowed: Flags, anchors: Flags, most: int
+    ) -> dict[Pair, float]:
         """The pairs whose product follows a residual best, each with what chance may gain."""
         basis, rows = self.basis, slice(None, None, -(-self.basis.rows // _PAIRED_ROWS))
         seconds = self._factors[allowed[basis.row_owners[self._factors]]]
         firsts = seconds[anchors[basis.row_owners[seconds]]]
         if not len(firsts):
             return {}
-        partners, squares = (
-            basis.matrix[seconds, rows],
-            np.zeros((len(firsts), len(seconds)), np.float32),
-        )
+        partners = basis.matrix[seconds, rows]
+        squares = np.zeros((len(firsts), len(seconds)), np.float32)
         for residual in residuals[:, rows]:
             weighted = basis.matrix[firsts, rows] * residual
             weighted /= np.linalg.norm(weighted, axis=1, keepdims=True) + 1e-9
@@ -136,11 +132,11 @@ class Screen:
         squares[first_owners[:, None] == second_owners] = 0
         chance = math.log(squares.size)
         best = np.argwhere(squares > chance + len(residuals))
-        best = best[np.argsort(-squares[tuple(best.T)], kind="stable")[: 2 * _SHORTLIST]]
+        best = best[np.argsort(-squares[tuple(best.T)], kind="stable")[:most]]
         pairs = zip(
             first_owners[best[:, 0]].tolist(), second_owners[best[:, 1]].tolist(), strict=True
         )
-        return dict.fromkeys([(min(pair), max(pair)) for pair in pairs][: 2 * _SHORTLIST], chance)
+        return {(min(pair), max(pair)): chance for pair in pairs}
 
     def _interactions(
         self,
@@ -151,26 +147,19 @@ class Screen:
         found: Neighbourhood,
     ) -> Iterator[Singles]:
         """Take products from the shortlist while one gains. Yields what each explains."""
-        if not shortlist:
+        made = {pair: block for pair in shortlist if len(block := self.basis.product(*pair))}
+        if not made:
             return
-        pairs, rows = list(shortlist), self.basis.rows
-        blocks = [self.basis.product(*pair) for pair in pairs]
-        pairs, blocks = (
-            [p for p, b in zip(pairs, blocks, strict=True) if len(b)],
-            [b for b in blocks if len(b)],
-        )
-        if not pairs:
-            return
+        pairs, blocks, rows = list(made), list(made.values()), self.basis.rows
         widths = np.array([len(block) for block in blocks])
         starts, products = widths.cumsum() - widths, fit.residuals(np.concatenate(blocks))
         prices = np.array([effects[list(pair)].max() for pair in pairs])
         prices *= widths * len(residuals) + np.array([shortlist[pair] for pair in pairs]) - 1
         for _ in range(_MOST_PRODUCTS):
             # Each covariance is weighed by its own variance, as the noise may grow with a product.
-            variances = np.maximum(
-                np.square(residuals) @ np.square(products).T,
-                np.outer(residuals.var(axis=1), products.var(axis=1) + 1e-3) * rows,
-            )
+            first, second = np.square(residuals), np.square(products)
+            usual = np.outer(first.sum(axis=1), second.mean(axis=1) + 1e-3)
+            variances = np.maximum(first @ second.T, usual)
             squares = (np.square(residuals @ products.T) / (variances + 1e-9)).sum(axis=0)
             net = np.add.reduceat(squares, starts) / 2 - prices
             if net[best := int(net.argmax())] <= 0:
@@ -178,12 +167,8 @@ class Screen:
             found.products.append(pairs[best])
             for factor in pairs[best]:
                 found.note(factor, net[best])
-            taken = orthonormal(products[starts[best] : starts[best] + widths[best]].astype(float))[
-                0
-            ]
+            taken, _ = orthonormal(products[starts[best] :][: widths[best]].astype(float))
             explained = (residuals @ taken.T / rows) @ taken
-            residuals, products = (
-                residuals - explained,
-                products - (products @ taken.T / rows) @ taken,
-            )
+            residuals = residuals - explained
+            products -= (products @ taken.T / rows) @ taken
             yield explained

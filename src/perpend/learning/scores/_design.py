@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from perpend.graphs.arrays import Floats, Longs, ints
+from perpend.graphs.arrays import Floats, Ints, Longs, ints
 from perpend.learning.regression import (
     BEND,
     LINE,
@@ -19,7 +19,7 @@ from perpend.learning.regression import (
     Singles,
     response_of,
 )
-from perpend.learning.scores._entropy import BINS
+from perpend.learning.scores._entropy import Histogram
 from perpend.learning.scores._regression import FUNCTIONS, Regression
 
 _TERM_PRICE = 3.0
@@ -89,6 +89,7 @@ class Design:
         self._functions, self._terms = ints(functions), ints(terms).reshape(-1, 5)
         self._penalties = np.array(penalties).reshape(-1, 2).T.copy()
         del self._blocks, self._rows_of
+        self._all_sums = self._sums(self._values)
 
     def _store(self, key: object, block: Singles) -> range:
         self._blocks.append(block)
@@ -105,7 +106,7 @@ class Design:
             values,
             means,
             self._functions,
-            self._covariances(values, means),
+            self._covariances(np.arange(values.shape[1]) if rows is None else rows, means),
             self._nodes,
             self._terms,
             self._penalties,
@@ -120,18 +121,33 @@ class Design:
             left=np.empty(MOST_SPLITS),
             slopes=np.empty((MOST_SPLITS, widest)),
             fitted=np.empty(values.shape[1], np.float32),
-            counts=np.empty((BINS, 2)),
+            histogram=Histogram.of(values.shape[1]),
             changes=np.empty((2, nodes)),
         )
 
-    def _covariances(self, values: Singles, means: Floats) -> Floats:
-        """Each node's matrix, flat. Where nodes share most functions, one product serves all."""
+    def _covariances(self, rows: Longs, means: Floats) -> Floats:
+        """Each node's matrix, flat. A subsample lacks few of the rows, so what those contribute is
+        taken from the sums over all."""
+        times = np.bincount(rows, minlength=self._values.shape[1])
+        if times.max() > 1:
+            sums = self._sums(self._values.take(rows, axis=1))
+        else:
+            sums = self._all_sums - self._sums(self._values.compress(times == 0, axis=1))
+        offsets = [np.outer(means[own], means[own]).ravel() for own in self._owns()]
+        return sums / len(rows) - np.concatenate(offsets)
 
-        def among(functions: Longs | slice) -> Floats:
-            centred = values[functions] - means[functions, None]
-            return np.asarray(centred @ centred.T / values.shape[1])
+    def _owns(self) -> list[Ints]:
+        """The functions of each node."""
+        return [self._functions[a:b] for a, b in pairwise(self._nodes[:, FUNCTIONS].tolist())]
 
-        owns = [self._functions[a:b] for a, b in pairwise(self._nodes[:, FUNCTIONS].tolist())]
+    def _sums(self, values: Singles) -> Floats:
+        """Of products. Where nodes share most functions, one matrix serves all."""
+
+        def among(functions: Ints | slice) -> Floats:
+            doubles = values[functions].astype(float)
+            return np.asarray(doubles @ doubles.T)
+
+        owns = self._owns()
         if len(values) ** 2 > 2 * sum(len(own) ** 2 for own in owns):
             return np.concatenate([among(own).ravel() for own in owns])
         whole = among(slice(None))

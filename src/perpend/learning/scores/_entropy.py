@@ -2,14 +2,18 @@
 smoothly with the regression that they judge."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from perpend._jit import summing
-from perpend.graphs.arrays import Floats
+from perpend._jit.intrinsics import wide
+from perpend.graphs.arrays import Floats, Longs
 from perpend.learning.regression import Singles
 
 BINS = 49
+_SHARE_BITS, _SUM_BITS = 12, 36
 _NOISE_REACH, _INDEX_REACH = 6.0, 3.0
 """The histograms reach so many standard deviations either way."""
 _OVERFIT = 1 / 3
@@ -18,18 +22,46 @@ _DOUBT = 5.0
 """Normal noise seldom gains as much beyond that, so linear Gaussian DAGs tie as they should."""
 
 
+class Histogram(NamedTuple):
+    """Room for one."""
+
+    counts: Floats
+    """`counts[bin, side]`"""
+    codes: NDArray[np.uint32]
+    """For each row, its lower bin and its side, above the share of it that goes to the next bin."""
+    sums: Longs
+    """For each bin and side, the number of its rows above the sum of those shares."""
+
+    @classmethod
+    def of(cls, rows: int) -> "Histogram":
+        return cls(np.empty((BINS, 2)), np.empty(rows, np.uint32), np.empty(3 * BINS, np.int64))
+
+
 @summing
-def _tally(values: Singles, sides: Singles, low: float, step: float, counts: Floats) -> None:
-    """`counts[bin, side]`, where the side of a row is 0 if it is negative, and 1 if positive."""
-    last, scale = np.float32(len(counts) - 1.001), np.float32(1 / step)
-    for k in range(len(counts)):
-        counts[k, 0] = counts[k, 1] = 0.0
+def _tally(
+    values: Singles, sides: Singles, low: float, step: float, bins: int, into: Histogram
+) -> None:
+    """The side of a row is 0 if it is negative and 1 if positive. Otherwise it is not counted.
+
+    The first loop runs on vectors, and leaves the second one whole-number addition for each row.
+    """
+    counts, codes, sums = into
+    whole, stride = 1 << _SHARE_BITS, np.float32(BINS << _SHARE_BITS)
+    last, scale = np.float32((bins - 1) * whole - 1), np.float32(whole / step)
     for row in range(len(values)):
         place = min(max((values[row] - np.float32(low)) * scale, np.float32(0)), last)
-        k, side, inside = np.uint32(place), np.uint32(sides[row] > 0), np.float32(sides[row] != 0)
-        share = (place - np.float32(k)) * inside
-        counts[k, side] += inside - share
-        counts[k + np.uint32(1), side] += share
+        side = np.float32(sides[row] >= 0) + np.float32(sides[row] == 0)
+        codes[row] = np.int32(place + side * stride)
+    for k in range(len(sums)):
+        sums[k] = 0
+    for code in codes:
+        sums[np.uint32(code >> _SHARE_BITS)] += (1 << _SUM_BITS) + wide(code & (whole - 1))
+    for half in range(2):
+        carried = 0.0
+        for k in range(bins):
+            total = sums[half * BINS + k]
+            passed = (total & ((1 << _SUM_BITS) - 1)) / whole
+            counts[k, half], carried = carried + (total >> _SUM_BITS) - passed, passed
 
 
 @summing
@@ -38,10 +70,11 @@ def _n_log_n(count: float) -> float:
 
 
 @summing
-def non_normality(residuals: Singles, spread: float, counts: Floats) -> float:
+def non_normality(residuals: Singles, spread: float, histogram: Histogram) -> float:
     """What centred residuals gain in log-likelihood from a density of their own over the normal."""
     step, rows = 2 * _NOISE_REACH / (BINS - 1), len(residuals)
-    _tally(residuals, residuals, -_NOISE_REACH * spread, step * spread, counts)
+    _tally(residuals, residuals, -_NOISE_REACH * spread, step * spread, wide(BINS), histogram)
+    counts = histogram.counts
     blurred = 2 * math.pi * math.e * (1 + step * step / 6)
     gain = rows * (math.log(blurred) / 2 - math.log(rows * step)) - _DOUBT
     for k in range(BINS):
@@ -51,7 +84,7 @@ def non_normality(residuals: Singles, spread: float, counts: Floats) -> float:
 
 
 @summing
-def split_information(index: Singles, sides: Singles, counts: Floats) -> float:
+def split_information(index: Singles, sides: Singles, histogram: Histogram) -> float:
     """The log-likelihood that a two-way split gains from any smooth function of the index, such as
     the logistic. Rows whose side is zero are not in the split."""
     rows, total, squares = np.float32(0), np.float32(0), np.float32(0)
@@ -65,7 +98,8 @@ def split_information(index: Singles, sides: Singles, counts: Floats) -> float:
     if reach < 1e-3:
         return 0.0
     bins = min(int(2 * rows ** (1 / 3)) + 1, BINS)
-    _tally(index, sides, mean - reach, 2 * reach / (bins - 1), counts[:bins])
+    _tally(index, sides, mean - reach, 2 * reach / (bins - 1), bins, histogram)
+    counts = histogram.counts
     gain, below, above = _OVERFIT, 0.0, 0.0
     for k in range(bins):
         first, second = counts[k, 0], counts[k, 1]

@@ -21,7 +21,7 @@ from perpend._jit.callbacks import Callback, Pointer
 from perpend._jit.intrinsics import wide
 from perpend.graphs.arrays import Flags, Floats, Ints, Longs
 from perpend.learning.regression import LINE, Singles
-from perpend.learning.scores._entropy import non_normality, split_information
+from perpend.learning.scores._entropy import Histogram, non_normality, split_information
 
 START, STOP, OWNER, PARTNER, KIND = range(5)
 """Of a term: its functions among its node's, its one or two parents, and its kind."""
@@ -59,7 +59,7 @@ class Regression(NamedTuple):
     left: Floats
     slopes: Floats
     fitted: Singles
-    counts: Floats
+    histogram: Histogram
     changes: Floats
     """By node: the gain from toggling it in this fit, and the best score that it reached in any."""
 
@@ -128,10 +128,10 @@ def _fit(data: Regression, node: int, scale: int, curves: bool) -> tuple[float, 
             for row in range(rows):
                 fitted[row] += np.float32(offset)
             score += rows * (data.jacobians[node, scale] - math.log(data.left[0]) / 2)
-            score += non_normality(fitted, math.sqrt(data.left[0]), data.counts)
+            score += non_normality(fitted, math.sqrt(data.left[0]), data.histogram)
             score += _spread(data, node)
         elif size:
-            score += split_information(fitted, response, data.counts)
+            score += split_information(fitted, response, data.histogram)
     return score, curved
 
 

@@ -5,9 +5,9 @@ import numpy as np
 from perpend.graphs.arrays import Longs
 from perpend.learning._families import FORBIDDEN, FREE
 from perpend.learning.regression import Basis, Neighbourhood, Screen, imputed
-from perpend.learning.scores import Design
+from perpend.learning.scores import Design, Scorer
 from perpend.learning.selection._count_screen import MOST_NEAR
-from perpend.learning.selection._vote import COST, TARGET, Near, Penalties
+from perpend.learning.selection._vote import COST, TARGET, Near, Penalties, network
 
 MOST_PAIRED = 2_000
 """Columns up to which all their products are tried on the target."""
@@ -37,15 +37,20 @@ class ByRegression:
         local = Screen(basis, self._inflation, screen.groups)
         neighbourhoods = {place[node]: own.renumbered(place) for node, own in found.items()}
         for node in second:
-            neighbourhoods[place[node]] = local.around(place[node], _MOST_NEIGHBOURS, 0)
+            neighbourhoods[place[node]] = local.around(place[node], _MOST_NEIGHBOURS, None)
         if filled := imputed(basis, neighbourhoods, rng):
             basis = Basis([filled.get(node, column) for node, column in enumerate(basis.columns)])
         self._design = Design(basis, neighbourhoods, self._inflation, COST, penalties.weight)
         self._rules = np.where(self._design.allowed, FREE, FORBIDDEN).astype(np.uint8)
         self._sizes, self._cut = basis.line_widths, around.cut
+        self._pilot: list[list[int]] | None = None
+        if len(self._nodes) > 1:
+            whole = self.near(np.arange(basis.rows))
+            scorer = Scorer(whole.score, len(self._nodes))
+            self._pilot = network(whole, scorer, basis.rows, penalties, rng)
 
     def near(self, rows: Longs) -> Near:
         score, paired = self._design.score(rows), self._design.has_products
         return Near(
-            self._nodes, score, self._rules, self._inflation, self._sizes, paired, self._cut
+            self._nodes, score, self._rules, self._inflation, self._sizes, paired, self._cut, self._pilot
         )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from graphlib import TopologicalSorter
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from perpend.graphs import Graph, Marks
 from perpend.graphs.arrays import ARROW, Bytes, Edges, Longs
 from perpend.learning._sampling import resampled
-from perpend.learning._search import Effort, patience_for, search
+from perpend.learning._search import Effort, Start, patience_for, search
 from perpend.learning.regression import Inflation
 from perpend.learning.scores import MOST_PARENTS, Score, Scorer
 from perpend.reasoning.equivalence import cpdag
@@ -46,6 +47,35 @@ class Near(NamedTuple):
     """Whether some two tell something only together."""
     cut: bool
     """Whether the target had more columns beside it than are searched."""
+    pilot: list[list[int]] | None = None
+    """The parents of each node in a network that was learnt from all rows."""
+
+
+def network(
+    near: Near, scorer: Scorer, rows: int, penalties: Penalties, rng: np.random.Generator
+) -> list[list[int]]:
+    """The parents of each node. After a pilot, only its order is taken over, and only the nodes
+    around the target move. Every edge must still be earned on these rows."""
+    prices = near.inflation.prices(penalties.price, penalties.weight * COST, near.sizes)
+    most = min(MOST_PARENTS, len(near.nodes) - 1)
+    effort, start = Effort(_KICKS, 0, patience_for(rows), near.paired), None
+    if near.pilot is not None:
+        order = _topological_order(near.pilot, rng)
+        moving = {TARGET, *near.pilot[TARGET], *_children(near.pilot)}
+        effort = effort._replace(kicks=0, probes=False)
+        start = Start(order, [node for node in order if node not in moving])
+    return search(scorer, near.rules, most, prices, effort, rng, start)
+
+
+def _topological_order(parents: list[list[int]], rng: np.random.Generator) -> list[int]:
+    """One at random."""
+    sorter, ready, order = TopologicalSorter(dict(enumerate(parents))), list[int](), []
+    sorter.prepare()
+    while sorter.is_active():
+        ready += sorter.get_ready()
+        order.append(ready.pop(rng.integers(len(ready))))
+        sorter.done(order[-1])
+    return order
 
 
 class Model(Protocol):
@@ -69,18 +99,15 @@ class Job:
         self._rows, self._groups, self._bootstrap = rows, groups, bootstrap
 
     def vote(self, seed: np.random.SeedSequence) -> Vote:
-        rng, (weight, price, gate) = np.random.default_rng(seed), self._penalties
+        rng, (weight, _, gate) = np.random.default_rng(seed), self._penalties
         rows = resampled(self._rows, self._groups, self._bootstrap, rng)
         if len(rows) < _LEAST_ROWS:
             return Vote({}, False)
         near = self._model.near(rows)
         if len(near.nodes) == 1:
             return Vote({}, near.cut)
-        effort = Effort(_KICKS, 0, patience_for(len(rows)), near.paired)
-        prices = near.inflation.prices(price, weight * COST, near.sizes)
-        most = min(MOST_PARENTS, len(near.nodes) - 1)
         scorer = Scorer(near.score, len(near.nodes))
-        parents = search(scorer, near.rules, most, prices, effort, rng)
+        parents = network(near, scorer, len(rows), self._penalties, rng)
         gates = near.inflation.prices(gate, weight * COST, near.sizes)[TARGET]
         if not any(gain > gates[other] for other, gain in _strengths(scorer, parents)):
             return Vote({}, near.cut)
