@@ -30,7 +30,7 @@ def client(alone):
 
 
 def test_the_table_is_sent_once(client, alone, monkeypatch):
-    from perpend.learning.selection._resample import Job
+    from perpend.learning.selection._vote import Job
 
     sent = []
     monkeypatch.setattr(Job, "__getstate__", lambda job: sent.append(1) or vars(job), raising=False)
@@ -54,7 +54,7 @@ def test_the_worker_that_holds_the_table_dies_in_mid_run(client, alone, tmp_path
     died = tmp_path / "died"
 
     def doom():
-        from perpend.learning.selection._resample import Job
+        from perpend.learning.selection._vote import Job
 
         vote, votes = Job.vote, []
 

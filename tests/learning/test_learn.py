@@ -7,22 +7,27 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import perpend as pp
-from perpend.learning import _families, _learn
-from perpend.learning.scores import _any, _counts, gains_given
+from perpend.learning import _families
+from perpend.learning._models import Bic
+from perpend.learning.scores import Scorer, _counts
 from tests.oracles import statistics as oracle
 
 SEEDS = st.integers(0, 10**6)
 KINDS = ["ccccc", "nnnnn", "cncnc"]
 
 
+def bic_scorer(table):
+    return Scorer(Bic(pp.table(table)._usable(), None, 1, None).score(), len(table))
+
+
 @pytest.mark.usefixtures("both_ways")
 @pytest.mark.parametrize("kinds", ["nnncn", "ncnnc"])
 def test_a_mixed_family_scores_each_parent_added_or_removed(kinds):
     table = oracle.random_table(kinds, 700, 1)
-    names, scorer = list(table), _learn._scorer(pp.table(table)._usable(), math.log(700) / 2)
+    names, scorer = list(table), bic_scorer(table)
     for parents in ({0}, {0, 2}, {0, 1, 3}, {0, 1, 2, 3}):
         gains = np.zeros(5)
-        _any._gains.for_work(1)(None, None, scorer, 4, np.array(sorted(parents), np.int32), gains)
+        scorer._gains(*scorer.bound, 4, np.array(sorted(parents), np.int32), gains)
         before, *after = (
             oracle.family_score(table, names[4], [names[p] for p in each])
             for each in (parents, *(parents ^ {other} for other in range(4)))
@@ -37,8 +42,8 @@ class TestBothWays:
     @given(SEEDS, st.integers(0, 3))
     def test_gains_are_differences_of_scores(self, kinds, seed, count):
         table = oracle.random_table(kinds, 700, seed)
-        names, scorer = list(table), _learn._scorer(pp.table(table)._usable(), math.log(700) / 2)
-        gains = gains_given(scorer, 4, range(count), np.ones(5, bool))
+        names, scorer = list(table), bic_scorer(table)
+        gains = scorer.gains(4, range(count), np.ones(5, bool))
         before = oracle.family_score(table, names[4], names[:count])
         for other in range(count, 4):
             after = oracle.family_score(table, names[4], [*names[:count], names[other]])
@@ -47,7 +52,7 @@ class TestBothWays:
 
     def test_the_search_finds_the_best_of_three(self, kinds):
         table = oracle.random_table(kinds[:3], 200, 5)
-        found = pp.learn(table, effort=0.05).graph
+        found = pp.learn(table, effort=0.05, score="bic").graph
         assert oracle.dag_score(table, found.edges) == pytest.approx(oracle.best_score(table))
 
 
@@ -56,7 +61,7 @@ class TestBothWays:
 @given(SEEDS)
 def test_the_search_is_exhaustive_search_on_five_nodes(kinds, seed):
     table = oracle.random_table(kinds, 300, seed)
-    found = pp.learn(table)
+    found = pp.learn(table, score="bic")
     score = oracle.dag_score(table, found.graph.edges)
     assert score == pytest.approx(oracle.best_score(table), abs=1e-3)
     assert found.score == pytest.approx(score, abs=0.1 if kinds == "nnnnn" else 1e-3)
@@ -75,7 +80,8 @@ def test_rules_are_kept_at_no_needless_cost(seed, kinds):
         )
         return must <= parents and not never & parents and len(parents) <= 2
 
-    found = pp.learn(table, required=required, forbidden=f"{d} -- {e}; {a} -> {c}", max_parents=2)
+    rules = {"required": required, "forbidden": f"{d} -- {e}; {a} -> {c}", "max_parents": 2}
+    found = pp.learn(table, score="bic", **rules)
     edges = found.graph.edges
     assert all(allowed(node, {p for p, _, child in edges if child == node}) for node in table)
     assert oracle.dag_score(table, edges) == pytest.approx(oracle.best_score(table, allowed))
@@ -85,10 +91,10 @@ def test_tiles_groups_and_full_caches_change_nothing(monkeypatch):
     table = oracle.random_table("c" * 8, 20_000, 3)
     found = pp.learn(table)
     assert found.score == pytest.approx(oracle.dag_score(table, found.graph.edges))
-    scorer = _learn._scorer(pp.table(table)._usable(), math.log(20_000) / 2)
+    scorer = bic_scorer(table)
     names = list(table)
     before, after = (oracle.family_score(table, names[7], names[:count]) for count in (5, 6))
-    assert gains_given(scorer, 7, range(5), np.ones(8, bool))[5] == pytest.approx(after - before)
+    assert scorer.gains(7, range(5), np.ones(8, bool))[5] == pytest.approx(after - before)
     monkeypatch.setattr(_families, "_CACHE_BYTES", 0)
     monkeypatch.setattr(_counts, "_CACHE_BYTES", 400)
     assert pp.learn(table).graph == found.graph

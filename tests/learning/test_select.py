@@ -167,7 +167,7 @@ def test_all_cores_work_unless_joblibs_context_says_otherwise(monkeypatch, conte
 def test_compare(kind, metric):
     found = pp.select(family(kind, rows=300, noise=4), "y", 10, compare=True)
     scores = found.comparison
-    assert list(scores) == ["blanket", "l1", "correlation", "all", "none"]
+    assert list(scores) == ["blanket", "l1", "correlation", "boosting", "all", "none"]
     assert {each["metric"] for each in scores.values()} == {metric}
     assert scores["blanket"]["mean_features"] < 4 < scores["all"]["mean_features"] == 9
     assert scores.pop("none")["score"] + 0.15 < min(each["score"] for each in scores.values())

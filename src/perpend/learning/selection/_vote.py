@@ -62,7 +62,7 @@ def network(
     if near.pilot is not None:
         order = _topological_order(near.pilot, rng)
         moving = {TARGET, *near.pilot[TARGET], *_children(near.pilot)}
-        effort = effort._replace(kicks=0, probes=False)
+        effort = effort._replace(kicks=0)
         start = Start(order, [node for node in order if node not in moving])
     return search(scorer, near.rules, most, prices, effort, rng, start)
 
