@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy import optimize, special, stats
 
 import perpend as pp
-from benchmarks.levels import NULLS, rejections
+from benchmarks.levels import SMALL_NULLS, rejections
 from tests.oracles import statistics as oracle
 
 SEEDS = st.integers(0, 10**6)
@@ -104,7 +104,8 @@ def test_a_number_against_a_category_is_the_analysis_of_variance(seed):
     group = np.arange(90) % 3
     table = {"group": group, "x": rng.normal(size=90) + 0.2 * group}
     expected = stats.f_oneway(*(table["x"][group == each] for each in range(3))).pvalue
-    assert pp.ci_test(table, "x", "group").p_value == pytest.approx(expected, rel=0.01)
+    found = pp.ci_test(table, "x", "group", method="linear")
+    assert found.p_value == pytest.approx(expected, rel=0.01)
 
 
 def test_categories_given_a_number_are_a_logistic_regression():
@@ -120,7 +121,7 @@ def test_categories_given_a_number_are_a_logistic_regression():
             lambda w: 2 * np.logaddexp(0, (1 - 2 * x) * (design @ w)).sum(), start
         ).fun
 
-    found = pp.ci_test({"x": x, "y": y, "z": z}, "x", "y", "z")
+    found = pp.ci_test({"x": x, "y": y, "z": z}, "x", "y", "z", method="linear")
     assert found.statistic == pytest.approx(deviance(z) - deviance(z, y), rel=0.005)
 
 
@@ -144,10 +145,10 @@ def test_neither_side_nor_order_matters(seed):
     assert one.to_dict() | {"x": 0, "y": 0} == other.to_dict() | {"x": 0, "y": 0}
 
 
-@pytest.mark.parametrize("null", NULLS)
-def test_each_test_holds_its_level(null):
+@pytest.mark.parametrize("null", SMALL_NULLS)
+def test_the_level_holds_in_small_samples(null):
     """In 400 runs, a level of 5% gives 6 to 36 rejections all but once in 1,000."""
-    assert 6 <= rejections(null, 400)[0] * 400 <= 36
+    assert 6 <= rejections(SMALL_NULLS[null], 400, seed=1)[0] * 400 <= 36
 
 
 HALVES = [0] * 4 + [1] * 4

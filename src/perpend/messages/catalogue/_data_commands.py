@@ -100,23 +100,23 @@ TEXTS = {
     ),
     "option.score": (
         "auto takes bic unless the table needs regression's curves and interactions",
-        'auto 默认用 bic；数据需要考虑曲线关系和交互作用时用 regression',
+        "auto 默认用 bic；数据需要考虑曲线关系和交互作用时用 regression",
     ),
     "option.learn.resamples": (
-        'Give each edge its strength in N subsamples',
-        '用 N 个子样本估计每条边的强度',
+        "Give each edge its strength in N subsamples",
+        "用 N 个子样本估计每条边的强度",
     ),
     "option.keep": (
-        'Choose these features whatever their votes',
-        '无论得票多少都选中这些特征',
+        "Choose these features whatever their votes",
+        "无论得票多少都选中这些特征",
     ),
     "option.min-features": (
-        'Choose at least N features',
-        '至少选出 N 个特征',
+        "Choose at least N features",
+        "至少选出 N 个特征",
     ),
     "option.max-features": (
-        'Choose at most N features',
-        '至多选出 N 个特征',
+        "Choose at most N features",
+        "至多选出 N 个特征",
     ),
     "option.effort": ("How long to search (1)", "搜索的力度（默认 1）"),
     "option.learn.output": (
@@ -132,7 +132,10 @@ TEXTS = {
         "惩罚项的权重（默认 1）；越大，特征越少",
     ),
     "option.target": ("The column to predict", "要预测的列"),
-    "option.resamples": ("The most resamples that vote (100)", "参与投票的重抽样次数上限（默认 100）"),
+    "option.resamples": (
+        "The most resamples that vote (100)",
+        "参与投票的重抽样次数上限（默认 100）",
+    ),
     "option.select.method": (
         "Draw 70% of the rows, or draw with replacement",
         "抽取 70% 的行，或有放回地抽样",
