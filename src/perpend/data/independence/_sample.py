@@ -1,5 +1,6 @@
 """The part of a table that one test reads: the columns of X, Y and Z, on their complete rows."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -110,12 +111,18 @@ def with_gaps(table: Table, claim: Claim) -> tuple[Sample, list[Column]]:
         table._weights,
         table._groups,
     )
-    return sample, [column for column in x + y + given if column.missing]
+    return sample, list(filter(_has_gaps, x + y + given))
+
+
+def _has_gaps(column: Column) -> bool:
+    """Quicker than counting them. The least value is the code of a blank, or NaN, if any is."""
+    least = column.values.item(column.values.argmin())
+    return bool(least < 0) if column.states else math.isnan(least)
 
 
 def _usable(table: Table, names: Sequence[str], may_be_empty: bool = False) -> list[Column]:
     """A constant says nothing, so it stops a test only when it is all of one side."""
-    columns = [table._column(name) for name in sorted(names)]
+    columns = [table._columns[name].checked() for name in sorted(names)]
     usable = [column for column in columns if column.usable]
     if len(usable) < len(columns):
         for column in columns:
