@@ -87,8 +87,7 @@ class Regressions:
         neighbourhoods = _screened(Screen(basis, inflation, groups), range(len(columns)))
         for child, parent in np.argwhere(required).tolist():
             neighbourhoods[child].note(parent, 0)
-        if filled := imputed(basis, neighbourhoods, rng):
-            basis = Basis([filled.get(node, column) for node, column in enumerate(columns)])
+        basis = basis.replacing(imputed(basis, neighbourhoods, rng))
         self.columns = basis.columns
         self._design = Design(basis, neighbourhoods, inflation, 1.0, penalty)
         self.allowed, self.has_products = self._design.allowed, self._design.has_products

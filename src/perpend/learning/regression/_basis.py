@@ -5,7 +5,7 @@ category's line is all its contrasts, unless its states are numbers: then the li
 and the bend holds the other contrasts. A missing cell is zero in every function.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -43,7 +43,7 @@ class Basis:
     """The blocks of some columns, stacked. A column is known by its place, as a node."""
 
     def __init__(self, columns: Sequence[Column], blocks: Sequence[Block] = ()) -> None:
-        blocks = blocks or [_of_category(c) if c.states else _of_number(c) for c in columns]
+        blocks = blocks or [_block_of(column) for column in columns]
         self.columns, self.rows = list(columns), len(columns[0].values)
         self.normal = [block.normal for block in blocks]
         self.matrix: Singles = np.concatenate([block.values for block in blocks])
@@ -65,11 +65,21 @@ class Basis:
         return self.widths[self.term_cuts[:-1]]
 
     def part(self, nodes: Sequence[int]) -> "Basis":
-        kinds = (self.row_kinds[self.cuts[v] : self.cuts[v + 1]] for v in nodes)
-        blocks = [
-            Block(self.block(v), own, self.normal[v]) for v, own in zip(nodes, kinds, strict=True)
-        ]
-        return Basis([self.columns[node] for node in nodes], blocks)
+        return Basis([self.columns[node] for node in nodes], [self._whole(node) for node in nodes])
+
+    def replacing(self, columns: Mapping[int, Column]) -> "Basis":
+        """With other columns for some nodes."""
+        if not columns:
+            return self
+        nodes = range(len(self.columns))
+        return Basis(
+            [columns.get(v, self.columns[v]) for v in nodes],
+            [_block_of(columns[v]) if v in columns else self._whole(v) for v in nodes],
+        )
+
+    def _whole(self, node: int) -> Block:
+        kinds = self.row_kinds[self.cuts[node] : self.cuts[node + 1]]
+        return Block(self.block(node), kinds, self.normal[node])
 
     def block(self, node: int) -> Singles:
         return self.matrix[self.cuts[node] : self.cuts[node + 1]]
@@ -129,6 +139,10 @@ def _by_rank(count: int) -> Floats:
     score = ndtri(share)
     bumps = np.exp(-0.5 * ((score - _BUMPS[:, None]) / _BUMP_WIDTH) ** 2)
     return np.vstack([score, score * score, share, bumps])
+
+
+def _block_of(column: Column) -> Block:
+    return _of_category(column) if column.states else _of_number(column)
 
 
 def _of_number(column: Column) -> Block:

@@ -19,7 +19,9 @@ _NOISE_REACH, _INDEX_REACH = 6.0, 3.0
 _OVERFIT = 1 / 3
 """What such a bin gains by chance."""
 _DOUBT = 5.0
-"""Normal noise seldom gains as much beyond that, so linear Gaussian DAGs tie as they should."""
+"""A histogram seldom gains as much beyond that where the normal density or the logistic link is
+right. So it counts only where they are wrong, and linear Gaussian DAGs tie as they should."""
+_NEWTON_STEPS = 6
 
 
 class Histogram(NamedTuple):
@@ -85,8 +87,8 @@ def non_normality(residuals: Singles, spread: float, histogram: Histogram) -> fl
 
 @summing
 def split_information(index: Singles, sides: Singles, histogram: Histogram) -> float:
-    """The log-likelihood that a two-way split gains from any smooth function of the index, such as
-    the logistic. Rows whose side is zero are not in the split."""
+    """The log-likelihood that a two-way split gains from the index, through the logistic link or
+    any smooth one that is clearly better. Rows whose side is zero are not in the split."""
     rows, total, squares = np.float32(0), np.float32(0), np.float32(0)
     for row in range(len(index)):
         inside = np.float32(sides[row] != 0)
@@ -100,10 +102,45 @@ def split_information(index: Singles, sides: Singles, histogram: Histogram) -> f
     bins = min(int(2 * rows ** (1 / 3)) + 1, BINS)
     _tally(index, sides, mean - reach, 2 * reach / (bins - 1), bins, histogram)
     counts = histogram.counts
-    gain, below, above = _OVERFIT, 0.0, 0.0
+    gain, below, above = _OVERFIT - _DOUBT, 0.0, 0.0
     for k in range(bins):
         first, second = counts[k, 0], counts[k, 1]
         gain += _n_log_n(first) + _n_log_n(second) - _n_log_n(first + second)
         gain -= _OVERFIT * min(first, second, 1.0)
         below, above = below + first, above + second
+    if not below * above:
+        return 0.0
+    gain = max(gain, _logistic(counts, bins, math.log(above / below)))
     return gain + _n_log_n(below + above) - _n_log_n(below) - _n_log_n(above)
+
+
+@summing
+def _logistic(counts: Floats, bins: int, intercept: float) -> float:
+    """The log-likelihood of the logistic regression of the side on the bin, by Newton's method."""
+    slope, step = 0.0, 2 * _INDEX_REACH / (bins - 1)
+    for _ in range(_NEWTON_STEPS):
+        error, error_x, weight, weight_x, weight_xx = 0.0, 0.0, 1e-9, 0.0, 1e-9
+        odds, growth = math.exp(intercept - slope * _INDEX_REACH), math.exp(slope * step)
+        for k in range(bins):
+            x, rows, chance = (
+                k * step - _INDEX_REACH,
+                counts[k, 0] + counts[k, 1],
+                odds / (1 + odds),
+            )
+            missed, spread = counts[k, 1] - rows * chance, rows * chance * (1 - chance)
+            error, error_x = error + missed, error_x + missed * x
+            weight, weight_x = weight + spread, weight_x + spread * x
+            weight_xx += spread * x * x
+            odds *= growth
+        turn = (weight * error_x - weight_x * error) / (weight * weight_xx - weight_x**2 + 1e-9)
+        turn = min(max(turn, -2.0), 2.0)  # A full step can overshoot where one side is rare.
+        intercept += min(max((error - weight_x * turn) / weight, -4.0), 4.0)
+        slope += turn
+        if abs(turn * error_x) < 0.1:
+            break
+    likelihood = 0.0
+    for k in range(bins):
+        logit = intercept + slope * (k * step - _INDEX_REACH)
+        likelihood += counts[k, 1] * logit
+        likelihood -= (counts[k, 0] + counts[k, 1]) * math.log(1 + math.exp(logit))
+    return likelihood

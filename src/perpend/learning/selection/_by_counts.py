@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from perpend.data import Column
 from perpend.graphs.arrays import Longs
 from perpend.learning.regression import Screen, drawn_at_random, imputed
 from perpend.learning.scores import Counts
@@ -21,11 +22,12 @@ class ByCounts:
         self._cost, self._price = penalties.weight * COST, penalties.price
         self._columns = [drawn_at_random(column, rng) for column in columns]
         self._counts = Counts.of(self._columns, None, self._cost)
+        self.filled: dict[int, Column] = {}
         if any(column.missing for column in columns):
             near = CountScreen(self._counts, self._price).near()[0]
             around = {v: screen.around(v, _MOST_NEIGHBOURS, 0) for v in near if columns[v].missing}
-            for node, column in imputed(screen.basis, around, rng).items():
-                self._columns[node] = column
+            self.filled = imputed(screen.basis, around, rng)
+            self._columns = [self.filled.get(v, drawn) for v, drawn in enumerate(self._columns)]
             self._counts = Counts.of(self._columns, None, self._cost)
 
     def near(self, rows: Longs) -> Near:

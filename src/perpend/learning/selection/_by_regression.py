@@ -4,7 +4,7 @@ import numpy as np
 
 from perpend.graphs.arrays import Longs
 from perpend.learning._families import FORBIDDEN, FREE
-from perpend.learning.regression import Basis, Neighbourhood, Screen, imputed
+from perpend.learning.regression import Neighbourhood, Screen, imputed
 from perpend.learning.scores import Design, Scorer
 from perpend.learning.selection._count_screen import MOST_NEAR
 from perpend.learning.selection._vote import COST, TARGET, Near, Penalties, network
@@ -38,8 +38,9 @@ class ByRegression:
         neighbourhoods = {place[node]: own.renumbered(place) for node, own in found.items()}
         for node in second:
             neighbourhoods[place[node]] = local.around(place[node], _MOST_NEIGHBOURS, None)
-        if filled := imputed(basis, neighbourhoods, rng):
-            basis = Basis([filled.get(node, column) for node, column in enumerate(basis.columns)])
+        filled = imputed(basis, neighbourhoods, rng)
+        self.filled = {self._nodes[node]: column for node, column in filled.items()}
+        basis = basis.replacing(filled)
         self._design = Design(basis, neighbourhoods, self._inflation, COST, penalties.weight)
         self._rules = np.where(self._design.allowed, FREE, FORBIDDEN).astype(np.uint8)
         self._sizes, self._cut = basis.line_widths, around.cut
@@ -52,5 +53,12 @@ class ByRegression:
     def near(self, rows: Longs) -> Near:
         score, paired = self._design.score(rows), self._design.has_products
         return Near(
-            self._nodes, score, self._rules, self._inflation, self._sizes, paired, self._cut, self._pilot
+            self._nodes,
+            score,
+            self._rules,
+            self._inflation,
+            self._sizes,
+            paired,
+            self._cut,
+            self._pilot,
         )

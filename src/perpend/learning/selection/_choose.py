@@ -68,6 +68,9 @@ def choose(table: Table, target: str, options: Options) -> Choice:
     kept = [names.index(name) for name in options.keep if name in names]
     pools = _pools(screen, by_feature, options.threshold, kept)
     unread = [name for name in options.keep if name not in names]
+    # A feature screens the target off from other columns only where its cells are known or imputed.
+    if filled := {node: model.filled[node] for node in pools if node in model.filled}:
+        screen = Screen(screen.basis.replacing(filled), screen.inflation, groups)
     features = Features(screen, owners, around.products, list(pools), kept, rng)
     features.complete(options.penalty)
     features.bound(

@@ -60,7 +60,9 @@ def remainder(
     units = (np.arange(basis.rows) if groups is None else groups) % _MOST_UNITS
     signs = rng.choice(np.array([-1, 1], np.float32), (1 + _FLIPS, units.max() + 1))
     signs[0] = 1
-    spent = 1 - (fit.size + len(beyond)) / basis.rows
+    # Both the parameters that were fitted and the cells that were imputed widen what chance gives.
+    deflation = 1 - (fit.size + len(beyond)) / basis.rows
+    deflation /= screen.inflation.imputed[[TARGET, *chosen]].max()
     squares, totals = np.zeros(len(rows)), np.zeros(1 + _FLIPS)
     for residual in residuals:
         sums = _sums_by(units, lines * residual)
@@ -69,7 +71,7 @@ def remainder(
             np.square(sums).sum(axis=1), basis.rows * residual.var() * (lines.var(axis=1) + 1e-3)
         )
         flipped = np.square(signs @ sums.T) / (variances + 1e-9)
-        flipped[0] *= spent
+        flipped[0] *= deflation
         squares += flipped[0]
         totals += np.maximum(flipped - _STANDS_OUT, 0).sum(axis=1)
     owners = basis.row_owners[rows]

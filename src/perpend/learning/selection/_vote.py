@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from perpend.data import Column
 from perpend.graphs import Graph, Marks
 from perpend.graphs.arrays import ARROW, Bytes, Edges, Longs
 from perpend.learning._sampling import resampled
@@ -80,6 +81,8 @@ def _topological_order(parents: list[list[int]], rng: np.random.Generator) -> li
 
 class Model(Protocol):
     name: str
+    filled: dict[int, Column]
+    """The columns near the target that have missing cells, with the cells imputed."""
 
     def near(self, rows: Longs) -> Near: ...
 
