@@ -64,14 +64,14 @@ class Screen:
         If there are at most `paired` columns, all their products are tried. Otherwise one factor
         must be a neighbour already. With None, no product is tried.
         """
-        allowed = np.ones(len(self.basis.columns), np.bool_)
-        allowed[node] = False
-        effects = np.where(allowed, self.inflation.at(node), np.inf)
         column, found = self.basis.columns[node], Neighbourhood()
         response, present = response_of(column, self.basis.normal[node]), column.present()
+        allowed = self._varying(present)
+        allowed[node] = False
+        effects = np.where(allowed, self.inflation.at(node), np.inf)
         for values in response.alternatives():
             fit = self._forward(values, effects, most, found)
-        residuals = fit.residuals() * present
+        residuals = fit.residuals_among(present)
         if len(response.jacobians):
             sizes = np.zeros_like(residuals)
             sizes[:, present] = np.abs(residuals[:, present]) - np.abs(residuals[:, present]).mean()
@@ -85,6 +85,14 @@ class Screen:
             clustered = self.inflation.clustered
             clustered[node] = max(clustered[node], clustering(fit.residuals(), self.groups))
         return found
+
+    def _varying(self, rows: Flags) -> Flags:
+        """The nodes that vary on these rows. The indicator of a column's blanks does not on its
+        known rows, and so tells nothing of its values."""
+        if rows.all():
+            return np.ones(len(self.basis.columns), np.bool_)
+        lines = self.basis.matrix[self.basis.cuts[:-1]].compress(rows, axis=1)
+        return np.asarray((self.basis.line_widths > 1) | (np.ptp(lines, axis=1) > 0))
 
     def _flags(self, found: Neighbourhood) -> Flags:
         return np.isin(np.arange(len(self.basis.columns)), list(found.gains))

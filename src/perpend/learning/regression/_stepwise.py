@@ -6,7 +6,7 @@ the whole basis, after which one division gives the gain of every other term.
 
 import numpy as np
 
-from perpend.graphs.arrays import Floats
+from perpend.graphs.arrays import Flags, Floats
 from perpend.learning.regression._basis import Basis, Singles
 
 _COLLINEAR = 1e-4
@@ -84,3 +84,11 @@ class Stepwise:
         inverse = np.linalg.inv(np.triu(self._factor[: len(self._pivots), self._pivots]))
         slopes = (values @ design.T / self._basis.rows) @ inverse @ inverse.T
         return np.asarray(values - slopes.astype(np.float32) @ design)
+
+    def residuals_among(self, rows: Flags) -> Singles:
+        """Of the responses, when the terms are fitted to these rows alone; zero in the others."""
+        if rows.all():
+            return self.residuals()
+        design = np.vstack([rows, self._basis.matrix[self._pivots] * rows]).astype(float)
+        slopes = np.linalg.solve(design @ design.T + np.eye(len(design)), design @ self.responses.T)
+        return np.asarray(self.responses * rows - slopes.T @ design, np.float32)
