@@ -39,6 +39,20 @@ def test_the_table_is_sent_once(client, alone, monkeypatch):
     assert 1 <= len(sent) <= 2  # Dask may pickle a task twice before it sends it.
 
 
+@pytest.mark.parametrize("kind", ["classes", "numbers"])
+def test_resamples_give_the_answer_of_one_core(client, kind):
+    table = family(kind, rows=200)
+
+    def answers(**options):
+        found = pp.learn(table, score="regression", resamples=8, **options)
+        return found.to_dict(), pp.select(table, "y", 12, **options).to_dict()
+
+    before = sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+    with joblib.parallel_config(backend="dask"):
+        assert answers() == answers(n_jobs=1)
+    assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > before
+
+
 def test_the_command(client, alone, perpend, tmp_path):
     pd.DataFrame(TABLE).to_csv(file := tmp_path / "t.csv", index=False)
     address = client.scheduler.address

@@ -80,3 +80,25 @@ def test_codes_that_were_taken_for_numbers_are_named():
     table, g = {"x": x, "y": y, "z": z}, pp.graph("x <- z -> y")
     assert "taken for numbers: z" in str(pp.falsify(g, table, method="linear"))
     assert pp.falsify(g, pp.table(table, categorical="z")).rejected == ()
+
+
+@pytest.mark.parametrize(
+    ("options", "edges"),
+    [
+        ({}, {("a", "->", "b"), ("b", "->", "a"), ("a", "<->", "b")}),
+        ({"tiers": ["b", "a"]}, {("b", "->", "a"), ("a", "<->", "b")}),
+        ({"forbidden": "b -> a; a <-> b"}, {("a", "->", "b")}),
+        ({"forbidden": "a -- b"}, set()),
+    ],
+)
+def test_repairs_honour_what_is_known(options, edges):
+    report = pp.falsify(pp.graph("a; b"), linear("a -> b"), **options)
+    assert len(report.rejected) == 1
+    assert {edge for repair in report.repairs for edge in repair.edges} == edges
+
+
+def test_the_tests_as_a_frame():
+    report = pp.falsify(pp.graph("a -> b -> c -> d"), linear("a -> b -> c -> d; a -> c"))
+    frame = report.to_frame()
+    assert frame.p_value.tolist() == [test.p_value for test in report.tests]
+    assert frame.statement[frame.rejected].tolist() == list(map(str, report.rejected)) != []

@@ -40,6 +40,16 @@ def residuals(values, given):
     return values - design @ np.linalg.lstsq(design, values)[0]
 
 
+def sign_flips(x, y, units, rng, flips=20_000):
+    """The sum over pairs of features of the squared t-ratio of their products, and how often it is
+    larger once the products of each unit have a random sign."""
+    sums = np.array([np.bincount(units, a * b) for a in x for b in y])
+    sums /= np.linalg.norm(sums, axis=1, keepdims=True)
+    statistic = (sums.sum(axis=1) ** 2).sum()
+    flipped = (rng.choice([-1.0, 1.0], (flips // 100, sums.shape[1])) @ sums.T for _ in range(100))
+    return statistic, np.mean([(each**2).sum(axis=1) >= statistic for each in flipped])
+
+
 def _joint(columns):
     """Log-likelihood and parameters: integer columns are categories, floats are normal."""
     if not columns:

@@ -54,7 +54,7 @@ def learn(
 ) -> None:
     with errors_in(output):
         kind = None if output is None else format_to_write(suffix_of(Path(output)), None, "graph")
-    rules = {
+    rules: dict[str, Any] = {
         "required": edges_named("--require", require),
         "forbidden": edges_named("--forbid", forbid),
         "tiers": tiers_named(table._columns, tiers),

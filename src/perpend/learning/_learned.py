@@ -113,7 +113,7 @@ class LearnedGraph(Readable):
 
     @cached_property
     def cpdag(self) -> Graph:
-        """The graph with an undirected edge wherever the data and the rules leave a direction open."""
+        """The graph with an undirected edge wherever the data and rules leave a direction open."""
         first, mark, second = edges = core_of(self._graph).edges
         pattern, mark = pattern_of(self._graph, self._settled), mark.copy()
         mark[

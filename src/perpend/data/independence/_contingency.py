@@ -59,7 +59,7 @@ def contingency_of(sample: Sample, with_cumulants: bool = False) -> Contingency:
     size = math.prod(each.states for each in sample.given) * height * width
     if size <= max(4 * length, 1024):
         digits = [*((each.values, each.states) for each in sample.given), (x, height), (y, width)]
-        keys = digits[0][0].astype(np.int16 if size < 1 << 15 else np.int64)
+        keys: NDArray[Any] = digits[0][0].astype(np.int16 if size < 1 << 15 else np.int64)
         for values, radix in digits[1:]:
             keys *= radix
             keys += values

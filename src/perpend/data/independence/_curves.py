@@ -46,7 +46,7 @@ class Number:
     def best_step(self, residuals: Floats) -> Floats:
         """Below and above the cut at which the residuals of a smooth fit jump most, 1 and −1."""
         sums = np.abs(residuals.take(self.order[:-1]).cumsum()) * self._rises
-        return np.copysign(1.0, self.rank[self.order[sums.argmax()]] - self.rank)
+        return np.asarray(np.copysign(1.0, self.rank[self.order[sums.argmax()]] - self.rank))
 
     def splines(self, size: int) -> Floats:
         """About `size` B-splines, cubic if there are enough, by de Boor's recurrence."""

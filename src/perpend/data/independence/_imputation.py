@@ -73,7 +73,8 @@ def _linear(values: Floats, design: Floats, wanted: Floats) -> tuple[float, Draw
 
     def draw(rng: np.random.Generator) -> Floats:
         drawn = wanted @ coefficients + rng.choice(residuals, len(wanted))
-        return values[first[((distinct[1:] + distinct[:-1]) / 2).searchsorted(drawn)]]
+        nearest = ((distinct[1:] + distinct[:-1]) / 2).searchsorted(drawn)
+        return np.asarray(values[first[nearest]])
 
     return score if rank <= rows / 2 else -math.inf, draw
 

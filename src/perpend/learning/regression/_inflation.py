@@ -47,7 +47,8 @@ class Inflation(NamedTuple):
         if self.imputed.max() == 1 and not self.clustered.any():
             return np.full((len(sizes), len(sizes)), price, np.float32)
         effects = np.array([self.at(node) for node in range(len(sizes))], np.float32)
-        return (effects * price + (effects - 1) * cost * np.outer(sizes, sizes)).astype(np.float32)
+        prices = effects * price + (effects - 1) * cost * np.outer(sizes, sizes)
+        return np.asarray(prices, np.float32)
 
 
 def clustering(functions: Singles, groups: Longs) -> float:

@@ -34,7 +34,7 @@ def response_of(column: Column, normal: bool) -> Response:
     present = column.present()
     known = column.values[present]
     if column.states:
-        rows, jacobians = list(_contrasts(known, len(column.states))), []
+        rows, jacobians = list(_contrasts(known, len(column.states))), list[float]()
     else:
         rows, jacobians = _scales(standard(known), normal)
     values = np.zeros((max(len(rows), 1), len(present)), np.float32)

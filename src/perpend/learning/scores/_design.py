@@ -68,12 +68,10 @@ class Design:
             ]
             for key, owner, partner, kind in [*own, *((p, *p, PRODUCT) for p in products[node])]:
                 if key not in self._rows_of:
-                    block = (
-                        basis.product(owner, partner)
-                        if kind == PRODUCT
-                        else basis.matrix[basis.rows_of(key)]
-                    )
-                    self._store(key, block)
+                    if isinstance(key, int):
+                        self._store(key, basis.matrix[basis.rows_of(key)])
+                    else:
+                        self._store(key, basis.product(owner, partner))
                 rows, start = self._rows_of[key], len(functions) - first
                 functions += rows
                 terms.append((start, start + len(rows), owner, partner, kind))

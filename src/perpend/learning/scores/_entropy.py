@@ -95,8 +95,10 @@ def split_information(index: Singles, sides: Singles, histogram: Histogram) -> f
         rows += inside
         total += inside * index[row]
         squares += inside * index[row] * index[row]
-    mean = total / max(rows, 1.0)
-    reach = _INDEX_REACH * math.sqrt(max(squares / max(rows, 1.0) - mean * mean, 0.0))
+    if not rows:
+        return 0.0
+    mean = float(total) / float(rows)
+    reach = _INDEX_REACH * math.sqrt(max(float(squares) / float(rows) - mean * mean, 0.0))
     if reach < 1e-3:
         return 0.0
     bins = min(int(2 * rows ** (1 / 3)) + 1, BINS)

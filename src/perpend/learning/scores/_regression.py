@@ -70,7 +70,7 @@ class Regression(NamedTuple):
         return []
 
     def work(self) -> int:
-        return 50 * self.values.shape[1] + 10 * self.factor.size
+        return int(50 * self.values.shape[1] + 10 * self.factor.size)
 
 
 @Callback
@@ -145,7 +145,7 @@ def _spread(data: Regression, node: int) -> float:
         total += sizes[row]
         squares += sizes[row] * sizes[row]
     mean = total / rows
-    before = data.left[0] = max(squares / rows - mean * mean, 1e-3)
+    before = data.left[0] = max(float(squares / rows - mean * mean), 1e-3)
     for term in range(data.nodes[node, TERMS], data.nodes[node + 1, TERMS]):
         for k in range(data.terms[term, START], data.terms[term, STOP]):
             data.shared[0, k] = 0.0

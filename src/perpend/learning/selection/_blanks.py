@@ -11,7 +11,7 @@ _LEAST_BLANKS = 3
 
 
 def indicators(columns: Sequence[Column]) -> dict[int, Column]:
-    """By the place of their column. Of columns that are missing together, the first stands for all."""
+    """By the place of their column. Of columns that are missing together, the first has one."""
     found: dict[bytes, tuple[int, Column]] = {}
     for place, column in enumerate(columns):
         if column.missing >= _LEAST_BLANKS:

@@ -1,9 +1,9 @@
 """Whether the columns that were left out still predict the target.
 
 The target and the line of each other column are regressed on the chosen features, and the products
-of their residuals give a z for each line. The test sums the squares of the z's that stand out, so it
-sees one strong column as well as many weak ones. Its null distribution, whatever the correlations
-among the columns, comes from flipping the sign of each row's or group's products at random.
+of their residuals give a z for each line. The test sums the squares of the z's that stand out, so
+it sees one strong column as well as many weak ones. Its null distribution, whatever the
+correlations among the columns, comes from flipping the signs of the rows' or groups' products.
 """
 
 from collections.abc import Iterable, Sequence

@@ -65,7 +65,7 @@ def select(
     Raises
     ------
     PerpendError
-        If the target cannot be predicted, being constant or in too few rows, or the bounds conflict.
+        If the target is constant or in too few rows, or the bounds conflict.
 
     Examples
     --------

@@ -130,7 +130,10 @@ class Selection(Readable):
 
     @property
     def comparison(self) -> dict[str, dict[str, Any]] | None:
-        """With `compare`, the scores of "blanket", "l1", "correlation", "boosting", "all" and "none"."""
+        """With `compare`, the cross-validated score of each way to choose features.
+
+        The keys are "blanket", "l1", "correlation", "boosting", "all" and "none".
+        """
         if self._comparison is None:
             return None
         return {way: scores._asdict() for way, scores in self._comparison.items()}

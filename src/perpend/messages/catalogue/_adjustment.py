@@ -149,8 +149,7 @@ TEXTS = {
     ),
     "note.forced": (
         'Marked as adjusted, and so required: {names}. [[--must ""|must=()]] lifts that.',
-        '{names} 被标记为 adjusted（已调整），因此必须列入集合；可用 [[--must ""|must=()]]'
-        " 取消。",
+        '{names} 被标记为 adjusted（已调整），因此必须列入集合；可用 [[--must ""|must=()]] 取消。',
     ),
     "note.named_latent": (
         "Latent, and so of use only once measured: {names}.",

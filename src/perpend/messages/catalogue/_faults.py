@@ -104,8 +104,7 @@ TEXTS = {
     "notation.observed": (
         "{text} is not a flag. What is observed belongs to the question: X ⊥ Y | Z, or"
         " [[--given Z|given='Z']].",
-        "{text} 不是有效的标记。已观测的节点应写在问题里：X ⊥ Y | Z，或 [[--given"
-        " Z|given='Z']]。",
+        "{text} 不是有效的标记。已观测的节点应写在问题里：X ⊥ Y | Z，或 [[--given Z|given='Z']]。",
     ),
     "notation.flag_value": (
         "As in dagitty, {flag}={value} still sets the flag. To unset it, delete it.",

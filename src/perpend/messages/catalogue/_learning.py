@@ -52,12 +52,15 @@ TEXTS = {
         "只有当表中没有遗漏共同原因时，箭头才能解释为因果关系。",
     ),
     "learn.title_regression": (
-        "The best graph found has {edges:,} edges, by regressions with curves, interactions and changing variance.",
+        "The best graph found has {edges:,} edges, by regressions with curves, interactions and"
+        " changing variance.",
         "找到的最优图有 {edges:,} 条边；评分采用的回归考虑了曲线关系、交互作用和方差变化。",
     ),
     "learn.linear": (
-        'Numbers enter linearly. [[--score regression|score="regression"]] allows for curves and interactions.',
-        '数值列按线性关系处理。若要考虑曲线关系和交互作用，请使用 [[--score regression|score="regression"]]。',
+        'Numbers enter linearly. [[--score regression|score="regression"]] allows for curves'
+        " and interactions.",
+        "数值列按线性关系处理。若要考虑曲线关系和交互作用，"
+        '请使用 [[--score regression|score="regression"]]。',
     ),
     "learn.filled": (
         "For the search, each missing value was filled in from a row with like neighbours.",
@@ -84,8 +87,10 @@ TEXTS = {
         "{column} 已有 {limit} 个父节点，达到了上限。",
     ),
     "learn.arbitrary": (
-        "The data leave these directions open, but the file must give one: {edges}. Do not read them as causes. A .txt or .dot file keeps them open.",
-        "数据无法确定这些边的方向，但该文件必须给出方向：{edges}。请勿把它们当作因果关系；.txt 或 .dot 文件可以保留方向未定的边。",
+        "The data leave these directions open, but the file must give one: {edges}. Do not read"
+        " them as causes. A .txt or .dot file keeps them open.",
+        "数据无法确定这些边的方向，但该文件必须给出方向：{edges}。请勿把它们当作因果关系；"
+        ".txt 或 .dot 文件可以保留方向未定的边。",
     ),
     "learn.screening": (
         "Screening columns",
@@ -100,11 +105,13 @@ TEXTS = {
         "正在重抽样",
     ),
     "search.rows": (
-        "The search used {used:,} of {rows:,} rows, drawn at random, so it may miss the faintest effects.",
+        "The search used {used:,} of {rows:,} rows, drawn at random, so it may miss the"
+        " faintest effects.",
         "搜索只使用了从 {rows:,} 行中随机抽取的 {used:,} 行，因此可能遗漏极微弱的效应。",
     ),
     "search.pairs": (
-        "With over {limit:,} columns, an interaction is found only if one of its two columns also tells something alone.",
+        "With over {limit:,} columns, an interaction is found only if one of its two columns"
+        " also tells something alone.",
         "列数超过 {limit:,} 时，只有两列中至少一列单独也有作用，才能发现它们的交互作用。",
     ),
     "search.levels": (
@@ -190,15 +197,20 @@ TEXTS = {
         "{column} 是目标，不能作为特征保留。",
     ),
     "select.keep_many": (
-        "[[--keep|keep]] names {count:,} features, but [[--max-features|max_features]] is {most:,}.",
-        "[[--keep|keep]] 指定了 {count:,} 个特征，但 [[--max-features|max_features]] 只有 {most:,}。",
+        "[[--keep|keep]] names {count:,} features, but [[--max-features|max_features]] is"
+        " {most:,}.",
+        "[[--keep|keep]] 指定了 {count:,} 个特征，"
+        "但 [[--max-features|max_features]] 只有 {most:,}。",
     ),
     "select.bounds": (
-        "[[--min-features|min_features]] is {least:,}, but [[--max-features|max_features]] is only {most:,}.",
-        "[[--min-features|min_features]] 是 {least:,}，但 [[--max-features|max_features]] 只有 {most:,}。",
+        "[[--min-features|min_features]] is {least:,}, but [[--max-features|max_features]] is"
+        " only {most:,}.",
+        "[[--min-features|min_features]] 是 {least:,}，"
+        "但 [[--max-features|max_features]] 只有 {most:,}。",
     ),
     "select.too_few": (
-        "[[--min-features|min_features]] is {least:,}, but the table has only {count:,} usable features.",
+        "[[--min-features|min_features]] is {least:,}, but the table has only {count:,} usable"
+        " features.",
         "[[--min-features|min_features]] 是 {least:,}，但表中只有 {count:,} 个可用的特征。",
     ),
     "select.absent": (
@@ -206,7 +218,8 @@ TEXTS = {
         "{column} 是否缺失本身就是信号：它与目标有关。",
     ),
     "select.completed": (
-        "Features marked predictive lack the votes, but predict the target beyond those that have them. About one in ten of them may be chance.",
+        "Features marked predictive lack the votes, but predict the target beyond those that have"
+        " them. About one in ten of them may be chance.",
         "标为“有预测力”的特征得票不足，但在入选特征之外仍能预测目标；其中约十分之一可能出于偶然。",
     ),
     "select.incomplete": (

@@ -34,8 +34,7 @@ TEXTS = {
         "对反例图的搜索已达上限，未能完成。",
     ),
     "prove.if_positive": (
-        "It follows if the distribution is strictly positive: give"
-        " [[--positive|positive=True]].",
+        "It follows if the distribution is strictly positive: give [[--positive|positive=True]].",
         "若分布严格为正，则可以推出：请使用 [[--positive|positive=True]]。",
     ),
     "proof.premise": ("premise", "前提"),
