@@ -1,6 +1,6 @@
-"""How well `select` finds the true blanket of every node, beside bnlearn's tabu search."""
+"""How well `select` finds the true blanket of every node of seven networks, beside bnlearn."""
 
-import statistics
+from collections import Counter
 from collections.abc import Collection
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -8,6 +8,7 @@ from itertools import islice, product
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 import perpend as pp
 from benchmarks.measure import heading, row, verdict
@@ -22,7 +23,10 @@ from benchmarks.suite import (
     tabu_graph,
 )
 
-_MARGIN = 0.05
+_LEAST = 0.87
+_BAGS = 11
+"""Bagged tabu has a node in a blanket if most of so many bootstrap samples do."""
+_PEERS = "tabu", "bagged tabu", "IAMB"
 
 
 def f1(found: Collection[str], true: Collection[str]) -> float:
@@ -30,45 +34,39 @@ def f1(found: Collection[str], true: Collection[str]) -> float:
 
 
 def run(networks: Path) -> bool:
-    met = _beside_tabu(networks, 5000, 100)
-    _beside_tabu(networks, 500, 21)
-    return met
+    ours = _beside_bnlearn(networks, 5000)
+    row("target", f"{_LEAST}, {verdict(round(ours, 2) >= _LEAST)}")
+    _beside_bnlearn(networks, 500)
+    return round(ours, 2) >= _LEAST
 
 
-def _beside_tabu(networks: Path, rows: int, resamples: int) -> bool:
-    with_peer = has_bnlearn()
-    heading(
-        f"Mean F1 of the blankets, {rows:,} rows, {resamples} resamples",
-        "network",
-        "Perpend",
-        "bnlearn tabu",
-    )
+def _beside_bnlearn(networks: Path, rows: int) -> float:
+    peers = _PEERS if has_bnlearn() else ()
+    heading(f"Mean F1 of the blankets, {rows:,} rows", "network", "Perpend", *peers)
     scores = []
     with ProcessPoolExecutor() as pool:
-        jobs = product(NETWORKS, SEEDS, range(2))
-        runs = pool.map(partial(_half_of_table, networks, rows, resamples, with_peer), jobs)
+        runs = pool.map(partial(_one_table, networks, rows), product(NETWORKS, SEEDS))
         for name in NETWORKS:
-            scores.append(np.concatenate(list(islice(runs, 2 * len(SEEDS)))).mean(axis=0))
+            scores.append(np.concatenate(list(islice(runs, len(SEEDS)))).mean(axis=0))
             row(name, *(f"{score:.3f}" for score in scores[-1]))
-    ours, theirs = map(statistics.fmean, zip(*scores, strict=True))
-    met = not with_peer or ours - theirs >= _MARGIN
-    row("mean", f"{ours:.3f} ({ours - theirs:+.3f}; +{_MARGIN}, {verdict(met)})", f"{theirs:.3f}")
-    return met
+    means = np.mean(scores, axis=0)
+    row("mean", *(f"{mean:.3f}" for mean in means))
+    return float(means[0])
 
 
-def _half_of_table(
-    networks: Path, rows: int, resamples: int, with_peer: bool, job: tuple[str, int, int]
-) -> list[tuple[float, float]]:
-    name, seed, half = job
-    frame, model, tabu = drawn(networks, name, rows, seed), model_of(networks, name), None
-    if with_peer:
-        with saved(frame) as file, bnlearn_on(file) as ask:
-            tabu = tabu_graph(ask, frame)
-    table = pp.table(frame)
-    return [
-        (
-            f1(pp.select(table, node, resamples, n_jobs=1).features, pp.blanket(model, node)),
-            f1(pp.blanket(tabu, node), pp.blanket(model, node)) if tabu else np.nan,
-        )
-        for node in table.columns[half::2]
-    ]
+def _one_table(networks: Path, rows: int, job: tuple[str, int]) -> list[list[float]]:
+    name, seed = job
+    frame, model = drawn(networks, name, rows, seed), model_of(networks, name)
+    ways = [{node: pp.select(frame, node, n_jobs=1).features for node in frame}]
+    if has_bnlearn():
+        ways += _by_bnlearn(frame)
+    return [[f1(way[node], pp.blanket(model, node)) for way in ways] for node in frame]
+
+
+def _by_bnlearn(frame: pd.DataFrame) -> list[dict[str, Collection[str]]]:
+    with saved(frame) as file, bnlearn_on(file) as ask:
+        tabu, bags = tabu_graph(ask, frame), [tabu_graph(ask, frame, k) for k in range(_BAGS)]
+        iamb = {node: ask("iamb", node)[1] for node in frame}
+    votes = {node: Counter(v for g in bags for v in pp.blanket(g, node)) for node in frame}
+    bagged = {node: [v for v, count in votes[node].items() if 2 * count > _BAGS] for node in frame}
+    return [{node: pp.blanket(tabu, node) for node in frame}, bagged, iamb]

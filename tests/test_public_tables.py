@@ -29,8 +29,9 @@ def test_every_table(data, name, rows, categorical, numeric, target, telling):
         numeric,
     )
     assert telling in pp.select(table, target, 20).features
+    assert pp.learn(table, score="bic").score > pp.bic(pp.graph([], nodes=table.columns), table)
     learned = pp.learn(table)
-    assert learned.score > pp.bic(pp.graph([], nodes=table.columns), table)
+    assert {telling, target} in [{a, b} for a, _, b in learned.graph.edges]
     assert len(pp.falsify(learned, table).tests) == len(list(pp.independencies(learned)))
 
 

@@ -147,8 +147,19 @@ def test_neither_side_nor_order_matters(seed):
 
 @pytest.mark.parametrize("null", SMALL_NULLS)
 def test_the_level_holds_in_small_samples(null):
-    """In 400 runs, a level of 5% gives 6 to 36 rejections all but once in 1,000."""
-    assert 6 <= rejections(SMALL_NULLS[null], 400, seed=1)[0] * 400 <= 36
+    """In 400 runs, a level of 5% gives 6 to 36 rejections all but once in 1,000. A state
+    with a handful of rows makes the nonlinear test cautious."""
+    least = 0 if "mostly rare" in null else 6
+    assert least <= rejections(SMALL_NULLS[null], 400, seed=1)[0] * 400 <= 36
+
+
+def test_many_small_states_can_still_show_an_effect():
+    rejected = 0
+    for rng in map(np.random.default_rng, range(30)):
+        codes = rng.integers(20, size=100)
+        y = np.exp(rng.normal(size=20)[codes] + rng.normal(size=100))
+        rejected += pp.ci_test({"x": np.char.mod("s%d", codes), "y": y}, "x", "y").p_value < 0.05
+    assert rejected >= 27
 
 
 HALVES = [0] * 4 + [1] * 4

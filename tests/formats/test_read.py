@@ -61,7 +61,7 @@ def test_a_named_encoding(read):
         (b"", "g.txt", "g.txt: The file is empty"),
         (b" \r\n", "g.bif", "empty"),
         (bytes(range(256)), "g.txt", "binary"),
-        (b"a -> \x81 \x8d", "g.txt", "--encoding"),
+        (b"a -> \x81 \x8d", "g.txt", "encoding='big5'"),
         (gzip.compress(TEXT.encode(), mtime=0)[:-9], "g.gz", "cut short"),
         ("{}", "g.JSON", "not read from .json files"),
         ("<html></html>", "g.xml", "root <html>"),

@@ -86,7 +86,7 @@ def test_a_syntax_error_has_line_column_and_caret():
         ("from,to\na,b", "rows of names but no edge"),
         ("alarm.bif", "read_graph"),
         ("asia", "example"),
-        ("c [observed]", "--given"),
+        ("c [observed]", "given='Z'"),
         ('c [observed="no"]', "Did you mean latent"),
         ("c [selcted=true]", "Did you mean selected"),
         ("a -> b [dir=back]", "DOT"),

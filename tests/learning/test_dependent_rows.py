@@ -44,7 +44,8 @@ class TestWeights:
         assert ours.score == pytest.approx(theirs.score)
         ours, theirs = (pp.select(table, "v2", 12) for table in counted(kinds))
         assert ours.features
-        assert (ours.features, ours.frequency) == (theirs.features, theirs.frequency)
+        assert ours.features == theirs.features
+        assert ours.frequency == theirs.frequency | {"Freq": 0}
 
     def test_fit(self):
         ours, theirs = (pp.fit(pp.graph("v0 -> v1 <- v2"), table) for table in counted("cccc"))

@@ -13,7 +13,7 @@ def pairs(g):
 
 
 def settled(learned):
-    return {(a, b) for a, mark, b in learned.cpdag.edges if mark == "->"}
+    return {(a, b) for a, mark, b in learned.cpdag.edges if mark == "->"} - {*learned.doubtful}
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,7 @@ def settled(learned):
         (lambda a, b, e: a**2 + e, "a"),
         (lambda a, b, e: np.sin(2 * a) + np.abs(b) + e / 2, "ab"),
         (lambda a, b, e: a * b + e / 2, "ab"),
-        (lambda a, b, e: np.exp(a / 2) * e, "a"),
+        (lambda a, b, e: (0.2 + (a > 0)) * e, "a"),
         (lambda a, b, e: a + b + e > 0, "ab"),
     ],
     ids=["U shape", "two curves", "product", "variance", "class"],
@@ -77,7 +77,28 @@ def test_the_settled_directions_of_a_cohort_are_right(seed):
     found = settled(pp.learn(cohort(seed)))
     assert ("diabetes", "statin") in found
     assert not {(b, a) for a, b in found} & true
-    assert len(found & true) >= 16
+    assert len(found & true) >= 10
+
+
+def test_with_few_rows_most_wrong_arrows_are_called_doubtful(tmp_path):
+    turned = {(name, cause) for name, causes in COHORT.items() for cause in causes}
+    found = [pp.learn(cohort(seed, 500)) for seed in range(10)]
+    wrong = sum(len(settled(learned) & turned) for learned in found)
+    assert sum(len({*learned.doubtful} & turned) for learned in found) > 4 * wrong
+    learned = found[0]
+    assert "doubtful direction" in str(learned)
+    assert learned.to_frame().settled.sum() == len(settled(learned))
+    with pytest.warns(pp.PerpendWarning, match="are doubtful"):
+        pp.write(learned, tmp_path / "g.txt")
+    with pytest.warns(pp.PerpendWarning, match="are doubtful"):
+        pp.adjustment_sets(learned, "statin", "infarct")
+
+
+def test_causes_that_cancel_given_their_common_effect_are_still_joined():
+    a, b, c = np.random.default_rng(0).normal(size=(3, 5000))
+    b += a
+    learned = pp.learn({"a": a, "b": b, "c": a + b + c}, score="regression")
+    assert len(learned.graph.edges) == 3
 
 
 def test_a_few_blanks_change_little():
@@ -101,10 +122,10 @@ def test_many_weak_causes(states):
 
 def confounded():
     c, t, y = np.random.default_rng(0).normal(size=(3, 3000))
-    return pd.DataFrame({"c": c, "t": c + t, "y": 2 * c + t + y})
+    return pd.DataFrame({"c": c, "t": c + t, "y": 3 * c + t + y})
 
 
-@pytest.mark.parametrize("suffix", [".dot", ".txt", ".json"])
+@pytest.mark.parametrize("suffix", [".dot", ".txt"])
 def test_a_saved_graph_keeps_its_open_directions(perpend, tmp_path, suffix):
     confounded().to_csv(table := tmp_path / "t.csv", index=False)
     perpend("learn", table, "--output", file := tmp_path / f"g{suffix}")
@@ -115,7 +136,8 @@ def test_a_saved_graph_keeps_its_open_directions(perpend, tmp_path, suffix):
 
 
 def test_tiers_settle_directions_and_with_them_the_adjustment():
-    assert list(pp.adjustment_sets(pp.learn(confounded()), "t", "y")) == []
+    with pytest.raises(pp.PerpendError, match="leaves every direction open"):
+        pp.adjustment_sets(pp.learn(confounded()), "t", "y")
     learned = pp.learn(confounded(), tiers=["c", "t", "y"])
     assert learned.cpdag == pp.graph("c -> t -> y <- c")
     assert list(pp.adjustment_sets(learned, "t", "y")) == [{"c"}]

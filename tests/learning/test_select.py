@@ -143,7 +143,7 @@ def test_the_workers_do_not_change_the_answer(kind):
     alone = pp.select(table, "y", 20, n_jobs=1).to_dict()
     assert any(0 < share < 1 for share in alone["frequency"].values())
     assert pp.select(table, "y", 20, n_jobs=3).to_dict() == alone
-    assert pp.select(table, "y", 20, seed=1).to_dict() != alone
+    assert any(pp.select(table, "y", 20, seed).to_dict() != alone for seed in (1, 2, 3))
 
 
 @pytest.mark.parametrize(

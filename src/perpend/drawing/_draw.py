@@ -91,9 +91,7 @@ _MAKERS: dict[str, Callable[[Any], Picture]] = {
     "Blanket": _by(_scenes.blanket_scene),
     "AdjustmentCheck": _by(_scenes.adjustment_scene),
     "Obstacle": _by(_scenes.obstacle_scene),
-    "LearnedGraph": lambda result: Picture._of(
-        _scenes.graph_scene(result.cpdag, Text("draw.learnt"))
-    ),
+    "LearnedGraph": _by(_scenes.learnt_scene),
     "Selection": lambda result: Picture(*_charts.selection_chart(result)),
     "Falsification": lambda result: Picture(*_charts.falsification_chart(result)),
     "Distribution": lambda result: Picture(*_charts.distribution_chart(result)),

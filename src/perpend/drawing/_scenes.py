@@ -131,6 +131,13 @@ def graph_scene(graph: Graph, title: object = "", kept: Collection[str] | None =
     return scene
 
 
+def learnt_scene(learned: Any) -> Scene:
+    doubtful = learned.doubtful
+    scene = graph_scene(learned.cpdag, Text("draw.learnt_doubt" if doubtful else "draw.learnt"))
+    scene.edges |= {(a, "->", b): "faded" for a, b in doubtful if (a, "->", b) in scene.edges}
+    return scene
+
+
 def _marry(scene: Scene, moral: MoralGraph) -> None:
     for a, b in zip(*map(moral._core.named, moral._married), strict=True):
         if a in scene.nodes and b in scene.nodes:

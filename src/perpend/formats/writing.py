@@ -9,7 +9,7 @@ from perpend.errors import PerpendError, warn
 from perpend.formats._csv_writer import table_lines as table_lines
 from perpend.formats._csv_writer import with_mark as with_mark
 from perpend.formats._kinds import Format, format_to_write, suffix_of
-from perpend.graphs import Graph, chain, graph_of
+from perpend.graphs import Graph, causal_graph_of, chain, graph_of, warn_of_doubtful_arrows
 from perpend.inference import Posterior
 from perpend.messages import Listing, Text
 from perpend.models import BayesianNetwork, has_tables, model_of
@@ -53,7 +53,7 @@ def pieces_of(value: object, kind: Format) -> Iterable[str]:
 
 def _with_open_directions(learned: Any, kind: Format) -> Graph:
     if kind.title not in _ARROWS_OR_LINES:
-        return graph_of(learned.cpdag)
+        return causal_graph_of(learned)
     warn_of_open_directions(learned)
     return graph_of(learned)
 
@@ -63,3 +63,4 @@ def warn_of_open_directions(learned: Any) -> None:
     if edges := learned.reversible:
         listed = Listing((chain(edge, ["->"]) for edge in edges), len(edges), 8)
         warn(Text("learn.arbitrary", edges=listed))
+    warn_of_doubtful_arrows(learned)

@@ -3,6 +3,7 @@
 from perpend.graphs._attributes import foreign_mark, keep_foreign, own_mark
 from perpend.graphs._builder import Builder, check_size
 from perpend.graphs._core import Core, unknown_node
+from perpend.graphs._directions import causal_graph_of, warn_of_doubtful_arrows
 from perpend.graphs._examples import (
     EXAMPLE_NAMES,
     example,
@@ -75,6 +76,7 @@ __all__ = [
     "Verdict",
     "ask",
     "ask_from",
+    "causal_graph_of",
     "chain",
     "chain_pieces",
     "check_claim",
@@ -125,6 +127,7 @@ __all__ = [
     "unchecked_statement",
     "unknown_node",
     "unlisted_notes",
+    "warn_of_doubtful_arrows",
     "way_back",
     "with_plain_newlines",
 ]

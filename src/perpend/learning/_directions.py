@@ -12,7 +12,7 @@ from perpend.learning.regression import Pair
 from perpend.learning.scores import Scorer
 from perpend.reasoning import Pattern
 
-_MARGIN, _MARGIN_A_ROW = 10.0, 0.01
+MARGIN, _MARGIN_A_ROW = 10.0, 0.01
 """The first allows for chance, and the second for a model that is only nearly right."""
 
 
@@ -36,7 +36,7 @@ def settled_by_score(
             for node in {end for edge in component for end in edge}
         )
         pattern.undo(moment)
-        if loss > _MARGIN + _MARGIN_A_ROW * rows:
+        if loss > MARGIN + _MARGIN_A_ROW * rows:
             yield a, b
 
 

@@ -13,7 +13,7 @@ from perpend.errors import PerpendError, warn
 from perpend.graphs import Graph, Marks, Nodes, listing, one_of, show
 from perpend.graphs.arrays import ARROW, Bytes, Edges
 from perpend.learning import _models
-from perpend.learning._directions import settled_by_score
+from perpend.learning._directions import MARGIN, settled_by_score
 from perpend.learning._families import FORBIDDEN, REQUIRED
 from perpend.learning._knowledge import Knowledge
 from perpend.learning._learned import LearnedGraph, Resampled, pattern_of
@@ -21,7 +21,7 @@ from perpend.learning._linearity import is_linear
 from perpend.learning._models import Bic, Model, Regressions
 from perpend.learning._rules import check_required, rules_for
 from perpend.learning._sampling import pooling_notes, resampled, rows_for_regressions, unweighted
-from perpend.learning._search import Effort, patience_for, search
+from perpend.learning._search import Effort, Found, patience_for, search
 from perpend.learning._workers import MAX_RESAMPLES, checked_jobs, resamples_of
 from perpend.learning.regression import Pair
 from perpend.learning.scores import MOST_PARENTS, Scorer
@@ -108,10 +108,10 @@ def learn(
 
     by_regression = score == "regression" or (score == "auto" and len(kinds) > 1)
     searcher = _Searcher(used, rules, by_regression, most, penalty, effort, rng)
-    parents = searcher.best(rng)
+    parents, losses = searcher.best(rng)
     if score == "auto" and searcher.model.name == "numeric" and not searcher.fits_linearly(parents):
         searcher = _Searcher(used, rules, True, most, penalty, effort, rng)
-        parents = searcher.best(rng)
+        parents, losses = searcher.best(rng)
 
     pairs = sorted((parent, child) for child, own in enumerate(parents) for parent in own)
     index = {name: place for place, name in enumerate(used.columns)}
@@ -121,12 +121,13 @@ def learn(
         settled += settled_by_score(
             searcher.scorer, parents, pattern_of(dag, settled), searcher.rows
         )
+    turnable = [(a, b) for a, b in pairs if losses[a, b] < MARGIN]
     votes = None
     if resamples:
         found = resamples_of(searcher.resample, np.random.SeedSequence(seed).spawn(resamples), jobs)
         votes = Resampled(resamples, Counter(pair for each in found for pair in each))
     notes = [*searcher.notes(parents), *doubts]
-    return LearnedGraph(dag, settled, used, len(whole), searcher.model.name, votes, notes)
+    return LearnedGraph(dag, settled, turnable, used, len(whole), searcher.model.name, votes, notes)
 
 
 def _columns(table: Table) -> list[Column]:
@@ -169,7 +170,7 @@ class _Searcher:
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "scorer"}
 
-    def best(self, rng: np.random.Generator) -> list[list[int]]:
+    def best(self, rng: np.random.Generator) -> Found:
         return self._search(self.scorer, self.rows, rng)
 
     def resample(self, seed: np.random.SeedSequence) -> list[Pair]:
@@ -178,10 +179,10 @@ class _Searcher:
         rows = resampled(self.rows, self._groups, False, rng)
         if len(rows) <= 3:
             return []
-        parents = self._search(Scorer(self.model.score(rows), len(self._rules)), len(rows), rng)
+        parents, _ = self._search(Scorer(self.model.score(rows), len(self._rules)), len(rows), rng)
         return [(parent, child) for child, own in enumerate(parents) for parent in own]
 
-    def _search(self, scorer: Scorer, rows: int, rng: np.random.Generator) -> list[list[int]]:
+    def _search(self, scorer: Scorer, rows: int, rng: np.random.Generator) -> Found:
         probes = self.model.has_products or len(self._rules) ** 2 <= _PROBED**2 * self._effort
         again = max(round(_AGAIN * self._effort), _LEAST_AGAIN)
         plan = Effort(round(_KICKS * self._effort), again, patience_for(rows), probes)

@@ -65,7 +65,7 @@ class LearnedGraph(Readable):
     Attributes
     ----------
     graph, cpdag : Graph
-    reversible : tuple of pairs
+    reversible, doubtful : tuple of pairs
     method : str
     score : float
     strength : mapping or None
@@ -77,6 +77,7 @@ class LearnedGraph(Readable):
         self,
         graph: Graph,
         settled: Iterable[Pair],
+        turnable: Iterable[Pair],
         table: Table,
         rows: int,
         model: str,
@@ -85,6 +86,7 @@ class LearnedGraph(Readable):
     ) -> None:
         self._graph, self._settled, self._table, self._all_rows = graph, list(settled), table, rows
         self._model, self._resampled, self._notes = model, resampled, tuple(notes)
+        self._turnable = {(graph.nodes[a], graph.nodes[b]) for a, b in turnable}
 
     @property
     def graph(self) -> Graph:
@@ -126,6 +128,15 @@ class LearnedGraph(Readable):
         """Those edges, as `(parent, child)` in `graph`."""
         return tuple((a, b) for a, mark, b in self.cpdag.edges if mark == "--")
 
+    @property
+    def doubtful(self) -> tuple[tuple[str, str], ...]:
+        """The arrows of `cpdag` that point the other way in a graph that fits nearly as well.
+
+        The search met that graph on its way, so other arrows may be in doubt too.
+        """
+        arrows = ((a, b) for a, mark, b in self.cpdag.edges if mark == "->")
+        return tuple(arrow for arrow in arrows if arrow in self._turnable)
+
     @cached_property
     def strength(self) -> Mapping[tuple[str, str], float] | None:
         """With `resamples`, the share of them in which two nodes are joined, in either direction.
@@ -147,12 +158,12 @@ class LearnedGraph(Readable):
 
     def to_frame(self) -> Any:
         """A pandas frame with a row for each edge: `parent`, `child`, `settled` and `strength`."""
-        edges, strength = self.cpdag.edges, self.strength
+        edges, strength, settled = self.cpdag.edges, self.strength, set(self._firm_arrows())
         return frame_of(
             {
                 "parent": [a for a, _, _ in edges],
                 "child": [b for _, _, b in edges],
-                "settled": [mark == "->" for _, mark, _ in edges],
+                "settled": [edge in settled for edge in edges],
                 "strength": [strength[a, b] if strength else float("nan") for a, _, b in edges],
             }
         )
@@ -163,6 +174,7 @@ class LearnedGraph(Readable):
         return {
             "graph": self._graph.to_dict(),
             "reversible": [list(edge) for edge in self.reversible],
+            "doubtful": [list(edge) for edge in self.doubtful],
             "score": self.score,
             "method": self.method,
             "resamples": self._resampled.resamples if self._resampled else 0,
@@ -189,7 +201,8 @@ class LearnedGraph(Readable):
             model = Text(f"learn.{self._model}")
             lines.append(Text("learn.title", edges=len(edges), score=self.score, model=model))
         sections = {
-            "learn.directed": [edge for edge in edges if edge[1] == "->"],
+            "learn.directed": self._firm_arrows(),
+            "learn.doubtful": [(a, "->", b) for a, b in self.doubtful],
             "learn.open": [edge for edge in edges if edge[1] == "--"],
             "learn.also": self._often_missed(),
         }
@@ -210,6 +223,9 @@ class LearnedGraph(Readable):
         if any(column.missing for column in self._table._usable()):
             lines.append(f"  {Text('learn.filled')}")
         return lines
+
+    def _firm_arrows(self) -> list[tuple[str, str, str]]:
+        return [e for e in self.cpdag.edges if e[1] == "->" and e[::2] not in self._turnable]
 
     def _often_missed(self) -> list[tuple[str, str, str]]:
         others = list((self.strength or {}).items())[len(self._graph.edges) :]

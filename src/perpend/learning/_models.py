@@ -17,6 +17,8 @@ MOST_NEIGHBOURS = 24
 """Of a column, as the regression score's candidates."""
 MOST_PAIRED = 150
 """Columns up to which the regression score tries all their products on each."""
+_MOST_ALONE = 6
+"""Further candidates of a column, by what they tell of it alone."""
 
 
 class Model(Protocol):
@@ -70,8 +72,8 @@ class Bic:
 
 
 class Regressions:
-    """The regression score. A parameter costs 1, and an edge what BIC asks beyond that for one
-    parameter, or the logarithm of the number of columns if that is more."""
+    """The regression score. A parameter costs 1, and an edge what the extended BIC asks beyond that
+    for one parameter (Chen and Chen 2008), which grows with the rows and the columns."""
 
     name = "regression"
 
@@ -84,7 +86,11 @@ class Regressions:
         required: Flags,
     ) -> None:
         basis, inflation = Basis(columns), Inflation.of(columns, groups)
-        neighbourhoods = _screened(Screen(basis, inflation, groups), range(len(columns)))
+        screen = Screen(basis, inflation, groups)
+        neighbourhoods = _screened(screen, range(len(columns)))
+        for node, found in neighbourhoods.items():
+            for other in screen.strongest_alone(node, _MOST_ALONE):
+                found.note(other, 0)
         for child, parent in np.argwhere(required).tolist():
             neighbourhoods[child].note(parent, 0)
         basis = basis.replacing(imputed(basis, neighbourhoods, rng))
@@ -92,7 +98,7 @@ class Regressions:
         self._design = Design(basis, neighbourhoods, inflation, 1.0, penalty)
         self.allowed, self.has_products = self._design.allowed, self._design.has_products
         self.cut = [node for node, found in neighbourhoods.items() if found.cut]
-        price = max(math.log(basis.rows) / 2 - 1, math.log(len(columns)))
+        price = math.log(basis.rows) / 2 - 1 + math.log(len(columns))
         self.prices = inflation.prices(penalty * price, penalty, basis.line_widths)
 
     def score(self, rows: Longs | None = None) -> Score:

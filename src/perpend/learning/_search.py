@@ -15,7 +15,7 @@ from perpend._jit import HOT, Kernel, lean, small
 from perpend._jit.callbacks import Bound
 from perpend._jit.intrinsics import wide
 from perpend._progress import progress
-from perpend.graphs.arrays import Bytes
+from perpend.graphs.arrays import Bytes, Floats
 from perpend.learning._families import (
     NOISE,
     Families,
@@ -55,6 +55,13 @@ class Start(NamedTuple):
     """The nodes that are not lifted."""
 
 
+class Found(NamedTuple):
+    parents: list[list[int]]
+    losses: Floats
+    """`losses[child, parent]` is how much worse the best DAG with that arrow scored, of those at
+    which the search came to rest. It is infinite if none had the arrow."""
+
+
 def patience_for(rows: int) -> float:
     """Gains grow with the rows. From a third to four times this, the search scores about alike."""
     return max(10.0, 0.003 * rows)
@@ -68,8 +75,8 @@ def search(
     effort: Effort,
     rng: np.random.Generator,
     start: Start | None = None,
-) -> list[list[int]]:
-    """The parents of each node. The required edges have no cycle."""
+) -> Found:
+    """The required edges have no cycle."""
     count = len(rules)
     rings = Rings.of(rules, most, prices, 40 * count * count + 100 * effort.kicks)
     families = Families.of(rings, 3 * count + 2)
@@ -83,18 +90,26 @@ def search(
     order = Order(nodes, places, saved, group, changed, queue, queued, tally)
     step = 1 + int(_SLICE / scorer.score.work())
     reach = effort.patience if start else np.inf
-    improve, done = _improve.for_work(HOT), 0
+    improve, done, best_with = _improve.for_work(HOT), 0, np.full((count, count), -np.inf)
     with progress(Text("search.progress"), effort.kicks) as advance:
-        while not improve(scorer.bound, rings, families, order, effort, reach, step):
+        while not improve(scorer.bound, rings, families, order, effort, reach, step, best_with):
             kicked = max(done, effort.kicks - int(tally[_KICKS]))
             advance(kicked - done)
             done = kicked
-    return [families.parents[v, : families.counts[v]].tolist() for v in range(count)]
+    parents = [families.parents[v, : families.counts[v]].tolist() for v in range(count)]
+    return Found(parents, np.subtract(families.scores[:count].sum(), best_with, out=best_with))
 
 
 @Kernel
 def _improve(
-    score: Bound, r: Rings, f: Families, o: Order, effort: Effort, reach: float, step: int
+    score: Bound,
+    r: Rings,
+    f: Families,
+    o: Order,
+    effort: Effort,
+    reach: float,
+    step: int,
+    best_with: Floats,
 ) -> bool:
     """Go on for about `step` new rings. True when the search is over. `reach` is the patience
     before the first kick."""
@@ -114,6 +129,7 @@ def _improve(
             reinsert(score, r, f, o, node, effort.patience if tally[_STAGE] == _KICKED else reach)
             o.queued[node] = False
         elif tally[_STAGE] == _KICKED:
+            _note_arrows(f, best_with)
             if _judge(f, o):
                 tally[_KICKS] = max(tally[_KICKS], effort.again)
             tally[_STAGE] = _CLIMBING
@@ -175,6 +191,16 @@ def _kick(score: Bound, r: Rings, f: Families, o: Order, shuffled: bool) -> None
             o.nodes[place], o.places[group[k]] = group[k], place
             start, stop, k = min(start, place), place + 1, k + 1
     refit(score, r, f, o, start, stop)
+
+
+@lean
+def _note_arrows(f: Families, best_with: Floats) -> None:
+    total = 0.0
+    for node in range(len(best_with)):
+        total += f.scores[node]
+    for node in range(len(best_with)):
+        for k in range(f.counts[node]):
+            best_with[node, f.parents[node, k]] = max(best_with[node, f.parents[node, k]], total)
 
 
 @lean

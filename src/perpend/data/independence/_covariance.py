@@ -16,6 +16,9 @@ from perpend.data.independence._projection import Projection, sums_by, sums_of_s
 from perpend.graphs.arrays import Floats, Longs
 
 _MOST_PRODUCTS = 128
+_FEW, _MOST_FORGIVEN = 3, 0.5
+"""A sum rests on few rows if the relative error of its variance exceeds the inverse of the first.
+No variance is cut by more than the second."""
 _LEAST_LEFT = 0.05
 """Of a residual's variance. A row with a higher leverage has next to no residual to restore."""
 
@@ -86,6 +89,8 @@ class Covariances:
         self._by_model: Any = 0.0
         self._by_groups: Any = 0.0
         self._scales: Any = 0.0
+        self._noise: Any = 0.0
+        """The variance of each product's sum of squares, were the two sides independent."""
 
     def add(self, x: Residuals, y: Residuals, groups: Groups | None) -> None:
         """Of too many pairs, those of the leading features."""
@@ -105,6 +110,8 @@ class Covariances:
         products = _products(x.restored, y.restored)
         if groups is None or self._groups is None:
             self._scatter += products @ products.T
+            fourth = (sums_of_squares(side.restored**2) for side in (x, y))
+            self._noise += np.multiply.outer(*fourth).ravel() / products.shape[1]
             return
         if not np.ndim(self._scatter):
             self._scatter = np.zeros((len(products), self._groups))
@@ -118,8 +125,7 @@ class Covariances:
         if not len(varies):
             return None
         scatter = self._scatter if self._groups is None else self._scatter @ self._scatter.T
-        # Two rare events may never meet, and the products then understate what could have been.
-        variances = np.maximum(scatter.diagonal(), np.maximum(self._by_model, self._by_groups))
+        variances = self._variances(scatter.diagonal())
         squares, scales, df = self._sums**2, self._scales, len(varies)
         if df < len(scales):
             scatter = scatter[varies[:, None], varies]
@@ -129,6 +135,19 @@ class Covariances:
         p_value = cumulant_tail(statistic - df, 2 * second, 8 * third)
         shared = float((squares - variances) @ scales**-2) * df / second
         return Evidence(statistic, df, p_value, math.sqrt(min(max(shared, 0.0), 1.0)))
+
+    def _variances(self, observed: Floats) -> Floats:
+        """Of the sums: the larger of what the products show and what the model predicts.
+
+        Two rare events may never meet, and the products then understate what could have been.
+        Where few rows bear on a sum, as in a rare state, they also overstate it by chance, which
+        would cost power. So up to one standard error of their excess is forgiven, and next to
+        none where the rows are many.
+        """
+        predicted = np.maximum(self._by_model, self._by_groups)
+        error = np.sqrt(self._noise) / (observed + 1e-150)  # As a share.
+        forgiven = np.minimum(error * np.minimum(_FEW * error, 1), _MOST_FORGIVEN)
+        return np.asarray(np.maximum(observed * (1 - forgiven), predicted))
 
 
 def _traces(scatter: Floats) -> tuple[float, float]:

@@ -86,6 +86,16 @@ class Screen:
             clustered[node] = max(clustered[node], clustering(fit.residuals(), self.groups))
         return found
 
+    def strongest_alone(self, node: int, most: int) -> list[int]:
+        """The columns that tell most of a node by themselves. Two causes of one effect may cancel
+        given that effect, and then neither is in the other's neighbourhood."""
+        basis, column = self.basis, self.basis.columns[node]
+        responses = response_of(column, basis.normal[node]).alternatives()[-1]
+        net = Stepwise(self.covariances, responses).gains() - basis.widths * len(responses)
+        net = np.maximum.reduceat(net, basis.term_cuts[:-1]) - self._price
+        net[node] = 0
+        return [other for other in np.argsort(-net)[:most].tolist() if net[other] > 0]
+
     def _varying(self, rows: Flags) -> Flags:
         """The nodes that vary on these rows. The indicator of a column's blanks does not on its
         known rows, and so tells nothing of its values."""

@@ -19,7 +19,7 @@ from perpend.reasoning.equivalence import cpdag
 TARGET = 0
 COST, PRICE = 1.0, 3.0
 """The penalty for a parameter, and at least for an edge. `benchmarks/tuning.py` tries others."""
-_KICKS = 6
+_KICKS, _PILOT_KICKS = 6, 20
 _LEAST_ROWS = 4
 
 
@@ -65,7 +65,7 @@ def network(
         moving = {TARGET, *near.pilot[TARGET], *_children(near.pilot)}
         effort = effort._replace(kicks=0)
         start = Start(order, [node for node in order if node not in moving])
-    return search(scorer, near.rules, most, prices, effort, rng, start)
+    return search(scorer, near.rules, most, prices, effort, rng, start).parents
 
 
 def _topological_order(parents: list[list[int]], rng: np.random.Generator) -> list[int]:

@@ -160,8 +160,11 @@ TEXTS = {
         "从 {x} 到 {y} 没有因果路径，因此按该图，效应为零。",
     ),
     "adjust.undirected": (
-        "Adjustment needs arrows. An undirected graph does not say what causes what.",
-        "调整需要有向边：无向图并不表明因果方向。",
+        "Adjustment needs arrows. This graph leaves every direction open, and so also what to"
+        " adjust for. If it was learnt, the data cannot settle them: give learn the"
+        " [[--tiers|tiers]] or the edges that you know.",
+        "调整需要有向边。该图所有边的方向都未确定，因此也无法确定该调整哪些变量。"
+        "如果它是从数据中学到的，说明仅凭数据无法定向：请向 learn 提供已知的 [[--tiers|tiers]] 或边。",
     ),
     "adjust.ancestral": (
         "Under the header {header}, an arrow may hide a common cause, and Perpend's criterion does"

@@ -32,7 +32,7 @@ TEXTS = {
         'test "smoke -> lung -> xray" data.csv --strict', 'test data.csv "smoke ⊥ xray | lung"'
     ),
     "examples.learn": examples(
-        "learn data.csv --output model.bif",
+        "learn data.csv --resamples 20",
         'learn data.csv --require "lung -> xray" --forbid "{{lung bronc}} -> smoke"',
     ),
     "examples.select": examples(

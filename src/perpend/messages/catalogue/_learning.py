@@ -42,6 +42,16 @@ TEXTS = {
     "learn.numeric": ("linear Gaussian", "线性高斯模型"),
     "learn.mixed": ("conditional Gaussian", "条件高斯模型"),
     "learn.directed": ("With a settled direction:", "方向已确定的边："),
+    "learn.doubtful": (
+        "With a doubtful direction, as a graph that fits nearly as well turns them:",
+        "方向存疑的边（在拟合程度相近的另一个图中方向相反）：",
+    ),
+    "learn.doubt": (
+        "These arrows of the learnt graph are doubtful, as a graph that fits nearly as well turns"
+        " them: {edges}. What you know can settle them, as [[--tiers|tiers]].",
+        "所学图中这些箭头的方向存疑，因为在拟合程度相近的另一个图中它们方向相反：{edges}。"
+        "可以通过 [[--tiers|tiers]] 给出已知的先后顺序来确定方向。",
+    ),
     "learn.open": (
         "Reversible, as the data leave the direction open:",
         "可反向的边（数据无法确定方向）：",

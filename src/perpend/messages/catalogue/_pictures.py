@@ -92,6 +92,10 @@ TEXTS = {
         "A counterexample: the premises hold, and the statement fails.",
         "反例：前提成立，而结论不成立。",
     ),
+    "draw.learnt_doubt": (
+        "The learnt graph. The direction of a line is open, and that of a dotted arrow doubtful.",
+        "学到的图。无向边的方向无法由数据确定，虚线箭头的方向存疑。",
+    ),
     "draw.learnt": (
         "The learnt graph. The data leave the direction of a line open.",
         "学到的图。无向边的方向无法由数据确定。",

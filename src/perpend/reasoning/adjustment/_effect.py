@@ -16,9 +16,9 @@ from perpend.graphs import (
     Graph,
     GraphLike,
     Question,
+    causal_graph_of,
     core_of,
     graph_notes,
-    graph_of,
     lineage,
     listing,
     nearest_descendants,
@@ -51,7 +51,7 @@ class Effect:
     def __init__(
         self, g: GraphLike, exposure: object, outcome: object, must: object, may: object = None
     ) -> None:
-        graph = graph_of(getattr(g, "cpdag", g))  # A learnt graph leaves some directions open.
+        graph = causal_graph_of(g)
         core = self.core = core_of(graph)
         if core.kind == "undirected":
             raise PerpendError(Text("adjust.undirected"))
