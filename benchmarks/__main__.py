@@ -7,10 +7,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks import (
+    arrows,
     batch,
     blankets,
     ci_tests,
     clicks,
+    decoys,
+    features,
     growth,
     inference,
     learning,
@@ -43,6 +46,9 @@ PARTS = {
     "power": power,
     "ci_tests": ci_tests,
     "learning": learning,
+    "arrows": arrows,
+    "features": features,
+    "decoys": decoys,
     "blankets": blankets,
     "tuning": tuning,
     "noise": noise,
@@ -51,6 +57,7 @@ PARTS = {
     "reading": reading,
     "clicks": clicks,
 }
+_WITHOUT_FILES = {"scale", "listing", "levels", "power", "arrows", "features", "noise"}
 PACKAGES = ("perpend", "numpy", "numba", "ciflypy", "pyagrum", "pgmpy", "networkx", "flopsearch")
 
 
@@ -66,10 +73,8 @@ def main() -> int:
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
-    if (
-        set(options.parts or PARTS) - {"scale", "listing", "levels", "power", "noise"}
-        and not (options.networks / "munin.bif.gz").exists()
-    ):
+    needed = set(options.parts or PARTS) - _WITHOUT_FILES
+    if needed and not (options.networks / "munin.bif.gz").exists():
         parser.error(f"{options.networks} lacks munin.bif.gz; name another folder with --networks")
 
     print(f"{platform.machine()}, {usable_cores()} cores, Python {platform.python_version()}")

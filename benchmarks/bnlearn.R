@@ -7,12 +7,11 @@ jobs <- list(
   hc = function() narcs(hc(d)),
   tabu = function() t(arcs(tabu(d))),
   boot = function() nrow(boot.strength(d, R = 100, algorithm = "hc")),
-  tests = function(...) vapply(strsplit(c(...), ","), function(names) {
-    columns <- d[names]
-    found <- if (length(names) > 2) ci.test(names[1], names[2], names[-(1:2)], columns, "mi")
-             else ci.test(names[1], names[2], data = columns, test = "mi")
-    found$statistic
-  }, 0)
+  resampled = function(seed) {
+    set.seed(as.integer(seed))
+    t(arcs(tabu(d[sample(nrow(d), replace = TRUE), ])))
+  },
+  iamb = function(node) learn.mb(d, node, method = "iamb")
 )
 
 input <- file("stdin", "r")

@@ -1,4 +1,4 @@
-"""`select` beside Boruta on the synthetic suite: the blanket's F1, and what it does for LightGBM."""
+"""`select` beside Boruta on the synthetic suite: the blanket's F1, and LightGBM's R² on it."""
 
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -22,7 +22,8 @@ _F1, _R2, _TIME = ("Perpend", "Boruta"), ("Perpend", "Boruta", "all", "true blan
 
 
 def run(networks: Path) -> bool:
-    return all([_one_width(columns) for columns in _TARGETS])
+    met = [_one_width(columns) for columns in _TARGETS]
+    return all(met)
 
 
 def _one_width(columns: int) -> bool:

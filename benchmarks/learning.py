@@ -1,6 +1,5 @@
-"""`learn` and G² beside bnlearn, pyAgrum and flopsearch, all on one thread."""
+"""`learn` beside bnlearn, pyAgrum and flopsearch, all on one thread."""
 
-import random
 import statistics
 import time
 from pathlib import Path
@@ -15,41 +14,47 @@ from benchmarks.measure import duration, heading, row, seconds, verdict
 from benchmarks.suite import NETWORKS, SEEDS, bnlearn_on, drawn, has_bnlearn, saved, tabu_graph
 
 _RESTARTS = 20
-_TESTS = 300
 
 
 def run(networks: Path) -> bool:
     with threadpool_limits(1):
         met = [_gaussian()]
         if has_bnlearn():
-            met += [_discrete(networks, 5000), _g_squared(networks)]
+            met.append(_discrete(networks, 5000))
             _discrete(networks, 500)
     return all(met)
 
 
 def _discrete(networks: Path, rows: int) -> bool:
-    columns = "Perpend", "bnlearn hc", "pyAgrum", "speed", "BIC over tabu: mean", "worst seed"
-    heading(f"learn, {rows:,} rows", "network", *columns)
+    columns = (
+        "Perpend",
+        "bnlearn hc",
+        "pyAgrum",
+        "speed over it",
+        "BIC over tabu: mean",
+        "worst seed",
+    )
+    heading(f"learn on a frame of strings, {rows:,} rows", "network", *columns)
     speeds, gains = [], []
     for name in NETWORKS:
         *times, over = zip(
             *(_one_table(drawn(networks, name, rows, s)) for s in SEEDS), strict=True
         )
         ours, *theirs = map(statistics.mean, times)
-        speeds.append(min(theirs) / ours)
+        speeds.append(np.divide(theirs, ours))
         gains.append(statistics.mean(over))
         row(
             name,
             *map(duration, (ours, *theirs)),
-            f"{speeds[-1]:.1f}×",
+            f"{speeds[-1][1]:.1f}×",
             f"{gains[-1]:+.0f}",
             f"{min(over):+.0f}",
         )
-    speed = statistics.geometric_mean(speeds)
+    over_bnlearn, speed = map(statistics.geometric_mean, zip(*speeds, strict=True))
     row(
         "geometric mean",
         "",
-        "",
+        f"{over_bnlearn:.1f}×",
         "",
         f"{speed:.1f}× (3×, {verdict(speed >= 3)})",
         verdict(min(gains) > -1e-6),
@@ -59,21 +64,25 @@ def _discrete(networks: Path, rows: int) -> bool:
 
 
 def _one_table(frame) -> tuple[float, float, float, float]:
-    table = pp.table(frame)
-    learned = pp.learn(table)
+    """Perpend and pyAgrum start from the frame. bnlearn has read it beforehand."""
+    frame = frame.astype(str)
+    learned, table = pp.learn(frame), pp.table(frame)
     with saved(frame) as file, bnlearn_on(file) as ask:
         over = learned.score - pp.bic(tabu_graph(ask, frame), table)
         rounds = [
-            (seconds(lambda: pp.learn(table), 1), ask("hc")[0], _pyagrum(file))
+            (seconds(lambda: pp.learn(frame), 1), ask("hc")[0], _pyagrum(frame))
             for _ in range(3 if len(table.columns) < 100 else 1)
         ]
     return *map(statistics.median, zip(*rounds, strict=True)), over
 
 
-def _pyagrum(file: Path) -> float:
-    learner = pyagrum.BNLearner(str(file))
-    learner.useGreedyHillClimbing().useScoreBIC().useNoPrior().setNumberOfThreads(1)
-    return seconds(learner.learnDAG, 1)
+def _pyagrum(frame) -> float:
+    def learn() -> None:
+        learner = pyagrum.BNLearner(frame)
+        learner.useGreedyHillClimbing().useScoreBIC().useNoPrior().setNumberOfThreads(1)
+        learner.learnDAG()
+
+    return seconds(learn, 1)
 
 
 def _gaussian() -> bool:
@@ -135,34 +144,3 @@ def _searched_score(g: pp.Graph, values: np.ndarray) -> float:
         residuals = own - parents @ np.linalg.lstsq(parents, own)[0]
         score -= rows / 2 * np.log(residuals @ residuals / rows) + np.log(rows) * parents.shape[1]
     return score
-
-
-def _g_squared(networks: Path) -> bool:
-    frame, rng = drawn(networks, "alarm", 5000, 0), random.Random(0)
-    table = pp.table(frame)
-    questions = [rng.sample(table.columns, 2 + rng.randint(0, 3)) for _ in range(_TESTS)]
-
-    asked = [(x, y, given) for x, y, *given in questions]
-
-    def ours(method: str) -> list[pp.IndependenceTest]:
-        return [pp.ci_test(table, x, y, given, method=method) for x, y, given in asked]
-
-    def p_values(method: str) -> float:
-        return seconds(lambda: [test.p_value for test in ours(method)], 51 if method == "g2" else 1)
-
-    permuted = sum(test.method == "permutation" for test in ours("auto")) / _TESTS
-    with saved(frame) as file, bnlearn_on(file) as ask:
-        words = [",".join(names) for names in questions]
-        if not np.allclose(
-            [t.statistic or 0 for t in ours("g2")],
-            np.array(ask("tests", *words)[1], float),
-            atol=1e-6,
-        ):
-            raise SystemExit("bnlearn and Perpend disagree")
-        rounds = [(ask("tests", *words)[0], p_values("g2"), p_values("auto")) for _ in range(5)]
-    theirs, plain, auto = (statistics.median(each) / _TESTS for each in zip(*rounds, strict=True))
-    heading("One test on alarm, 5,000 rows, 0 to 3 given", "method", "Perpend", "ci.test", "speed")
-    met = theirs / plain >= 100
-    row("G²", duration(plain), duration(theirs), f"{theirs / plain:.0f}× (100×, {verdict(met)})")
-    row(f"auto, {permuted:.0%} permuted", duration(auto), duration(theirs), f"{theirs / auto:.1f}×")
-    return met

@@ -10,6 +10,7 @@ import perpend as pp
 from benchmarks.measure import heading, row, verdict
 
 _RUNS, _ROWS, _SEED = 200, 500, 1000
+_EMPTY = 0.97
 _DRAWS = {
     "binary": lambda rng: rng.integers(2, size=_ROWS),
     "three-state": lambda rng: rng.integers(3, size=_ROWS),
@@ -41,14 +42,14 @@ def runs_with_a_feature(
 
 
 def run(networks: Path) -> bool:
-    heading(
-        f"Pure noise, {_ROWS} rows, {_RUNS} runs", "target", "features", "nothing chosen", "95%"
-    )
-    met = []
+    heading(f"Pure noise, {_ROWS} rows, {_RUNS} runs", "target", "features", "nothing chosen")
+    empty = []
     with ProcessPoolExecutor() as pool:
         for noise in NOISES:
             one = partial(runs_with_a_feature, noise, 1, 100)
             count = sum(pool.map(one, range(_SEED, _SEED + _RUNS)))
-            met.append(20 * count <= _RUNS)
-            row(noise[0], f"{noise[1]} {noise[2]}", f"{1 - count / _RUNS:.1%}", verdict(met[-1]))
-    return all(met)
+            empty.append(1 - count / _RUNS)
+            row(noise[0], f"{noise[1]} {noise[2]}", f"{empty[-1]:.1%}")
+    mean = float(np.mean(empty))
+    row("mean", "", f"{mean:.1%} ({_EMPTY:.0%}, {verdict(mean >= _EMPTY)})")
+    return mean >= _EMPTY

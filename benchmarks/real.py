@@ -57,6 +57,7 @@ def run(networks: Path) -> bool:
         "blanket",
         "L1",
         "correlation",
+        "boosting",
         "all",
         "none",
     )

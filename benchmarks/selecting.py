@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 import perpend as pp
 from benchmarks.measure import ROOT, duration, heading, peak_bytes, row, seconds, verdict
@@ -18,15 +19,17 @@ from benchmarks.suite import bnlearn_on, drawn, has_bnlearn, saved
 
 _MOST_BYTES, _MOST_COMPILING = 2 * 10**9, 30
 _GROWTH = {
-    "rows": ((100_000, 40), (1_000_000, 40), 12),
-    "columns": ((10_000, 100), (10_000, 1000), 20),
+    "100,000 to 1,000,000 rows of 40 columns": ((100_000, 40), (1_000_000, 40), 12),
+    "100 to 1,000 columns of 10,000 rows": ((10_000, 100), (10_000, 1000), 20),
+    "2,000 to 20,000 columns of 200 rows": ((200, 2_000), (200, 20_000), 15),
 }
-_RESAMPLES = 20
+_FIRST, _AFTERWARDS = 15, 2.5
 _KINDS = "categories", "numbers"
 
 
 def run(networks: Path) -> bool:
-    return all([not has_bnlearn() or _beside_boot(networks), _growth(), _compiling()])
+    met = [not has_bnlearn() or _beside_boot(networks), _growth(), _compiling()]
+    return all([*met, _whole_process(networks.parent / "tables" / "processed.cleveland.data")])
 
 
 def _beside_boot(networks: Path) -> bool:
@@ -60,7 +63,7 @@ def _table(kind: str, rows: int, columns: int) -> dict[str, np.ndarray]:
 
 def _growth() -> bool:
     heading(
-        f"Growth of select, {_RESAMPLES} resamples",
+        "Growth of select, from a frame on one thread",
         "data",
         "small",
         "large",
@@ -80,7 +83,7 @@ def _growth() -> bool:
             met += [large / small <= most, peak <= _MOST_BYTES]
             growth = f"{large / small:.1f}× ({most}×, {verdict(met[-2])})"
             row(
-                f"{kind}, ten times the {what}",
+                f"{kind}, {what}",
                 duration(small),
                 duration(large),
                 growth,
@@ -110,10 +113,23 @@ def _compiling() -> bool:
     return all(met)
 
 
+def _whole_process(file: Path) -> bool:
+    heading("perpend select on the Cleveland table, whole process", "run", "time", "target")
+    command = [sys.executable, "-m", "perpend", "select", file, "--target", "Target", "--jobs", "1"]
+    with tempfile.TemporaryDirectory() as cache:
+        environment = os.environ | {"NUMBA_CACHE_DIR": cache, "OPENBLAS_NUM_THREADS": "1"}
+        call = partial(subprocess.check_output, command, env=environment)
+        first, later = seconds(call, 1), seconds(call, 5)
+    row("first ever", duration(first), f"{_FIRST} s, {verdict(first <= _FIRST)}")
+    row("afterwards", duration(later), f"{_AFTERWARDS} s, {verdict(later <= _AFTERWARDS)}")
+    return first <= _FIRST and later <= _AFTERWARDS
+
+
 def _measure(kind: str, rows: int, columns: int) -> tuple[float, int]:
     pp.select(_table(kind, 1000, 30), "x20", 2)
-    table = _table(kind, rows, columns)
-    return seconds(lambda: pp.select(table, "x20", _RESAMPLES), 1), peak_bytes()
+    frame = pd.DataFrame(_table(kind, rows, columns), copy=False)
+    with threadpool_limits(1):
+        return seconds(lambda: pp.select(frame, "x20", n_jobs=1), 3), peak_bytes()
 
 
 if __name__ == "__main__":

@@ -62,6 +62,7 @@ def bnlearn_on(file: Path) -> Iterator[Ask]:
         yield ask
 
 
-def tabu_graph(ask: Ask, frame: pd.DataFrame) -> pp.Graph:
-    _, ends = ask("tabu")
+def tabu_graph(ask: Ask, frame: pd.DataFrame, resample: int | None = None) -> pp.Graph:
+    """On all rows, or on the bootstrap sample with this seed."""
+    _, ends = ask("tabu") if resample is None else ask("resampled", str(resample))
     return pp.graph(zip(ends[::2], ends[1::2], strict=True), nodes=list(frame))

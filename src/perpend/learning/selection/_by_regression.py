@@ -7,7 +7,7 @@ from perpend.learning._families import FORBIDDEN, FREE
 from perpend.learning.regression import Neighbourhood, Screen, imputed
 from perpend.learning.scores import Design, Scorer
 from perpend.learning.selection._count_screen import MOST_NEAR
-from perpend.learning.selection._vote import COST, TARGET, Near, Penalties, network
+from perpend.learning.selection._vote import COST, PILOT_KICKS, TARGET, Near, Penalties, network
 
 MOST_PAIRED = 2_000
 """Columns up to which all their products are tried on the target."""
@@ -48,7 +48,7 @@ class ByRegression:
         if len(self._nodes) > 1:
             whole = self.near(np.arange(basis.rows))
             scorer = Scorer(whole.score, len(self._nodes))
-            self._pilot = network(whole, scorer, basis.rows, penalties, rng)
+            self._pilot = network(whole, scorer, basis.rows, penalties, rng, PILOT_KICKS)
 
     def near(self, rows: Longs) -> Near:
         score, paired = self._design.score(rows), self._design.has_products

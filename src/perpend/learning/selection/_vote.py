@@ -19,7 +19,7 @@ from perpend.reasoning.equivalence import cpdag
 TARGET = 0
 COST, PRICE = 1.0, 3.0
 """The penalty for a parameter, and at least for an edge. `benchmarks/tuning.py` tries others."""
-_KICKS, _PILOT_KICKS = 6, 20
+_KICKS, PILOT_KICKS = 6, 20
 _LEAST_ROWS = 4
 
 
@@ -53,13 +53,18 @@ class Near(NamedTuple):
 
 
 def network(
-    near: Near, scorer: Scorer, rows: int, penalties: Penalties, rng: np.random.Generator
+    near: Near,
+    scorer: Scorer,
+    rows: int,
+    penalties: Penalties,
+    rng: np.random.Generator,
+    kicks: int = _KICKS,
 ) -> list[list[int]]:
     """The parents of each node. After a pilot, only its order is taken over, and only the nodes
     around the target move. Every edge must still be earned on these rows."""
     prices = near.inflation.prices(penalties.price, penalties.weight * COST, near.sizes)
     most = min(MOST_PARENTS, len(near.nodes) - 1)
-    effort, start = Effort(_KICKS, 0, patience_for(rows), near.paired), None
+    effort, start = Effort(kicks, 0, patience_for(rows), near.paired), None
     if near.pilot is not None:
         order = _topological_order(near.pilot, rng)
         moving = {TARGET, *near.pilot[TARGET], *_children(near.pilot)}

@@ -164,7 +164,8 @@ TEXTS = {
         " adjust for. If it was learnt, the data cannot settle them: give learn the"
         " [[--tiers|tiers]] or the edges that you know.",
         "调整需要有向边。该图所有边的方向都未确定，因此也无法确定该调整哪些变量。"
-        "如果它是从数据中学到的，说明仅凭数据无法定向：请向 learn 提供已知的 [[--tiers|tiers]] 或边。",
+        "如果它是从数据中学到的，说明仅凭数据无法定向："
+        "请向 learn 提供已知的 [[--tiers|tiers]] 或边。",
     ),
     "adjust.ancestral": (
         "Under the header {header}, an arrow may hide a common cause, and Perpend's criterion does"
