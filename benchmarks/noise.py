@@ -48,8 +48,7 @@ def run(networks: Path) -> bool:
         for noise in NOISES:
             one = partial(runs_with_a_feature, noise, 1, 100)
             count = sum(pool.map(one, range(_SEED, _SEED + _RUNS)))
-            empty.append(1 - count / _RUNS)
-            row(noise[0], f"{noise[1]} {noise[2]}", f"{empty[-1]:.1%}")
-    mean = float(np.mean(empty))
-    row("mean", "", f"{mean:.1%} ({_EMPTY:.0%}, {verdict(mean >= _EMPTY)})")
-    return mean >= _EMPTY
+            empty.append((_RUNS - count) / _RUNS)
+            said = f"{empty[-1]:.1%} ({_EMPTY:.0%}, {verdict(empty[-1] >= _EMPTY)})"
+            row(noise[0], f"{noise[1]} {noise[2]}", said)
+    return min(empty) >= _EMPTY

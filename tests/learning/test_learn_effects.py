@@ -3,9 +3,11 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 
 import perpend as pp
 from benchmarks.levels import coin
+from perpend.learning.regression import Basis, LocationScale
 
 
 def pairs(g):
@@ -22,7 +24,7 @@ def settled(learned):
         (lambda a, b, e: a**2 + e, "a"),
         (lambda a, b, e: np.sin(2 * a) + np.abs(b) + e / 2, "ab"),
         (lambda a, b, e: a * b + e / 2, "ab"),
-        (lambda a, b, e: (0.2 + (a > 0)) * e, "a"),
+        (lambda a, b, e: (0.3 + np.abs(a)) * e, "a"),
         (lambda a, b, e: a + b + e > 0, "ab"),
     ],
     ids=["U shape", "two curves", "product", "variance", "class"],
@@ -34,6 +36,38 @@ def test_the_default_finds_and_directs_what_is_not_linear(child, parents):
     assert "curves" in str(learned)
     assert settled(learned) == {(parent, "y") for parent in parents}
     assert len(learned.graph.edges) == len(parents)
+
+
+@pytest.mark.parametrize("cause", ["normal", "uniform", "lognormal"])
+@pytest.mark.parametrize("rows", [300, 10_000])
+def test_no_shape_settles_the_wrong_direction(cause, rows):
+    rng = np.random.default_rng(rows)
+    a, e = stats.zscore(getattr(rng, cause)(size=rows)).clip(max=5), rng.normal(size=rows)
+    children = {
+        "U shape": a**2 + e,
+        "variance": np.exp(a / 2) * e,
+        "exponential": np.exp(a + e),
+        "skewed noise": 0.3 * a + np.exp(e),
+        "mostly zero": (a + e).clip(0),
+        "rounded": np.round(20 * (a + e)),
+        "count": rng.poisson(np.exp(1 + a / 2)),
+    }
+    found = {shape: settled(pp.learn({"y": y, "a": a})) for shape, y in children.items()}
+    assert [shape for shape, arrows in found.items() if ("y", "a") in arrows] == []
+    assert any(found.values())
+
+
+def test_the_location_scale_gain_is_the_mutual_information():
+    """Against the true densities, with that of y integrated over a grid of a."""
+    a, e = np.random.default_rng(0).normal(size=(2, 4000))
+
+    def density(y, a):
+        return stats.norm.pdf(y, np.sin(2 * a), np.exp(a / 3))
+
+    y, grid = np.sin(2 * a) + np.exp(a / 3) * e, stats.norm.ppf((np.arange(500) + 0.5) / 500)
+    expected = np.log(density(y, a) / density(y[:, None], grid).mean(axis=1)).sum()
+    model = LocationScale(Basis(pp.table({"a": a, "y": y})._usable()), None)
+    assert model.gain(1, [0]) == pytest.approx(expected, rel=0.05)
 
 
 def test_a_common_cause_that_acts_through_a_curve_invents_an_edge_only_by_bic():

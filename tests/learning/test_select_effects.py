@@ -45,9 +45,12 @@ def test_many_weak_causes_are_found_at_any_number_of_rows(rows, states):
     ids=["product", "sign", "U shape", "wave", "variance", "changing sign", "skew"],
 )
 def test_effects_that_are_not_linear(effect, causes):
-    rng = np.random.default_rng(1)
-    frame = normal_frame(rng, 1000, 20)
-    assert chosen(frame.assign(y=effect(frame, rng.normal(size=1000)))) == causes
+    found = []
+    for rng in map(np.random.default_rng, range(4)):
+        frame = normal_frame(rng, 1000, 20)
+        found.append(chosen(frame.assign(y=effect(frame, rng.normal(size=1000)))))
+    assert all(causes <= each for each in found)
+    assert sum(len(each - causes) for each in found) <= 1
 
 
 def test_an_absence_that_tells_of_the_target_is_named():
@@ -106,7 +109,7 @@ def test_far_more_columns_than_rows_predict_about_as_well_as_by_l1():
         names = sorted(chosen(x.assign(y=y)))
         model = LogisticRegression().fit(x[names], y)
         ours.append(roc_auc_score(new_y, model.decision_function(new_x[names])))
-    assert np.mean(ours) > max(np.mean(theirs) - 0.03, 0.7)
+    assert np.mean(ours) > max(np.mean(theirs) - 0.04, 0.75)
 
 
 @pytest.mark.parametrize("columns", [1250, 5000])

@@ -1,43 +1,66 @@
-"""Directions that a v-structure does not settle, but the regression score does.
+"""Directions that no v-structure settles, but the shape of the dependence does.
 
-A curve, a change of variance, a product or noise that is not normal is simple in one direction
-only. So an edge that the Markov equivalence class leaves open is settled if the nearest DAG of the
-class that turns it scores clearly worse.
+If a number is a curve or a product of its parents plus independent noise, or has noise that is not
+normal or whose size they set, then as a rule no such model holds the other way round (Hoyer and
+others 2009). So each edge that the Markov equivalence class leaves open is tried both ways, and is
+settled if one way is clearly more likely.
 """
 
-from collections.abc import Iterator, Sequence
+import math
 from functools import cache
 
-from perpend.learning.regression import Pair
-from perpend.learning.scores import Scorer
+from perpend.learning.regression import LocationScale, Pair
 from perpend.reasoning import Pattern
 
-MARGIN, _MARGIN_A_ROW = 10.0, 0.01
-"""The first allows for chance, and the second for a model that is only nearly right."""
+MARGIN = 10.0
+"""Scores that differ by less may do so by chance."""
+_MISFIT = 0.05
+"""The regressions are only nearly right, and may misjudge an edge by this share of its gain."""
+
+Parents = list[frozenset[int]]
 
 
-def settled_by_score(
-    scorer: Scorer, parents: Sequence[Sequence[int]], pattern: Pattern, rows: int
-) -> Iterator[Pair]:
-    """`pattern` is the class of the DAG, with what is known beforehand."""
+def directed_by_noise(
+    model: LocationScale, dag: list[list[int]], pattern: Pattern, most: int
+) -> tuple[list[list[int]], list[Pair]]:
+    """The DAG of the class that agrees with the directions so settled, and those directions.
 
-    @cache
-    def family(node: int, own: frozenset[int]) -> float:
-        return scorer.family(node, own)
+    `pattern` is the class of the DAG with what is known beforehand, and is oriented in place. No
+    node gets over `most` parents.
+    """
+    family, has_density = cache(model.gain), cache(model.has_density)
+    parents, settled = list(map(frozenset, dag)), []
+    open_edges = [(a, b) for b, own in enumerate(dag) for a in own if a in pattern.lines[b]]
+    for edge in open_edges:
+        a, b = edge if edge[0] in parents[edge[1]] else edge[::-1]
+        if a not in pattern.lines[b]:
+            continue
+        turned = _turned(parents, pattern, (a, b), _component(open_edges, a))
+        nodes = [node for node, own in enumerate(parents) if own != turned[node]]
+        if not all(map(has_density, nodes)):
+            continue
+        lead = sum(family(node, parents[node]) - family(node, turned[node]) for node in nodes)
+        best, (a, b) = (parents, (a, b)) if lead > 0 else (turned, (b, a))
+        gain = family(b, best[b]) - family(b, best[b] - {a})
+        chance = MARGIN + math.sqrt(model.units) / 2  # The entropies are estimates too.
+        if abs(lead) > chance + _MISFIT * gain and max(map(len, best)) <= most:
+            parents = best
+            settled.append((a, b))
+            pattern.orient(a, b)
+    return [sorted(own) for own in parents], settled
 
-    open_edges = [(a, b) for b, own in enumerate(parents) for a in own if a in pattern.lines[b]]
-    for a, b in open_edges:
-        moment, component = pattern.orient(b, a), _component(open_edges, a)
-        for parent, child in component:
-            if parent in pattern.lines[child]:
-                pattern.orient(parent, child)
-        loss = sum(
-            family(node, frozenset(parents[node])) - family(node, frozenset(pattern.parents[node]))
-            for node in {end for edge in component for end in edge}
-        )
-        pattern.undo(moment)
-        if loss > MARGIN + _MARGIN_A_ROW * rows:
-            yield a, b
+
+def _turned(parents: Parents, pattern: Pattern, arrow: Pair, component: list[Pair]) -> Parents:
+    """The nearest DAG of the class that has this arrow the other way."""
+    moment = pattern.orient(*arrow[::-1])
+    for a, b in component:
+        if a in pattern.lines[b]:
+            pattern.orient(*((a, b) if a in parents[b] else (b, a)))
+    turned = parents.copy()
+    for node in {end for edge in component for end in edge}:
+        turned[node] = frozenset(pattern.parents[node])
+    pattern.undo(moment)
+    return turned
 
 
 def _component(edges: list[Pair], node: int) -> list[Pair]:

@@ -13,7 +13,7 @@ from perpend.errors import PerpendError, warn
 from perpend.graphs import Graph, Marks, Nodes, listing, one_of, show
 from perpend.graphs.arrays import ARROW, Bytes, Edges
 from perpend.learning import _models
-from perpend.learning._directions import MARGIN, settled_by_score
+from perpend.learning._directions import MARGIN, directed_by_noise
 from perpend.learning._families import FORBIDDEN, REQUIRED
 from perpend.learning._knowledge import Knowledge
 from perpend.learning._learned import LearnedGraph, Resampled, pattern_of
@@ -23,7 +23,7 @@ from perpend.learning._rules import check_required, rules_for
 from perpend.learning._sampling import pooling_notes, resampled, rows_for_regressions, unweighted
 from perpend.learning._search import Effort, Found, patience_for, search
 from perpend.learning._workers import MAX_RESAMPLES, checked_jobs, resamples_of
-from perpend.learning.regression import Pair
+from perpend.learning.regression import Basis, LocationScale, Pair
 from perpend.learning.scores import MOST_PARENTS, Scorer
 from perpend.messages import Text
 
@@ -113,21 +113,31 @@ def learn(
         searcher = _Searcher(used, rules, True, most, penalty, effort, rng)
         parents, losses = searcher.best(rng)
 
-    pairs = sorted((parent, child) for child, own in enumerate(parents) for parent in own)
-    index = {name: place for place, name in enumerate(used.columns)}
-    dag = Graph(index, Edges.of_pairs(pairs, ARROW), Marks())
-    settled = [(a, b) for a, b in pairs if rules[b, a] == REQUIRED or rules[a, b] == FORBIDDEN]
+    pairs = _pairs(parents)
+    settled = {(a, b) for a, b in pairs if rules[b, a] == REQUIRED or rules[a, b] == FORBIDDEN}
     if searcher.model.name == "regression":
-        settled += settled_by_score(
-            searcher.scorer, parents, pattern_of(dag, settled), searcher.rows
-        )
-    turnable = [(a, b) for a, b in pairs if losses[a, b] < MARGIN]
+        model = LocationScale(Basis(searcher.model.columns), searcher.groups)
+        pattern = pattern_of(_dag(used, pairs), settled)
+        parents, by_noise = directed_by_noise(model, parents, pattern, most)
+        pairs, settled = _pairs(parents), settled.union(by_noise)
+    turnable = [(a, b) for a, b in pairs if losses[a, b] < MARGIN and (a, b) not in settled]
     votes = None
     if resamples:
         found = resamples_of(searcher.resample, np.random.SeedSequence(seed).spawn(resamples), jobs)
         votes = Resampled(resamples, Counter(pair for each in found for pair in each))
     notes = [*searcher.notes(parents), *doubts]
-    return LearnedGraph(dag, settled, turnable, used, len(whole), searcher.model.name, votes, notes)
+    return LearnedGraph(
+        _dag(used, pairs), settled, turnable, used, len(whole), searcher.model.name, votes, notes
+    )
+
+
+def _pairs(parents: list[list[int]]) -> list[Pair]:
+    return sorted((parent, child) for child, own in enumerate(parents) for parent in own)
+
+
+def _dag(table: Table, pairs: list[Pair]) -> Graph:
+    index = {name: place for place, name in enumerate(table.columns)}
+    return Graph(index, Edges.of_pairs(pairs, ARROW), Marks())
 
 
 def _columns(table: Table) -> list[Column]:
@@ -155,13 +165,13 @@ class _Searcher:
         limit = (
             rows_for_regressions(len(rules)) if by_regression else max(len(table), _MOST_COUNTED)
         )
-        columns, self._groups = unweighted(table, table.columns, limit, rng)
+        columns, self.groups = unweighted(table, table.columns, limit, rng)
         self._columns, self.rows, self._total = columns, len(columns[0].values), table._total
         self._most, self._effort = min(most, MOST_PARENTS, len(rules) - 1), effort
         self.model: Model = (
-            Regressions(columns, self._groups, penalty, rng, rules == REQUIRED)
+            Regressions(columns, self.groups, penalty, rng, rules == REQUIRED)
             if by_regression
-            else Bic(columns, self._groups, penalty, rng)
+            else Bic(columns, self.groups, penalty, rng)
         )
         self._rules = np.where(self.model.allowed, rules, np.uint8(FORBIDDEN))
         self.scorer = Scorer(self.model.score(), len(rules))
@@ -176,11 +186,11 @@ class _Searcher:
     def resample(self, seed: np.random.SeedSequence) -> list[Pair]:
         """The edges that are learnt from a subsample."""
         rng = np.random.default_rng(seed)
-        rows = resampled(self.rows, self._groups, False, rng)
+        rows = resampled(self.rows, self.groups, False, rng)
         if len(rows) <= 3:
             return []
         parents, _ = self._search(Scorer(self.model.score(rows), len(self._rules)), len(rows), rng)
-        return [(parent, child) for child, own in enumerate(parents) for parent in own]
+        return _pairs(parents)
 
     def _search(self, scorer: Scorer, rows: int, rng: np.random.Generator) -> Found:
         probes = self.model.has_products or len(self._rules) ** 2 <= _PROBED**2 * self._effort

@@ -13,6 +13,7 @@ from perpend.learning.regression._basis import (
 )
 from perpend.learning.regression._imputation import drawn_at_random, imputed
 from perpend.learning.regression._inflation import Inflation
+from perpend.learning.regression._location_scale import LocationScale
 from perpend.learning.regression._neighbourhoods import Neighbourhood, Pair, Screen
 from perpend.learning.regression._responses import MOST_SPLITS, response_of
 from perpend.learning.regression._stepwise import Covariances, Stepwise
@@ -27,6 +28,7 @@ __all__ = [
     "Basis",
     "Covariances",
     "Inflation",
+    "LocationScale",
     "Neighbourhood",
     "Pair",
     "Screen",

@@ -6,12 +6,14 @@ from itertools import islice
 import numpy as np
 
 from perpend.learning.regression import Pair, Screen
-from perpend.learning.selection._left_out import regression_on, remainder
+from perpend.learning.selection._left_out import LEAST_P_VALUE, regression_on, remainder
 from perpend.learning.selection._vote import TARGET
 
 LEVEL = 0.01
 """Of the test whether the columns that were left out still predict the target."""
 _FALSE_DISCOVERIES = 0.1
+_LEANING, _ROUNDS = 0.1, 5
+"""The level in a wide table, and how often columns are added at most."""
 _NAMED = 5
 
 
@@ -27,12 +29,8 @@ class Features:
         kept: list[int],
         rng: np.random.Generator,
     ) -> None:
-        self._screen, self._owners, self._products, self._rng = (
-            screen,
-            np.array(owners),
-            products,
-            rng,
-        )
+        self._screen, self._owners = screen, np.array(owners)
+        self._products, self._rng = products, rng
         self.chosen, self._kept = chosen, kept
         self.reasons = dict.fromkeys(kept, "kept")
         """For those that are chosen by something else than their votes."""
@@ -53,16 +51,23 @@ class Features:
 
     def complete(self, penalty: float) -> None:
         """Many faint or related effects may each fail in the votes, and still predict together.
-        If so, add the columns that Benjamini and Hochberg's rule names."""
-        if self.remainder.p_value <= LEVEL:
+        While they do, add the columns that Benjamini and Hochberg's rule names, or the strongest.
+
+        With more columns than rows the test has little power. It is then enough that it leans
+        that way, once the target has proved predictable.
+        """
+        wide = len(self._owners) > self._screen.basis.rows
+        for _ in range(_ROUNDS):
+            level = _LEANING if wide and {*self.chosen} - {*self._kept} else LEAST_P_VALUE
+            if not self.remainder.rejects(level):
+                break
             p_values = self.remainder.by_column ** (1 / penalty)
             order = np.argsort(p_values, kind="stable")
-            passed = p_values[order] <= _FALSE_DISCOVERIES * np.arange(1, len(order) + 1) / len(
-                order
-            )
-            if passed.any():
-                named = self._owners[order[: np.flatnonzero(passed)[-1] + 1]].tolist()
-                self._add(list(dict.fromkeys(named)), "predictive")
+            passed = p_values[order] <= np.linspace(0, _FALSE_DISCOVERIES, len(order) + 1)[1:]
+            if not (passed.any() or wide):
+                break
+            named = order[: np.flatnonzero(passed).max(initial=0) + 1]
+            self._add(list(dict.fromkeys(self._owners[named].tolist())), "predictive")
 
     def bound(self, least: int, most: int | None) -> None:
         if len(self.chosen) < least:
@@ -92,7 +97,7 @@ class Features:
 
     def still_predictive(self) -> list[int]:
         """If the columns that were left out still predict the target, the strongest of them."""
-        if self.remainder.p_value > LEVEL:
+        if not self.remainder.rejects(LEVEL):
             return []
         p_values = self.remainder.by_column
         strongest = np.argsort(p_values, kind="stable")[

@@ -78,6 +78,8 @@ def choose(table: Table, target: str, options: Options) -> Choice:
     )
 
     frequency, notes = by_feature.mean(axis=0), pooling_notes(columns)
+    if features.remainder.p_value is None and len(features.chosen) < len(names) - 1:
+        notes.append(Text("select.unchecked"))
     if screen.basis.rows < table._total:
         notes.append(Text("search.rows", used=screen.basis.rows, rows=table._total))
     if len(columns) > MOST_PAIRED + 1:

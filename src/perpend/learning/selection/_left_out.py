@@ -25,6 +25,7 @@ from perpend.learning.regression import (
 from perpend.learning.selection._vote import TARGET
 
 _FLIPS = 399
+LEAST_P_VALUE = 1 / (1 + _FLIPS)
 _STANDS_OUT = 4.0
 """Of z², only what exceeds this counts."""
 _MOST_UNITS = 1_000
@@ -32,10 +33,14 @@ _MOST_UNITS = 1_000
 
 
 class Remainder(NamedTuple):
-    p_value: float
-    """Of the hypothesis that the target is independent of the others given the chosen."""
+    p_value: float | None
+    """Of the hypothesis that the target is independent of the others given the chosen. None if no
+    column is left out, or the chosen use up the rows."""
     by_column: Floats
     """The same for each node alone; 1 for those that are not left out."""
+
+    def rejects(self, level: float) -> bool:
+        return self.p_value is not None and self.p_value <= level
 
 
 def remainder(
@@ -46,7 +51,7 @@ def remainder(
     fit = regression_on(screen, chosen)
     by_column = np.ones(len(basis.columns))
     if not len(rows) or 2 * fit.size > basis.rows:
-        return Remainder(1.0, by_column)
+        return Remainder(None, by_column)
     residuals, lines = fit.residuals(), fit.residuals(basis.matrix[rows])
     further = [basis.product(a, b) for a, b in products if a in chosen and b in chosen]
     # The fitted values' own powers allow for a link, or a scale, on which the features add up.

@@ -240,6 +240,10 @@ TEXTS = {
         "A test finds no more to predict from the columns left out.",
         "检验未发现未选中的列还有预测作用。",
     ),
+    "select.unchecked": (
+        "There are too few rows to test whether the columns left out still predict the target.",
+        "行数太少，无法检验未选中的列是否仍能预测目标。",
+    ),
     "select.by_counts": (
         "The votes are by conditional probability tables.",
         "投票依据的是条件概率表。",
