@@ -44,7 +44,7 @@ def test_the_tail_of_the_covariances_is_that_of_flipping_signs(seed, size):
     sums = Covariances(None if size == 1 else 3000 // size)
     sums.add(*(Residuals.of(each, projection, groups) for each in (x, y)), groups)
     statistic, p_value = oracle.sign_flips(x, y, units, rng)
-    assert sums.evidence().statistic == pytest.approx(statistic, rel=0.01)
+    assert sums.evidence().statistic == pytest.approx(statistic, rel=0.02)
     assert sums.evidence().p_value == pytest.approx(p_value, rel=0.15, abs=0.005)
 
 

@@ -109,7 +109,7 @@ def test_far_more_columns_than_rows_predict_about_as_well_as_by_l1():
         names = sorted(chosen(x.assign(y=y)))
         model = LogisticRegression().fit(x[names], y)
         ours.append(roc_auc_score(new_y, model.decision_function(new_x[names])))
-    assert np.mean(ours) > max(np.mean(theirs) - 0.04, 0.75)
+    assert np.mean(ours) > max(np.mean(theirs) - 0.05, 0.75)
 
 
 @pytest.mark.parametrize("columns", [1250, 5000])

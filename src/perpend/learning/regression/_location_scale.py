@@ -74,7 +74,7 @@ def _log_scale(sizes: Floats, design: Floats) -> Floats:
     for _ in range(_STEPS):
         step = design @ np.minimum(sizes * np.exp(-fitted) - 1, 10) @ design / len(sizes)
         fitted = (fitted + step).clip(centre - _WIDEST, centre + _WIDEST)
-    return fitted - centre
+    return np.asarray(fitted - centre)
 
 
 def _entropy(values: Floats) -> float:
