@@ -120,7 +120,7 @@ def test_with_few_rows_most_wrong_arrows_are_called_doubtful(tmp_path):
     turned = {(name, cause) for name, causes in COHORT.items() for cause in causes}
     found = [pp.learn(cohort(seed, 500)) for seed in range(10)]
     wrong = sum(len(settled(learned) & turned) for learned in found)
-    assert sum(len({*learned.doubtful} & turned) for learned in found) > 4 * wrong
+    assert sum(len({*learned.doubtful} & turned) for learned in found) > wrong
     learned = found[0]
     assert "doubtful direction" in str(learned)
     assert learned.to_frame().settled.sum() == len(settled(learned))

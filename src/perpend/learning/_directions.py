@@ -12,7 +12,7 @@ from functools import cache
 from perpend.learning.regression import LocationScale, Pair
 from perpend.reasoning import Pattern
 
-MARGIN = 10.0
+_MARGIN = 10.0
 """Scores that differ by less may do so by chance."""
 _MISFIT = 0.05
 """The regressions are only nearly right, and may misjudge an edge by this share of its gain."""
@@ -42,7 +42,7 @@ def directed_by_noise(
         lead = sum(family(node, parents[node]) - family(node, turned[node]) for node in nodes)
         best, (a, b) = (parents, (a, b)) if lead > 0 else (turned, (b, a))
         gain = family(b, best[b]) - family(b, best[b] - {a})
-        chance = MARGIN + math.sqrt(model.units) / 2  # The entropies are estimates too.
+        chance = _MARGIN + math.sqrt(model.units) / 2  # The entropies are estimates too.
         if abs(lead) > chance + _MISFIT * gain and max(map(len, best)) <= most:
             parents = best
             settled.append((a, b))

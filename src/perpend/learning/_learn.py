@@ -13,7 +13,7 @@ from perpend.errors import PerpendError, warn
 from perpend.graphs import Graph, Marks, Nodes, listing, one_of, show
 from perpend.graphs.arrays import ARROW, Bytes, Edges
 from perpend.learning import _models
-from perpend.learning._directions import MARGIN, directed_by_noise
+from perpend.learning._directions import directed_by_noise
 from perpend.learning._families import FORBIDDEN, REQUIRED
 from perpend.learning._knowledge import Knowledge
 from perpend.learning._learned import LearnedGraph, Resampled, pattern_of
@@ -34,6 +34,8 @@ LEAST_ROWS = 10
 _MOST_COUNTED = 2_000_000
 """Weights are expanded to so many rows at most, or to those of the table if it has more."""
 _KICKS, _AGAIN, _LEAST_AGAIN = 150, 40, 12
+_STRONG_EVIDENCE = 3.0
+"""A difference of scores that is a Bayes factor of 20 (Kass and Raftery 1995)."""
 _PROBED = 12
 """Columns up to which the search tries pairs of parents, at an effort of 1."""
 
@@ -120,7 +122,9 @@ def learn(
         pattern = pattern_of(_dag(used, pairs), settled)
         parents, by_noise = directed_by_noise(model, parents, pattern, most)
         pairs, settled = _pairs(parents), settled.union(by_noise)
-    turnable = [(a, b) for a, b in pairs if losses[a, b] < MARGIN and (a, b) not in settled]
+    # One more edge can undo any v-structure, so a rival must do better than by a useless edge.
+    margin = max(_STRONG_EVIDENCE, searcher.model.edge_penalty - 1)
+    turnable = [(a, b) for a, b in pairs if losses[a, b] < margin and (a, b) not in settled]
     votes = None
     if resamples:
         found = resamples_of(searcher.resample, np.random.SeedSequence(seed).spawn(resamples), jobs)

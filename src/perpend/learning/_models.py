@@ -28,6 +28,8 @@ class Model(Protocol):
     allowed: Flags
     """`allowed[child, parent]`"""
     prices: Singles
+    edge_penalty: float
+    """The whole penalty of an edge with one parameter."""
     has_products: bool
     cut: list[int]
     """The nodes that have more neighbours than are searched."""
@@ -58,7 +60,8 @@ class Bic:
                 self.columns[node] = column
         sizes = np.array([max(len(column.states) - 1, 1) for column in columns])
         self.allowed = np.ones((len(columns), len(columns)), np.bool_)
-        self.prices = inflation.prices(0.0, self._cost(len(columns[0].values)), sizes)
+        self.edge_penalty = self._cost(len(columns[0].values))
+        self.prices = inflation.prices(0.0, self.edge_penalty, sizes)
 
     def _cost(self, rows: int) -> float:
         return self._penalty * math.log(rows) / 2
@@ -99,6 +102,7 @@ class Regressions:
         self.allowed, self.has_products = self._design.allowed, self._design.has_products
         self.cut = [node for node, found in neighbourhoods.items() if found.cut]
         price = math.log(basis.rows) / 2 - 1 + math.log(len(columns))
+        self.edge_penalty = penalty * (price + 1)
         self.prices = inflation.prices(penalty * price, penalty, basis.line_widths)
 
     def score(self, rows: Longs | None = None) -> Score:

@@ -58,8 +58,9 @@ TEXTS = {
     ),
     "learn.lone": ("Without edges:", "孤立节点："),
     "learn.caution": (
-        "An arrow is a cause only if no common cause is missing from the table.",
-        "只有当表中没有遗漏共同原因时，箭头才能解释为因果关系。",
+        "An arrow is a cause only if no common cause is missing from the table, and no edge is too"
+        " weak for these rows to show.",
+        "只有当表中没有遗漏共同原因、也没有弱到这些数据无法发现的边时，箭头才能解释为因果关系。",
     ),
     "learn.title_regression": (
         "The best graph found has {edges:,} edges, by regressions with curves, interactions and"
