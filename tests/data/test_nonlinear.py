@@ -148,3 +148,26 @@ def test_blanks_that_follow_a_common_effect_are_blamed(seed):
 def test_blanks_do_not_excuse_a_real_dependence(direct):
     report = pp.falsify(pp.graph("a -> c <- b"), collider_with_blanks(0, direct))
     assert (len(report.rejected), report.explained) == (1, ())
+
+
+@pytest.mark.parametrize("given", [[], ["age"]])
+def test_a_category_with_one_state_in_the_complete_rows_is_untestable(given):
+    rng, sex = np.random.default_rng(0), np.tile(["f", "m"], 200)
+    psa = np.where(sex == "m", rng.lognormal(size=400), np.nan)
+    found = pp.ci_test({"sex": sex, "psa": psa, "age": rng.normal(size=400)}, "sex", "psa", given)
+    assert "never varies" in found.reason
+
+
+def test_a_strong_trend_is_not_called_a_wave():
+    age, e = np.arange(90) % 6, np.random.default_rng(0).normal(size=90)
+    assert (
+        pp.ci_test({"age": age, "height": 10 * age + e}, "age", "height").dependence
+        == "association"
+    )
+    assert pp.ci_test({"x": age + e / 9, "y": 10 * age + e}, "x", "y").dependence == "monotone"
+
+
+def test_too_many_rows_to_examine_the_blanks_are_noted():
+    rows = (collider_with_blanks(0) > 0).where(collider_with_blanks(0).notna())
+    found = pp.ci_test(pp.table(rows.assign(n=2000), weights="n"), "a", "b")
+    assert "was not checked" in found.notes[0]

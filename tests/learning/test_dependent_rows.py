@@ -116,3 +116,40 @@ def test_compare_keeps_a_group_in_one_fold():
     frame[list("bcde")] = frame.groupby("school")[list("bcde")].transform("mean")
     ways = pp.select(pp.table(frame, groups="school"), "a", 10, compare=True).comparison
     assert ways["all"]["score"] < 0.1
+
+
+@pytest.mark.parametrize("method", ["auto", "linear"])
+def test_a_paired_design_ignores_the_differences_between_pairs(method):
+    def p_value(seed, effect):
+        rng, treated = np.random.default_rng(seed), np.tile([0, 1], 100)
+        y = 5 * rng.normal(size=100).repeat(2) + effect * treated + 0.3 * rng.normal(size=200)
+        table = pp.table({"pair": np.arange(200) // 2, "t": treated, "y": y}, groups="pair")
+        return pp.ci_test(table, "t", "y", method=method).p_value
+
+    assert p_value(0, 0.5) < 1e-6
+    assert sum(p_value(seed, 0) < 0.05 for seed in range(100)) <= 12
+
+
+def test_columns_that_are_constant_within_groups_get_no_edges():
+    edges = 0
+    for rng in map(np.random.default_rng, range(4)):
+        frame = pd.DataFrame(rng.normal(size=(200, 5))).add_prefix("n")
+        frame = frame.assign(**{f"c{k}": rng.choice(list("abc"), 200) for k in range(5)})
+        repeated = frame.loc[frame.index.repeat(10)].reset_index(names="unit")
+        edges += len(pp.learn(pp.table(repeated, groups="unit")).graph.edges)
+    assert edges <= 2
+
+
+def test_copied_rows_get_a_hint():
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 4)), columns=list("abcd"))
+    with pytest.warns(pp.PerpendWarning, match="Only 60 of the 300 rows differ"):
+        pp.select(pd.concat([frame] * 5), "a")
+    dice = pd.DataFrame(np.random.default_rng(0).integers(12, size=(20_000, 3)) / 2)
+    assert pp.ci_test(dice.add_prefix("x"), "x0", "x1", "x2").notes == ()
+
+
+def test_few_groups_cannot_clear_the_columns_left_out():
+    frame = schools(0, "numbers").assign(school=lambda each: each.school % 5)
+    result = pp.select(pp.table(frame, groups="school"), "a", max_features=1)
+    assert result.to_dict()["left_out_p_value"] is None
+    assert "too few to test" in str(result)

@@ -122,7 +122,8 @@ def test_with_few_rows_most_wrong_arrows_are_called_doubtful(tmp_path):
     wrong = sum(len(settled(learned) & turned) for learned in found)
     assert sum(len({*learned.doubtful} & turned) for learned in found) > wrong
     learned = found[0]
-    assert "doubtful direction" in str(learned)
+    assert "Doubtful" in str(learned)
+    assert "so few independent rows" in learned.notes[0]
     assert learned.to_frame().settled.sum() == len(settled(learned))
     with pytest.warns(pp.PerpendWarning, match="are doubtful"):
         pp.write(learned, tmp_path / "g.txt")

@@ -83,3 +83,15 @@ def test_a_pickled_selector_holds_no_rows(frame):
     opened = pickle.loads(stored)
     assert opened.transform(x).equals(selector.transform(x))
     assert str(opened.selection_) == str(selector.selection_)
+
+
+def test_a_u_shape_that_gives_way_to_the_maximum_is_named(frame):
+    result = pp.select(
+        frame.assign(y=frame.y + frame.x5**2 / 2), "y", keep=["x0", "x1", "x2"], max_features=3
+    )
+    assert result.still_predictive == ("x5",)
+
+
+def test_a_substitute_that_is_added_stands_for_itself(frame):
+    result = pp.select(frame[["x0", "y"]].assign(copy=frame.x0), "y", min_features=2)
+    assert (result.features, result.substitutes) == (("x0", "copy"), ())

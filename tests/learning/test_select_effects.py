@@ -143,3 +143,27 @@ def test_a_repeated_id_gets_a_hint():
     with pytest.warns(pp.PerpendWarning, match="groups='patient'"):
         result = pp.select(visits(0), "y")
     assert any("patient" in note for note in result.notes)
+
+
+@pytest.mark.parametrize("classes", [16, 60])
+def test_a_target_with_many_classes(classes):
+    rng = np.random.default_rng(0)
+    frame, codes = normal_frame(rng, 6000, 6), rng.integers(classes, size=6000)
+    frame["x0"] += 2 * (codes % 2 if classes == 16 else codes == 7)
+    assert chosen(frame.assign(y=np.char.mod("k%02d", codes))) == {"x0"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_columns_that_are_nearly_empty_are_not_chosen(seed):
+    rng = np.random.default_rng(seed)
+    frame = normal_frame(rng, 340, 6)
+    frame["y"] = frame.x0 + rng.normal(size=340)
+    for name in ("x1", "x2", "x3", "x4", "x5"):
+        frame.loc[rng.permutation(340)[5:], name] = np.nan
+    assert chosen(frame) == {"x0"}
+
+
+def test_regressions_that_would_not_fit_in_memory_are_refused(monkeypatch):
+    monkeypatch.setattr("perpend.learning._sampling._MOST_BYTES", 1000)
+    with pytest.raises(pp.PerpendError, match="would take"):
+        pp.select(normal_frame(np.random.default_rng(0), 100, 5), "x0")

@@ -20,10 +20,9 @@ from perpend.data.independence import (
     ci_test,
     columns_of_tests,
     joined,
-    normal_scores,
     outcome_of,
     p_text,
-    standardised,
+    standard_units,
 )
 
 __all__ = [
@@ -59,13 +58,12 @@ __all__ = [
     "is_number",
     "joined",
     "missing_words",
-    "normal_scores",
     "outcome_of",
     "p_text",
     "packed",
     "reason_of",
     "row_doubts",
-    "standardised",
+    "standard_units",
     "table",
     "table_of",
     "wishes_of",

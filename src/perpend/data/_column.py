@@ -42,6 +42,11 @@ class Column:
             raise PerpendError(self.fault)
         return self
 
+    @property
+    def numbered(self) -> bool:
+        """Whether its states are all whole numbers."""
+        return all(state.lstrip("-").isdecimal() for state in self.states)
+
     def present(self) -> Flags:
         return self.values >= 0 if self.states else ~np.isnan(self.values)
 

@@ -16,9 +16,13 @@ def row_doubts(table: Table, names: Collection[str]) -> list[Text]:
     if signs is None:
         return []
     if signs.counts is not None:
+        if signs.counts in names and len(names) < len(table.columns):
+            return []  # A question about that column takes it for a measurement.
         return [Text("rows.counts", column=show(signs.counts))]
     if signs.repeated_id is not None:
         column = show(signs.repeated_id)
         return [Text("rows.repeated_id", column=column, count=signs.groups, rows=len(table))]
+    if signs.distinct:
+        return [Text("rows.copies", count=signs.distinct, rows=len(table))]
     series = signs.series_among(set(names))
     return [Text("rows.series", names=listing(series, 6))] if len(series) > 1 else []

@@ -1,4 +1,4 @@
-"""Signs that rows are not independent draws: a column of counts, a repeated ID, or a series.
+"""Signs that rows are not independent draws: counts, a repeated ID, copied rows, or a series.
 
 Each check looks at plain arrays: floats with NaN for a missing value, or whole codes with -1.
 A column that is not used, such as an ID, can still be a sign.
@@ -36,6 +36,8 @@ _EVIDENCE = 25
 """Minus the log of the chance that a column is constant within the runs by accident."""
 _HEAD, _LEAST_ROWS, _BLOCK = 2_000, 30, 200
 """Neighbours are compared in the first rows only, for so many columns at a time."""
+_LEAST_NUMBERS = 3
+"""Rows are taken for copies only if they agree in so many numeric columns."""
 _LEAST_Z = 3.5
 _CLOCK, _SORTED = 0.01, 0.35
 """The roughness of a clock is 0, and that of a sorted sample at least 0.5 on average."""
@@ -69,6 +71,8 @@ class RowSigns(NamedTuple):
     """How many values that ID has."""
     series: Mapping[str, float] = {}
     """The columns whose neighbouring rows are alike, each with the z-score of that."""
+    distinct: int = 0
+    """If most rows are copies of others, how many differ."""
 
     def series_among(self, names: set[str]) -> list[str]:
         """The bar rises with the number of columns, so that chance alone does not reach it."""
@@ -95,6 +99,8 @@ def signs_in(
         return None
     if unit := _unit_in_runs(columns, names.times) or _unit_of_panel(columns, names.times):
         return RowSigns(repeated_id=unit, groups=len(np.unique(columns[unit])))
+    if distinct := _copied_rows(used):
+        return RowSigns(distinct=distinct)
     series = _series(used, dated or bool(names.times), names.times)
     return RowSigns(series=series) if len(series) > 1 else None
 
@@ -137,6 +143,24 @@ def _repeated_values(name: str, values: NDArray[Any]) -> int:
     if quantity and _runs(known) > count:
         return 0
     return count if _LEAST_GROUPS <= count <= len(known) / 1.2 else 0
+
+
+def _copied_rows(used: Arrays) -> int:
+    """How many rows differ, if most of those recur and chance cannot explain that; otherwise 0."""
+    numbers = [values for values in used.values() if values.dtype.kind == "f"]
+    if len(numbers) < _LEAST_NUMBERS or np.diff(np.sort(numbers[0][:_HEAD])).all():
+        return 0
+    codes, most = np.zeros(len(numbers[0]), np.int64), 0
+    for values in used.values():
+        levels, own = np.unique(values, return_inverse=True)
+        _, codes, copies = np.unique(
+            codes * len(levels) + own, return_inverse=True, return_counts=True
+        )
+        most = max(most, len(levels))
+        if 2 * np.count_nonzero(copies > 1) <= len(copies) > len(codes) / 2:
+            return 0
+    # Rows recur by chance where each column has far fewer values than there are rows that differ.
+    return len(copies) if np.median(copies) > 1 and _LEAST_RUNS <= len(copies) <= 2 * most else 0
 
 
 def _runs(values: NDArray[Any]) -> int:

@@ -134,7 +134,7 @@ def selection_chart(result: Any) -> tuple[object, Figure]:
     title = Text("draw.selection", target=show(result.target), count=result.resamples_used)
     body = _bars(list(map(row, names)), BLUE, ticks=ticks, line=line)
     keys = _two_keys(BLUE, "key.chosen", "key.not_chosen")
-    return title, _page(title, body, keys, _rest(len(frequency) - len(names)))
+    return title, _page(title, body, keys, _rest(len({*result._choice.frequency} - {*names})))
 
 
 def falsification_chart(result: Any) -> tuple[object, Figure]:

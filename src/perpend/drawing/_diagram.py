@@ -37,6 +37,7 @@ _FADED = "#b9c0c8"
 _EDGES: dict[str, tuple[str, float, Dashes]] = {
     "faded": (_FADED, 1.1, (2, 3)),
     "": ("#52606d", 1.3, ()),
+    "doubtful": ("#52606d", 1.3, (6, 4)),
     "strong": (INK, 2.2, ()),
     "gap": (MUTED, 2.4, (2, 7)),
     "blocked": (RED, 1.8, (6, 4)),

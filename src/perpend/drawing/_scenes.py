@@ -132,9 +132,9 @@ def graph_scene(graph: Graph, title: object = "", kept: Collection[str] | None =
 
 
 def learnt_scene(learned: Any) -> Scene:
-    doubtful = learned.doubtful
-    scene = graph_scene(learned.cpdag, Text("draw.learnt_doubt" if doubtful else "draw.learnt"))
-    scene.edges |= {(a, "->", b): "faded" for a, b in doubtful if (a, "->", b) in scene.edges}
+    scene = graph_scene(learned.cpdag, Text("draw.learnt"))
+    arrows = ((a, "->", b) for a, b in learned.doubtful)
+    scene.edges |= {arrow: "doubtful" for arrow in arrows if arrow in scene.edges}
     return scene
 
 

@@ -20,7 +20,8 @@ class Knowledge:
         self.tier_of = _tier_of(tiers)
         for parent, child in self.required:
             if not self.allows(parent, child):
-                raise PerpendError(Text("learn.both", edge=chain([parent, child], ["->"])))
+                key = "learn.both" if (parent, child) in self.forbidden else "learn.backwards"
+                raise PerpendError(Text(key, edge=chain([parent, child], ["->"])))
 
     @property
     def names(self) -> list[str]:

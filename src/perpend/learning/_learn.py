@@ -1,7 +1,8 @@
 """`learn`: from a table and what is known beforehand to a DAG."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from graphlib import TopologicalSorter
 from typing import Any
 
@@ -11,7 +12,7 @@ from perpend._arguments import generator, positive_number, whole_number
 from perpend.data import Column, Table, row_doubts, table_of
 from perpend.errors import PerpendError, warn
 from perpend.graphs import Graph, Marks, Nodes, listing, one_of, show
-from perpend.graphs.arrays import ARROW, Bytes, Edges
+from perpend.graphs.arrays import ARROW, Bytes, Edges, Floats
 from perpend.learning import _models
 from perpend.learning._directions import directed_by_noise
 from perpend.learning._families import FORBIDDEN, REQUIRED
@@ -36,6 +37,8 @@ _MOST_COUNTED = 2_000_000
 _KICKS, _AGAIN, _LEAST_AGAIN = 150, 40, 12
 _STRONG_EVIDENCE = 3.0
 """A difference of scores that is a Bayes factor of 20 (Kass and Raftery 1995)."""
+_FEW_ROWS = 1_000
+"""With fewer independent rows, edges of an ordinary strength are often missed."""
 _PROBED = 12
 """Columns up to which the search tries pairs of parents, at an effort of 1."""
 
@@ -111,7 +114,11 @@ def learn(
     by_regression = score == "regression" or (score == "auto" and len(kinds) > 1)
     searcher = _Searcher(used, rules, by_regression, most, penalty, effort, rng)
     parents, losses = searcher.best(rng)
-    if score == "auto" and searcher.model.name == "numeric" and not searcher.fits_linearly(parents):
+    if (
+        score == "auto"
+        and searcher.model.name == "numeric"
+        and not searcher.fits_linearly(used, parents)
+    ):
         searcher = _Searcher(used, rules, True, most, penalty, effort, rng)
         parents, losses = searcher.best(rng)
 
@@ -122,16 +129,15 @@ def learn(
         pattern = pattern_of(_dag(used, pairs), settled)
         parents, by_noise = directed_by_noise(model, parents, pattern, most)
         pairs, settled = _pairs(parents), settled.union(by_noise)
-    # One more edge can undo any v-structure, so a rival must do better than by a useless edge.
-    margin = max(_STRONG_EVIDENCE, searcher.model.edge_penalty - 1)
-    turnable = [(a, b) for a, b in pairs if losses[a, b] < margin and (a, b) not in settled]
+    doubtful = set(searcher.doubtful(parents, losses)) - settled
     votes = None
     if resamples:
         found = resamples_of(searcher.resample, np.random.SeedSequence(seed).spawn(resamples), jobs)
         votes = Resampled(resamples, Counter(pair for each in found for pair in each))
+        doubtful |= {pair for pair in pairs if 2 * votes.arrows[pair] < resamples} - settled
     notes = [*searcher.notes(parents), *doubts]
     return LearnedGraph(
-        _dag(used, pairs), settled, turnable, used, len(whole), searcher.model.name, votes, notes
+        _dag(used, pairs), settled, doubtful, used, len(whole), searcher.model.name, votes, notes
     )
 
 
@@ -166,11 +172,10 @@ class _Searcher:
         effort: float,
         rng: np.random.Generator,
     ) -> None:
-        limit = (
-            rows_for_regressions(len(rules)) if by_regression else max(len(table), _MOST_COUNTED)
-        )
+        limit = rows_for_regressions(table) if by_regression else max(len(table), _MOST_COUNTED)
         columns, self.groups = unweighted(table, table.columns, limit, rng)
         self._columns, self.rows, self._total = columns, len(columns[0].values), table._total
+        self._units = self.rows if self.groups is None else int(self.groups.max()) + 1
         self._most, self._effort = min(most, MOST_PARENTS, len(rules) - 1), effort
         self.model: Model = (
             Regressions(columns, self.groups, penalty, rng, rules == REQUIRED)
@@ -202,9 +207,21 @@ class _Searcher:
         plan = Effort(round(_KICKS * self._effort), again, patience_for(rows), probes)
         return search(scorer, self._rules, self._most, self.model.prices, plan, rng)
 
-    def fits_linearly(self, parents: list[list[int]]) -> bool:
+    def doubtful(self, parents: list[list[int]], losses: Floats) -> Iterator[Pair]:
+        """The arrows that can be turned or dropped at little loss."""
+        # One more edge can undo any v-structure, so a rival must do better than by a useless edge.
+        margin = max(_STRONG_EVIDENCE, self.model.edge_penalty - 1)
+        for child, own in enumerate(parents):
+            with_all = self.scorer.family(child, own)
+            for parent in own:
+                gain = with_all - self.scorer.family(child, {*own} - {parent})
+                faint = gain - self.model.prices[child, parent] < _STRONG_EVIDENCE
+                if faint or losses[parent, child] < margin:
+                    yield parent, child
+
+    def fits_linearly(self, table: Table, parents: list[list[int]]) -> bool:
         order = list(TopologicalSorter(dict(enumerate(parents))).static_order())
-        step = -(-self.rows // rows_for_regressions(len(parents)))
+        step = -(-self.rows // rows_for_regressions(table))
         values = np.array([column.values[::step] for column in self.model.columns])
         return is_linear(values, parents, order)
 
@@ -213,6 +230,9 @@ class _Searcher:
         notes, names = [], [column.name for column in self._columns]
         if self.rows < self._total:
             notes.append(Text("search.rows", used=self.rows, rows=self._total))
+        if self._units < _FEW_ROWS:
+            least = math.sqrt(-math.expm1(-2 * self.model.edge_penalty / self._units))
+            notes.append(Text("learn.few", least=least))
         if self.model.cut:
             crowded = listing([names[node] for node in self.model.cut], 8)
             notes.append(Text("learn.cut", names=crowded, limit=_models.MOST_NEIGHBOURS))

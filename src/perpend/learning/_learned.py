@@ -1,5 +1,6 @@
 """The result of `learn`."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 
 from perpend._frames import frame_of
 from perpend.data import Table
-from perpend.errors import UnknownKey
+from perpend.errors import PerpendError, UnknownKey
 from perpend.graphs import Graph, chain, core_of, listing, rewired
 from perpend.graphs.arrays import LINE
 from perpend.learning._bic import bic
@@ -77,7 +78,7 @@ class LearnedGraph(Readable):
         self,
         graph: Graph,
         settled: Iterable[Pair],
-        turnable: Iterable[Pair],
+        doubtful: Iterable[Pair],
         table: Table,
         rows: int,
         model: str,
@@ -86,7 +87,7 @@ class LearnedGraph(Readable):
     ) -> None:
         self._graph, self._settled, self._table, self._all_rows = graph, list(settled), table, rows
         self._model, self._resampled, self._notes = model, resampled, tuple(notes)
-        self._turnable = {(graph.nodes[a], graph.nodes[b]) for a, b in turnable}
+        self._doubtful = {(graph.nodes[a], graph.nodes[b]) for a, b in doubtful}
 
     @property
     def graph(self) -> Graph:
@@ -110,8 +111,14 @@ class LearnedGraph(Readable):
 
     @cached_property
     def score(self) -> float:
-        """The graph's `bic` on the table, whatever score and penalty the search had."""
-        return bic(self._graph, self._table)
+        """The graph's `bic` on the table, whatever score and penalty the search had.
+
+        It is NaN if a family has too few complete rows.
+        """
+        try:
+            return bic(self._graph, self._table)
+        except PerpendError:
+            return math.nan
 
     @cached_property
     def cpdag(self) -> Graph:
@@ -130,12 +137,13 @@ class LearnedGraph(Readable):
 
     @property
     def doubtful(self) -> tuple[tuple[str, str], ...]:
-        """The arrows of `cpdag` that point the other way in a graph that fits nearly as well.
+        """The arrows of `cpdag` that a graph which fits nearly as well turns or drops.
 
-        The search met that graph on its way, so other arrows may be in doubt too.
+        Not all such graphs are tried, so other arrows may be in doubt too. With `resamples`, so is
+        each arrow that most of them lack.
         """
         arrows = ((a, b) for a, mark, b in self.cpdag.edges if mark == "->")
-        return tuple(arrow for arrow in arrows if arrow in self._turnable)
+        return tuple(arrow for arrow in arrows if arrow in self._doubtful)
 
     @cached_property
     def strength(self) -> Mapping[tuple[str, str], float] | None:
@@ -175,7 +183,7 @@ class LearnedGraph(Readable):
             "graph": self._graph.to_dict(),
             "reversible": [list(edge) for edge in self.reversible],
             "doubtful": [list(edge) for edge in self.doubtful],
-            "score": self.score,
+            "score": None if math.isnan(self.score) else self.score,
             "method": self.method,
             "resamples": self._resampled.resamples if self._resampled else 0,
             "strength": None
@@ -225,7 +233,7 @@ class LearnedGraph(Readable):
         return lines
 
     def _firm_arrows(self) -> list[tuple[str, str, str]]:
-        return [e for e in self.cpdag.edges if e[1] == "->" and e[::2] not in self._turnable]
+        return [e for e in self.cpdag.edges if e[1] == "->" and e[::2] not in self._doubtful]
 
     def _often_missed(self) -> list[tuple[str, str, str]]:
         others = list((self.strength or {}).items())[len(self._graph.edges) :]

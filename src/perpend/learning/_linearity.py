@@ -9,8 +9,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import chdtri
 
+from perpend.data import standard_units
 from perpend.graphs.arrays import Floats
-from perpend.learning.regression import Singles, standard
+from perpend.learning.regression import Singles
 
 _LEVEL = 0.001
 _MOST_PAIRED = 50
@@ -20,7 +21,7 @@ _MOST_PAIRED = 50
 def is_linear(values: Floats, parents: Sequence[Sequence[int]], order: Sequence[int]) -> bool:
     """`values` has a row for each node, and `order` is topological."""
     count, rows = values.shape
-    lines = np.array([standard(row) for row in values], np.float32)
+    lines = np.array([standard_units(row) for row in values], np.float32)
     residuals, correlations = lines.copy(), (lines @ lines.T).astype(float) / rows
     for node, own in enumerate(map(list, parents)):
         if own:

@@ -8,19 +8,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perpend.data import Column, Table
+from perpend.errors import PerpendError
 from perpend.graphs import listing
 from perpend.graphs.arrays import Longs
-from perpend.learning.regression import MOST_LEVELS
+from perpend.learning.regression import MOST_LEVELS, width_of
 from perpend.messages import Text
 
 SHARE = 0.7
 """The chance of each row, or group, to be in a subsample."""
-_MOST_ROWS, _LEAST_ROWS, _MOST_CELLS = 50_000, 2_000, 20_000_000
+_MOST_ROWS, _LEAST_ROWS = 50_000, 2_000
+_USUAL_BYTES, _MOST_BYTES = 1 << 29, 1 << 31
+"""Of the functions of all columns, which regressions hold in single precision."""
 
 
-def rows_for_regressions(columns: int) -> int:
-    """The most rows of a table so wide that regressions use. Each fit passes over them all."""
-    return min(_MOST_ROWS, max(_LEAST_ROWS, _MOST_CELLS // columns))
+def rows_for_regressions(table: Table) -> int:
+    """The most rows that regressions use. Each fit passes over them all."""
+    size = 4 * sum(map(width_of, table._usable()))
+    rows = min(_MOST_ROWS, max(_LEAST_ROWS, _USUAL_BYTES // size))
+    if (needed := size * min(rows, table._total)) > _MOST_BYTES:
+        raise PerpendError(Text("search.memory", size=needed / 2**30, limit=_MOST_BYTES >> 30))
+    return rows
 
 
 def unweighted(

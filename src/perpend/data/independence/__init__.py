@@ -1,7 +1,7 @@
 """Tests of conditional independence: one module a test, registered in `_methods`."""
 
 from perpend.data.independence._ci_test import ci_test
-from perpend.data.independence._coding import joined, normal_scores, standardised
+from perpend.data.independence._coding import joined, standard_units
 from perpend.data.independence._methods import METHODS, outcome_of
 from perpend.data.independence._missing_values import MissingValues
 from perpend.data.independence._outcome import ALPHA, Outcome, p_text
@@ -19,8 +19,7 @@ __all__ = [
     "ci_test",
     "columns_of_tests",
     "joined",
-    "normal_scores",
     "outcome_of",
     "p_text",
-    "standardised",
+    "standard_units",
 ]

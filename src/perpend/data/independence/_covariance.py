@@ -34,6 +34,22 @@ class Groups:
     def sums(self, features: Floats) -> Floats:
         return sums_by(self.codes, features, len(self.sizes))
 
+    def variances(self, x: "Residuals", y: "Residuals", by_rows: Floats) -> Floats:
+        """Of the sums of products, if the rows of a group are exchangeable. `by_rows` has them for
+        independent rows. Each is a part within the groups and a part between them, so in a paired
+        design the differences between the pairs do not count."""
+        sums = [self.sums(side.restored) for side in (x, y)]
+        between = [sums_of_squares(each / np.sqrt(self.sizes)) for each in sums]
+        within = (
+            1 - part / (sums_of_squares(side.restored) + 1e-150)
+            for part, side in zip(between, (x, y), strict=True)
+        )
+        rows, count = len(self.codes), len(self.sizes)
+        if_unlike = np.outer(*between) / count
+        if_alike = np.outer(*map(sums_of_squares, sums)) / (self.sizes @ self.sizes)
+        inside = by_rows * np.outer(*within) * rows / max(rows - count, 1)
+        return np.asarray(inside + np.maximum(if_unlike, if_alike))
+
 
 class Residuals(NamedTuple):
     values: Floats
@@ -87,7 +103,6 @@ class Covariances:
         self._scatter: Any = 0.0
         """The cross-products of the products, or their sums within each group."""
         self._by_model: Any = 0.0
-        self._by_groups: Any = 0.0
         self._scales: Any = 0.0
         self._noise: Any = 0.0
         """The variance of each product's sum of squares, were the two sides independent."""
@@ -103,7 +118,8 @@ class Covariances:
             height, width = (narrow, wide) if height <= width else (wide, narrow)
             x, y = x.part(0, height), y.part(0, width)
         self._sums += (x.values @ y.values.T).ravel()
-        self._by_model += (x.variances @ y.variances.T).ravel()
+        by_model = x.variances @ y.variances.T
+        self._by_model += (by_model if groups is None else groups.variances(x, y, by_model)).ravel()
         self._scales += np.sqrt(
             sums_of_squares(x.values)[:, None] * sums_of_squares(y.values)
         ).ravel()
@@ -116,8 +132,6 @@ class Covariances:
         if not np.ndim(self._scatter):
             self._scatter = np.zeros((len(products), self._groups))
         self._scatter[:, groups.labels] += groups.sums(products)
-        between = np.outer(*(sums_of_squares(groups.sums(side.restored)) for side in (x, y)))
-        self._by_groups += between.ravel() / (groups.sizes @ groups.sizes)
 
     def evidence(self) -> Evidence | None:
         """None if no pair of features varies."""
@@ -144,10 +158,9 @@ class Covariances:
         would cost power. So up to one standard error of their excess is forgiven, and next to
         none where the rows are many.
         """
-        predicted = np.maximum(self._by_model, self._by_groups)
         error = np.sqrt(self._noise) / (observed + 1e-150)  # As a share.
         forgiven = np.minimum(error * np.minimum(_FEW * error, 1), _MOST_FORGIVEN)
-        return np.asarray(np.maximum(observed * (1 - forgiven), predicted))
+        return np.asarray(np.maximum(observed * (1 - forgiven), self._by_model))
 
 
 def _traces(scatter: Floats) -> tuple[float, float]:

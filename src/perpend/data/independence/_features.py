@@ -66,7 +66,7 @@ def features_of(side: Side, terms: Terms) -> Features:
         waves.append(number.waves(_WAVES)[1:])
     products = [a * b for a, b in combinations(levels, 2)]
     products += [state * level for state in states[:_LEADING] for level in levels]
-    level = np.array([*states, *levels])
+    level = np.reshape([*states, *levels], (-1, rows))
     size = np.reshape([*sizes, *products[:MOST_STATES]], (-1, rows))
     if len(states):
         projection = with_own_curve(projection, states, terms, also_linear=True)

@@ -63,7 +63,7 @@ class MissingValues:
     def examined(self, claim: Claim, outcome: Outcome) -> Outcome:
         """The outcome of a rejected claim, with what the missing values have to do with it."""
         if self._table._total > MAX_EXPANDED:
-            return outcome
+            return outcome.noting(Text("missing.unchecked", limit=MAX_EXPANDED))
         sample, gapped = with_gaps(self._table, claim)
         if not gapped:
             return outcome

@@ -41,6 +41,9 @@ _BLOCK = 8_192
 _LEAST_GROUPS = 7
 """With fewer, the products could all agree and still not be significant."""
 _CONTRASTS, _LEADING = 12, 3
+_MOST_OF = 0.8
+_ROWS_A_STATE = 10
+"""With fewer on average, the test has much less power than an analysis of variance."""
 
 
 def nonlinear_test(sample: Sample, draws: Draws) -> Outcome:
@@ -53,6 +56,8 @@ def nonlinear_test(sample: Sample, draws: Draws) -> Outcome:
         if sample.codes(side).max() >= MOST_STATES
     ]
     sample = sample._replace(x=pooled(sample, sample.x), y=pooled(sample, sample.y))
+    if max(sample.x[0].states, sample.y[0].states) * _ROWS_A_STATE > sample.length:
+        notes.append(Text("test.sparse_states"))
     modifiers, sums = Modifiers(sample), [Covariances(count) for _ in _KINDS]
     with progress(Text("test.progress"), sample.length) as advance:
         for rows in _blocks(sample, np.arange(sample.length)):
@@ -67,8 +72,11 @@ def nonlinear_test(sample: Sample, draws: Draws) -> Outcome:
             advance(len(rows))
     found = [each.evidence() for each in sums]
     if found[0] is None:
-        raise Untestable(Text("untestable.function" if sample.given else "untestable.fixed"))
+        fixed = any(all(np.ptp(each.values) == 0 for each in side) for side in sample[:2])
+        raise Untestable(Text("untestable.fixed" if fixed else "untestable.function"))
     place, (statistic, df, p_value, effect) = strongest(found, _SHARES)
+    if effect:  # A strong trend shows in every kind, so the first that sees most of it names it.
+        place = next(k for k, each in enumerate(found) if each and each.effect >= _MOST_OF * effect)
     categorical = sample.x[0].states or sample.y[0].states
     kind = "association" if categorical and not place else _KINDS[place]
     notes = list({note.key: note for note in notes}.values())

@@ -20,7 +20,7 @@ class Outcome(NamedTuple):
     reason: Text | None = None
     """Why the statement is untestable."""
     dependence: str | None = None
-    """The kind for which the evidence is strongest, from a test that tells kinds apart."""
+    """The simplest kind that describes it, from a test that tells kinds apart."""
     groups: int | None = None
     """How many groups the p-value rests on, if the rows come in groups."""
     explained_by: tuple[str, ...] = ()

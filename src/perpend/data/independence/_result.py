@@ -49,7 +49,7 @@ class IndependenceTest(Readable):
     def statistic(self) -> float | None:
         """G², the partial correlation, F for Wilks's test, or the likelihood ratio as χ².
 
-        For the nonlinear test, the sum of `df` squared z-scores, of the strongest `dependence`.
+        For the nonlinear test, the sum of `df` squared z-scores, of the kind with most evidence.
         """
         return self._outcome.statistic
 
@@ -68,7 +68,7 @@ class IndependenceTest(Readable):
 
     @property
     def dependence(self) -> str | None:
-        """The kind for which the nonlinear test has most evidence, however little that is.
+        """The simplest kind that describes what the nonlinear test found, however little.
 
         "monotone", "association" (with a category), "u_shape" (or an effect on the variance),
         "spread", "wave" or "sign_change". None for the other tests.

@@ -9,7 +9,7 @@ from perpend.learning.regression._basis import (
     Basis,
     Singles,
     orthonormal,
-    standard,
+    width_of,
 )
 from perpend.learning.regression._imputation import drawn_at_random, imputed
 from perpend.learning.regression._inflation import Inflation
@@ -38,5 +38,5 @@ __all__ = [
     "imputed",
     "orthonormal",
     "response_of",
-    "standard",
+    "width_of",
 ]

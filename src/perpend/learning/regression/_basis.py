@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri
 
-from perpend.data import Column
+from perpend.data import Column, standard_units
 from perpend.graphs.arrays import Floats, Longs
 
 Singles = NDArray[np.float32]
@@ -111,15 +111,13 @@ class Basis:
         if column.states:
             return self.matrix[self.factor_rows(node)]
         values, present = np.zeros((1, self.rows)), column.present()
-        values[0, present] = standard(column.values[present])
+        values[0, present] = standard_units(column.values[present])
         return values
 
 
-def standard(values: Floats) -> Floats:
-    """With mean 0 and variance 1, or all zero if they are all alike."""
-    centred = values / (np.abs(values).max() or 1)  # So that no square overflows.
-    centred -= centred.mean()
-    return np.asarray(centred / (np.sqrt(centred @ centred / len(values)) or 1))
+def width_of(column: Column) -> int:
+    """The most functions that a basis has for it."""
+    return min(len(column.states), MOST_LEVELS) - 1 if column.states else 4 + len(_BUMPS)
 
 
 def orthonormal(functions: Floats) -> tuple[Singles, Longs]:
@@ -152,8 +150,8 @@ def _of_number(column: Column) -> Block:
     ties = np.diff(firsts, append=count)
     half_ranks = np.empty(count, np.int64)
     half_ranks[order] = np.repeat(2 * firsts + ties - 1, ties)
-    of_rank, raw = _by_rank(count).take(half_ranks, axis=1), standard(known)
-    score = standard(of_rank[0])
+    of_rank, raw = _by_rank(count).take(half_ranks, axis=1), standard_units(known)
+    score = standard_units(of_rank[0])
     normal = bool(count * (1 - (score @ raw / count) ** 2) < _NOT_NORMAL)
     lead = [raw] if normal else [score, raw]
     values, kept = orthonormal(np.vstack([*lead, of_rank[1:]]))
@@ -166,7 +164,7 @@ def _of_category(column: Column) -> Block:
     counts = np.bincount(codes, minlength=len(column.states))
     common = np.argsort(-counts, kind="stable")[: min(len(counts), MOST_LEVELS) - 1]
     dummies = (codes == common[:, None]).astype(float)
-    if not all(state.lstrip("-").isdecimal() for state in column.states):
+    if not column.numbered:
         values, kept = orthonormal(dummies)
         return _among_all_rows(column, Block(values, np.full(len(kept), LINE)))
     values, kept = orthonormal(np.vstack([codes, dummies]))

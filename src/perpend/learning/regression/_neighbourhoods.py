@@ -14,7 +14,7 @@ import numpy as np
 from perpend.graphs.arrays import Flags, Floats, Longs
 from perpend.learning.regression._basis import WIGGLE, Basis, Singles, orthonormal
 from perpend.learning.regression._inflation import Inflation, clustering
-from perpend.learning.regression._responses import response_of
+from perpend.learning.regression._responses import MOST_SPLITS, response_of
 from perpend.learning.regression._stepwise import Covariances, Stepwise
 
 Pair = tuple[int, int]
@@ -69,6 +69,8 @@ class Screen:
         allowed = self._varying(present)
         allowed[node] = False
         effects = np.where(allowed, self.inflation.at(node), np.inf)
+        if len(column.states) > MOST_SPLITS + 1:  # Its splits pool states, which may differ.
+            self._forward(self.basis.block(node), effects, most, found)
         for values in response.alternatives():
             fit = self._forward(values, effects, most, found)
         residuals = fit.residuals_among(present)

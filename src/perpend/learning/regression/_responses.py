@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import digamma, ndtri
 
-from perpend.data import Column
+from perpend.data import Column, standard_units
 from perpend.graphs.arrays import Floats, Longs
-from perpend.learning.regression._basis import Singles, standard
+from perpend.learning.regression._basis import Singles
 
 MOST_SPLITS = 7
 """A category with more states is predicted only as far as so many splits tell them apart."""
@@ -36,7 +36,7 @@ def response_of(column: Column, normal: bool) -> Response:
     if column.states:
         rows, jacobians = list(_contrasts(known, len(column.states))), list[float]()
     else:
-        rows, jacobians = _scales(standard(known), normal)
+        rows, jacobians = _scales(standard_units(known), normal)
     values = np.zeros((max(len(rows), 1), len(present)), np.float32)
     for place, row in enumerate(rows):
         values[place, present] = row
@@ -46,10 +46,10 @@ def response_of(column: Column, normal: bool) -> Response:
 def _scales(values: Floats, normal: bool) -> tuple[list[Floats], list[float]]:
     order, spread = _untied(values)
     rows = np.empty((2, len(values)))
-    rows[0, order] = spread = standard(spread)
+    rows[0, order] = spread = standard_units(spread)
     if normal:
         return [rows[0]], [0.0]
-    rows[1, order] = scores = standard(ndtri((np.arange(len(values)) + 0.5) / len(values)))
+    rows[1, order] = scores = standard_units(ndtri((np.arange(len(values)) + 0.5) / len(values)))
     return list(rows), [0.0, _mean_log_slope(scores, spread)]
 
 

@@ -49,7 +49,7 @@ class Design:
                     products[child][min(pair), max(pair)] = None
                     self.allowed[child, pair] = True
         self.allowed |= self.allowed.T
-        self.has_products = any(products)
+        self.has_products, self._repeats = any(products), 1 + inflation.clustered**2
         self._blocks: list[Singles] = []
         self._rows_of: dict[object, range] = {}
         self._height = 0
@@ -109,6 +109,7 @@ class Design:
             self._terms,
             self._penalties,
             self._jacobians,
+            self._repeats,
             is_parent=np.empty(nodes, np.bool_),
             taken=np.empty(len(self._terms), np.bool_),
             factor=np.empty((widest + 1, widest)),

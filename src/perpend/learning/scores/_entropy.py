@@ -1,5 +1,6 @@
 """Entropies from histograms. Each row is shared between its two nearest bins, so that they change
-smoothly with the regression that they judge."""
+smoothly with the regression that they judge. Where rows repeat each other, as in groups, a histogram
+gains `repeats` times as much by chance."""
 
 import math
 from typing import NamedTuple
@@ -72,21 +73,23 @@ def _n_log_n(count: float) -> float:
 
 
 @summing
-def non_normality(residuals: Singles, spread: float, histogram: Histogram) -> float:
+def non_normality(residuals: Singles, spread: float, repeats: float, histogram: Histogram) -> float:
     """What centred residuals gain in log-likelihood from a density of their own over the normal."""
     step, rows = 2 * _NOISE_REACH / (BINS - 1), len(residuals)
     _tally(residuals, residuals, -_NOISE_REACH * spread, step * spread, wide(BINS), histogram)
     counts = histogram.counts
     blurred = 2 * math.pi * math.e * (1 + step * step / 6)
-    gain = rows * (math.log(blurred) / 2 - math.log(rows * step)) - _DOUBT
+    gain = rows * (math.log(blurred) / 2 - math.log(rows * step)) - _DOUBT * repeats
     for k in range(BINS):
         count = counts[k, 0] + counts[k, 1]
-        gain += _n_log_n(count) - _OVERFIT * min(count, 1.0)
+        gain += _n_log_n(count) - _OVERFIT * min(count, repeats)
     return max(gain, 0.0)
 
 
 @summing
-def split_information(index: Singles, sides: Singles, histogram: Histogram) -> float:
+def split_information(
+    index: Singles, sides: Singles, repeats: float, histogram: Histogram
+) -> float:
     """The log-likelihood that a two-way split gains from the index, through the logistic link or
     any smooth one that is clearly better. Rows whose side is zero are not in the split."""
     rows, total, squares = np.float32(0), np.float32(0), np.float32(0)
@@ -104,11 +107,11 @@ def split_information(index: Singles, sides: Singles, histogram: Histogram) -> f
     bins = min(int(2 * rows ** (1 / 3)) + 1, BINS)
     _tally(index, sides, mean - reach, 2 * reach / (bins - 1), bins, histogram)
     counts = histogram.counts
-    gain, below, above = _OVERFIT - _DOUBT, 0.0, 0.0
+    gain, below, above = (_OVERFIT - _DOUBT) * repeats, 0.0, 0.0
     for k in range(bins):
         first, second = counts[k, 0], counts[k, 1]
         gain += _n_log_n(first) + _n_log_n(second) - _n_log_n(first + second)
-        gain -= _OVERFIT * min(first, second, 1.0)
+        gain -= _OVERFIT * min(first, second, repeats)
         below, above = below + first, above + second
     if not below * above:
         return 0.0

@@ -46,6 +46,8 @@ class Regression(NamedTuple):
     penalties: Floats
     """`[MEAN or SPREAD, term]`"""
     jacobians: Floats
+    repeats: Floats
+    """For each node, the design effect of its groups."""
     # The rest is room for one fit.
     is_parent: Flags
     taken: Flags
@@ -128,10 +130,12 @@ def _fit(data: Regression, node: int, scale: int, curves: bool) -> tuple[float, 
             for row in range(rows):
                 fitted[row] += np.float32(offset)
             score += rows * (data.jacobians[node, scale] - math.log(data.left[0]) / 2)
-            score += non_normality(fitted, math.sqrt(data.left[0]), data.histogram)
+            score += non_normality(
+                fitted, math.sqrt(data.left[0]), data.repeats[node], data.histogram
+            )
             score += _spread(data, node)
         elif size:
-            score += split_information(fitted, response, data.histogram)
+            score += split_information(fitted, response, data.repeats[node], data.histogram)
     return score, curved
 
 

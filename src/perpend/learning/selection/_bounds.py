@@ -34,6 +34,8 @@ class Features:
         self.chosen, self._kept = chosen, kept
         self.reasons = dict.fromkeys(kept, "kept")
         """For those that are chosen by something else than their votes."""
+        self.dropped: list[int] = []
+        """Those that had the votes, and gave way to the maximum."""
         self._check()
 
     def _nodes(self, features: Collection[int]) -> list[int]:
@@ -79,6 +81,7 @@ class Features:
         elif most is not None and len(self.chosen) > most:
             best = self._best_first(self._kept, {*self.chosen} - {*self._kept})
             staying = {*self._kept, *islice(best, most - len(self._kept))}
+            self.dropped = [f for f in self.chosen if f not in staying and f not in self.reasons]
             self.chosen = [feature for feature in self.chosen if feature in staying]
             self.reasons = {f: why for f, why in self.reasons.items() if f in staying}
             self._check()
@@ -98,9 +101,9 @@ class Features:
     def still_predictive(self) -> list[int]:
         """If the columns that were left out still predict the target, the strongest of them."""
         if not self.remainder.rejects(LEVEL):
-            return []
+            return self.dropped[:_NAMED]
         p_values = self.remainder.by_column
         strongest = np.argsort(p_values, kind="stable")[
             : min(_NAMED, (p_values <= LEVEL).sum() or 1)
         ]
-        return list(dict.fromkeys(self._owners[strongest].tolist()))
+        return list(dict.fromkeys([*self._owners[strongest].tolist(), *self.dropped]))[:_NAMED]

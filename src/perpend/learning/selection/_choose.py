@@ -8,6 +8,7 @@ import numpy as np
 
 from perpend.data import Table
 from perpend.errors import warn
+from perpend.graphs import show
 from perpend.graphs.arrays import Flags
 from perpend.learning._sampling import pooling_notes, rows_for_regressions, unweighted
 from perpend.learning._workers import resamples_of
@@ -22,6 +23,9 @@ from perpend.learning.selection._stopping import decided
 from perpend.learning.selection._substitutes import copies_of_target, groups_of
 from perpend.learning.selection._vote import TARGET, Job, Model, Penalties, Vote
 from perpend.messages import Text
+
+_MOST_GRADES = 5
+"""A target with more states than this, all of them numbers, is likely to be a count."""
 
 
 class Options(NamedTuple):
@@ -41,7 +45,7 @@ def choose(table: Table, target: str, options: Options) -> Choice:
     names = [target, *(name for name in table.columns if name != target)]
     first, *seeds = np.random.SeedSequence(options.seed).spawn(options.resamples + 1)
     rng = np.random.default_rng(first)
-    columns, groups = unweighted(table, names, rows_for_regressions(len(names)), rng, balanced=True)
+    columns, groups = unweighted(table, names, rows_for_regressions(table), rng, balanced=True)
     blanks = indicators(columns)
     owners, columns = [*range(len(names)), *blanks], [*columns, *blanks.values()]
     screen = Screen(Basis(columns), Inflation.of(columns, groups), groups)
@@ -82,12 +86,17 @@ def choose(table: Table, target: str, options: Options) -> Choice:
         notes.append(Text("select.unchecked"))
     if screen.basis.rows < table._total:
         notes.append(Text("search.rows", used=screen.basis.rows, rows=table._total))
+    if len(columns[TARGET].states) > _MOST_GRADES and columns[TARGET].numbered:
+        notes.append(Text("select.numbered", column=show(target)))
     if len(columns) > MOST_PAIRED + 1:
         notes.append(Text("search.pairs", limit=MOST_PAIRED))
     if sum(vote.cut and bool(vote.roles) for vote in votes) >= options.threshold * len(votes):
         notes.append(Text("select.cut", limit=MOST_NEAR))
         warn(notes[-1])
-    chosen = dict(pools.get(node, ((node,), frequency[node])) for node in features.chosen)
+    chosen = {}
+    for node in features.chosen:  # A substitute that was added stands for itself.
+        pool, share = pools.get(node, ((node,), frequency[node]))
+        chosen[node, *(other for other in pool if other not in features.chosen)] = share
     absent = [
         owners[node]
         for node in range(len(names), len(columns))

@@ -71,7 +71,7 @@ def cross_validated(
 def _expanded(table: Table, seed: int) -> Table:
     if table._weights is None:
         return table
-    most = max(len(table), rows_for_regressions(len(table.columns)))
+    most = max(len(table), rows_for_regressions(table))
     columns, groups = unweighted(table, table.columns, most, np.random.default_rng(seed))
     return Table._of(columns, len(columns[0].values), groups=groups)
 

@@ -15,6 +15,7 @@ from scipy.special import chdtrc
 from perpend.graphs.arrays import Floats, Longs
 from perpend.learning.regression import (
     LINE,
+    MOST_SPLITS,
     Pair,
     Screen,
     Singles,
@@ -35,7 +36,7 @@ _MOST_UNITS = 1_000
 class Remainder(NamedTuple):
     p_value: float | None
     """Of the hypothesis that the target is independent of the others given the chosen. None if no
-    column is left out, or the chosen use up the rows."""
+    column is left out, the chosen use up the rows, or the groups are too few for so many flips."""
     by_column: Floats
     """The same for each node alone; 1 for those that are not left out."""
 
@@ -48,21 +49,21 @@ def remainder(
 ) -> Remainder:
     basis, groups = screen.basis, screen.groups
     rows = np.flatnonzero((basis.row_kinds == LINE) & ~np.isin(basis.row_owners, [TARGET, *chosen]))
+    units = (np.arange(basis.rows) if groups is None else groups) % _MOST_UNITS
     fit = regression_on(screen, chosen)
     by_column = np.ones(len(basis.columns))
-    if not len(rows) or 2 * fit.size > basis.rows:
+    if not len(rows) or 2 * fit.size > basis.rows or 2 ** int(units.max()) < _FLIPS:
         return Remainder(None, by_column)
     residuals, lines = fit.residuals(), fit.residuals(basis.matrix[rows])
     further = [basis.product(a, b) for a, b in products if a in chosen and b in chosen]
     # The fitted values' own powers allow for a link, or a scale, on which the features add up.
-    for fitted in fit.responses - residuals:
+    for fitted in (fit.responses - residuals)[:MOST_SPLITS]:
         index = (fitted / (fitted.std() + 1e-9)).clip(-3, 3)
         further.append(np.array([index**2, index**3, np.tanh(2 * index)]))
     beyond = fit.residuals(np.concatenate(further))
     beyond = orthonormal(beyond[beyond.var(axis=1) > 1e-4].astype(float))[0]
     residuals -= (residuals @ beyond.T / basis.rows) @ beyond
     lines -= (lines @ beyond.T / basis.rows) @ beyond
-    units = (np.arange(basis.rows) if groups is None else groups) % _MOST_UNITS
     signs = rng.choice(np.array([-1, 1], np.float32), (1 + _FLIPS, units.max() + 1))
     signs[0] = 1
     # Both the parameters that were fitted and the cells that were imputed widen what chance gives.
@@ -91,6 +92,8 @@ def regression_on(screen: Screen, nodes: Iterable[int]) -> Stepwise:
     """Of the target on the lines of these nodes, and on those of their curves that help."""
     basis = screen.basis
     responses = response_of(basis.columns[TARGET], basis.normal[TARGET]).alternatives()[-1]
+    if len(basis.columns[TARGET].states) > MOST_SPLITS + 1:
+        responses = basis.block(TARGET)
     fit, own = Stepwise(screen.covariances, responses), np.isin(basis.owners, list(nodes))
     for term in np.flatnonzero(own & (basis.kinds == LINE)).tolist():
         fit.add(term)

@@ -199,7 +199,7 @@ class Selection(Readable):
     def _lines(self, most: int) -> list[object]:
         """`most` of the features that were not chosen are shown."""
         groups, frequency = self._choice[:2]
-        sizes = {"target": show(self._target), "features": len(frequency)}
+        sizes = {"target": show(self._target), "features": len({*frequency, *self.features})}
         title = (
             Text("select.title", count=len(groups), **sizes)
             if groups

@@ -18,7 +18,7 @@ from perpend.reasoning.equivalence import cpdag
 
 TARGET = 0
 COST, PRICE = 1.0, 3.0
-"""The penalty for a parameter, and at least for an edge. `benchmarks/tuning.py` tries others."""
+"""The penalty for a parameter, and at least for an edge. `benchmarks/tuning.py` scales both."""
 _KICKS, PILOT_KICKS = 6, 20
 _LEAST_ROWS = 4
 

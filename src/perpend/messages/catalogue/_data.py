@@ -259,6 +259,12 @@ TEXTS = {
         "如果同值的行属于同一对象，偶然的关联会显得真实；请[[使用 --groups {column}|用"
         " groups={column!r} 指定分组]]。",
     ),
+    "rows.copies": (
+        "Only {count:,} of the {rows:,} rows differ in these columns. If the others are copies, as"
+        " a join can make, chance patterns look real; drop them, or name their [[--groups|groups]].",
+        "在这些列上，{rows:,} 行中只有 {count:,} 行互不相同。如果其余的行是副本（例如连接表时产生），"
+        "偶然的关联会显得真实；请删去它们，或用 [[--groups|groups]] 指定分组。",
+    ),
     "rows.series": (
         "Neighbouring rows are not independent: they are correlated in {names}, as in a time"
         " series, so chance patterns look real. Use differences or rows far apart, or name a"

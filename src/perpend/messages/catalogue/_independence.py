@@ -87,6 +87,15 @@ TEXTS = {
         "There are too few rows or groups to fit a full curve to each given number.",
         "数据行或组太少，不足以为每个给定的数值列拟合完整的曲线。",
     ),
+    "test.sparse_states": (
+        "The categories have few rows each, so this test may miss a dependence that"
+        ' [[--method linear|method="linear"]] finds.',
+        '各类别的行数很少，本检验可能漏掉 [[--method linear|method="linear"]] 能发现的依赖关系。',
+    ),
+    "missing.unchecked": (
+        "With over {limit:,} rows, it was not checked whether the missing values explain this.",
+        "行数超过 {limit:,}，因此未检查这一结果是否由缺失值造成。",
+    ),
     "test.pooled": (
         "Only the commonest states of a side were told apart, {states} at most.",
         "每一侧只区分了最常见的取值，至多 {states} 个。",
@@ -144,10 +153,10 @@ TEXTS = {
         "有一侧完全由给定列决定。",
     ),
     "untestable.groups": (
-        "No result could be significant with {count:,} groups; it takes {least}. Make their column"
-        " a given one instead.",
+        "A test needs at least {least} groups, and there are {count:,}. With so few, name the"
+        " column in [[--given|given]] and not in [[--groups|groups]].",
         "只有 {count:,} 个组，任何结果都不可能显著（至少需要 {least} 个）。"
-        "请改为把分组列作为条件。",
+        "请把该列放在 [[--given|given]] 中，而不是 [[--groups|groups]] 中。",
     ),
     "untestable.column": (
         "The column {column} is left out: {reason}.",

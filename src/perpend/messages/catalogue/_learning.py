@@ -19,6 +19,27 @@ TEXTS = {
         "{edge} 不能作为约束。可以要求或禁止 a -> b，也可以用 a -- b 同时禁止两个方向。",
     ),
     "learn.both": ("{edge} is both required and forbidden.", "{edge} 既是必需的边，又是禁止的边。"),
+    "learn.backwards": (
+        "{edge} is required, but points to an earlier tier.",
+        "{edge} 是必需的边，却指向了更早的层级。",
+    ),
+    "learn.few": (
+        "With so few independent rows, an edge whose partial correlation is under about"
+        " {least:.2f} may be missed, and that can make a wrong direction look settled.",
+        "独立的行数较少，偏相关系数低于约 {least:.2f} 的边可能被遗漏，从而使错误的方向显得已经确定。",
+    ),
+    "search.memory": (
+        "Regressions on so many categories would take {size:.1f} GiB, and the limit is {limit} GiB."
+        " Leave out columns, or merge their rare categories.",
+        "对这么多类别做回归需要 {size:.1f} GiB 内存，超过了 {limit} GiB 的上限。"
+        "请去掉一些列，或合并其中少见的类别。",
+    ),
+    "select.numbered": (
+        "The values of {column} were read as classes. If it is a count or a grade,"
+        " [[--numeric {column}|numeric={column!r}]] may find more.",
+        "{column} 的取值被当作类别。如果它是计数或等级，"
+        "使用 [[--numeric {column}|numeric={column!r}]] 可能找到更多特征。",
+    ),
     "tiers.type": (
         'Tiers are a list of groups of names, the earliest first, as in [["age", "sex"], ["dose"]],'
         " not a value of type {type}.",
@@ -43,13 +64,13 @@ TEXTS = {
     "learn.mixed": ("conditional Gaussian", "条件高斯模型"),
     "learn.directed": ("With a settled direction:", "方向已确定的边："),
     "learn.doubtful": (
-        "With a doubtful direction, as a graph that fits nearly as well turns them:",
-        "方向存疑的边（在拟合程度相近的另一个图中方向相反）：",
+        "Doubtful, as a graph that fits nearly as well turns or drops them:",
+        "存疑的边（在拟合程度相近的另一个图中方向相反或不存在）：",
     ),
     "learn.doubt": (
         "These arrows of the learnt graph are doubtful, as a graph that fits nearly as well turns"
-        " them: {edges}. What you know can settle them, as [[--tiers|tiers]].",
-        "所学图中这些箭头的方向存疑，因为在拟合程度相近的另一个图中它们方向相反：{edges}。"
+        " or drops them: {edges}. If you know what comes first, give learn [[--tiers|tiers]].",
+        "所学图中这些箭头存疑，因为在拟合程度相近的另一个图中它们方向相反或不存在：{edges}。"
         "可以通过 [[--tiers|tiers]] 给出已知的先后顺序来确定方向。",
     ),
     "learn.open": (
@@ -116,9 +137,9 @@ TEXTS = {
         "正在重抽样",
     ),
     "search.rows": (
-        "The search used {used:,} of {rows:,} rows, drawn at random, so it may miss the"
-        " faintest effects.",
-        "搜索只使用了从 {rows:,} 行中随机抽取的 {used:,} 行，因此可能遗漏极微弱的效应。",
+        "The search used {used:,} of {rows:,} rows, drawn at random, so it may miss faint"
+        " effects and those of rare values.",
+        "搜索只使用了从 {rows:,} 行中随机抽取的 {used:,} 行，因此可能遗漏微弱的效应和罕见取值的效应。",
     ),
     "search.pairs": (
         "With over {limit:,} columns, an interaction is found only if one of its two columns"
@@ -242,8 +263,8 @@ TEXTS = {
         "检验未发现未选中的列还有预测作用。",
     ),
     "select.unchecked": (
-        "There are too few rows to test whether the columns left out still predict the target.",
-        "行数太少，无法检验未选中的列是否仍能预测目标。",
+        "The rows or groups are too few to test whether the columns left out predict the target.",
+        "行数或组数太少，无法检验未选中的列是否仍能预测目标。",
     ),
     "select.by_counts": (
         "The votes are by conditional probability tables.",

@@ -92,10 +92,6 @@ TEXTS = {
         "A counterexample: the premises hold, and the statement fails.",
         "反例：前提成立，而结论不成立。",
     ),
-    "draw.learnt_doubt": (
-        "The learnt graph. The direction of a line is open, and that of a dotted arrow doubtful.",
-        "学到的图。无向边的方向无法由数据确定，虚线箭头的方向存疑。",
-    ),
     "draw.learnt": (
         "The learnt graph. The data leave the direction of a line open.",
         "学到的图。无向边的方向无法由数据确定。",
@@ -152,6 +148,7 @@ TEXTS = {
     ),
     "key.blocked": ("blocked path", "被阻断的路径"),
     "key.married": ("marriage", "道德化新增的边"),
+    "key.doubtful": ("doubtful", "存疑"),
     "key.differs": ("in this graph only", "仅此图有"),
     "key.causal": ("causal path", "因果路径"),
     "key.gap": ("nodes left out", "省略的节点"),
