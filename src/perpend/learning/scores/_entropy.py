@@ -1,6 +1,6 @@
 """Entropies from histograms. Each row is shared between its two nearest bins, so that they change
-smoothly with the regression that they judge. Where rows repeat each other, as in groups, a histogram
-gains `repeats` times as much by chance."""
+smoothly with the regression that they judge. Where rows repeat each other, as in groups, a
+histogram gains `repeats` times as much by chance."""
 
 import math
 from typing import NamedTuple

@@ -12,9 +12,8 @@ import numpy as np
 
 from perpend._jit import summing
 from perpend._jit.callbacks import Callback, Pointer
-from perpend.data import Column
+from perpend.data import Column, standard_units
 from perpend.graphs.arrays import Floats, Ints, Longs
-from perpend.learning.regression import standard
 from perpend.learning.scores._score import MOST_PARENTS
 
 RIDGE = 1e-10
@@ -30,7 +29,9 @@ class Gaussian(NamedTuple):
 
     @classmethod
     def of(cls, columns: Sequence[Column], rows: Longs | None, cost: float) -> "Gaussian":
-        values = np.array([standard(c.values if rows is None else c.values[rows]) for c in columns])
+        values = np.array(
+            [standard_units(c.values if rows is None else c.values[rows]) for c in columns]
+        )
         correlations = values @ values.T / values.shape[1]
         np.fill_diagonal(correlations, 1 + RIDGE)
         factor = np.empty((MOST_PARENTS + 2, len(columns)))

@@ -19,7 +19,7 @@ from perpend._jit.callbacks import Callback, Pointer
 from perpend._jit.intrinsics import wide
 from perpend.data import Column
 from perpend.graphs.arrays import Floats, Ints, Longs
-from perpend.learning.regression import Singles, standard
+from perpend.learning.regression import Singles
 from perpend.learning.scores._gaussian import RIDGE
 from perpend.learning.scores._score import MOST_PARENTS
 from perpend.learning.scores._sets import insert, tags_for
@@ -50,7 +50,7 @@ class Columns(NamedTuple):
             if column.states:
                 codes[place] = column.values
             else:
-                numbers[place] = standard(column.values)
+                numbers[place] = standard_units(column.values)
         return cls(numbers, codes, sizes, places, tags_for(len(columns)).copy())
 
 

@@ -261,8 +261,10 @@ TEXTS = {
     ),
     "rows.copies": (
         "Only {count:,} of the {rows:,} rows differ in these columns. If the others are copies, as"
-        " a join can make, chance patterns look real; drop them, or name their [[--groups|groups]].",
-        "在这些列上，{rows:,} 行中只有 {count:,} 行互不相同。如果其余的行是副本（例如连接表时产生），"
+        " a join can make, chance patterns look real; drop them, or name their"
+        " [[--groups|groups]].",
+        "在这些列上，{rows:,} 行中只有 {count:,} 行互不相同。"
+        "如果其余的行是副本（例如连接表时产生），"
         "偶然的关联会显得真实；请删去它们，或用 [[--groups|groups]] 指定分组。",
     ),
     "rows.series": (

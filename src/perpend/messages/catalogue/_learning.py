@@ -26,7 +26,8 @@ TEXTS = {
     "learn.few": (
         "With so few independent rows, an edge whose partial correlation is under about"
         " {least:.2f} may be missed, and that can make a wrong direction look settled.",
-        "独立的行数较少，偏相关系数低于约 {least:.2f} 的边可能被遗漏，从而使错误的方向显得已经确定。",
+        "独立的行数较少，偏相关系数低于约 {least:.2f} 的边可能被遗漏，"
+        "从而使错误的方向显得已经确定。",
     ),
     "search.memory": (
         "Regressions on so many categories would take {size:.1f} GiB, and the limit is {limit} GiB."
@@ -139,7 +140,8 @@ TEXTS = {
     "search.rows": (
         "The search used {used:,} of {rows:,} rows, drawn at random, so it may miss faint"
         " effects and those of rare values.",
-        "搜索只使用了从 {rows:,} 行中随机抽取的 {used:,} 行，因此可能遗漏微弱的效应和罕见取值的效应。",
+        "搜索只使用了从 {rows:,} 行中随机抽取的 {used:,} 行，"
+        "因此可能遗漏微弱的效应和罕见取值的效应。",
     ),
     "search.pairs": (
         "With over {limit:,} columns, an interaction is found only if one of its two columns"
