@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from perpend._jit import lean, small, summing
 from perpend._jit.callbacks import Callback, Pointer
 from perpend._jit.intrinsics import wide
-from perpend.data import Column
+from perpend.data import Column, standard_units
 from perpend.graphs.arrays import Floats, Ints, Longs
 from perpend.learning.regression import Singles
 from perpend.learning.scores._gaussian import RIDGE
