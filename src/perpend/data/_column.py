@@ -14,8 +14,8 @@ from perpend.messages import Text
 CATEGORICAL, NUMERIC = "categorical", "numeric"
 WEIGHTS, GROUPS = "weights", "groups"
 MAX_STATES = 1_000
-_HEAD = 500
-"""Most columns show all their states in so many rows."""
+_FEW_STATES = 16
+"""Each of so few is sought among the codes as a byte, which is quicker than counting them all."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,12 +74,13 @@ class Column:
 
 def categories(name: str, codes: NDArray[Any], states: tuple[str, ...]) -> Column:
     """Without the states that never occur."""
-    counts = np.bincount(codes[:_HEAD] + 1, minlength=len(states) + 1)[1:]
-    if len(codes) > _HEAD and not counts.all():
-        counts = np.bincount(codes + 1, minlength=len(states) + 1)[1:]
-    if np.count_nonzero(counts) < len(states):
-        occurs = counts > 0
-        codes = np.append(occurs.cumsum() - 1, -1)[codes]
+    if len(states) <= _FEW_STATES:
+        as_bytes = codes.astype(np.int8, copy=False).tobytes()
+        occurs = [state in as_bytes for state in range(len(states))]
+    else:
+        occurs = (np.bincount(codes + 1, minlength=len(states) + 1)[1:] > 0).tolist()
+    if not all(occurs):
+        codes = np.append(np.cumsum(occurs) - 1, -1)[codes]
         states = tuple(state for state, kept in zip(states, occurs, strict=True) if kept)
     values = codes.astype(np.int16, copy=False)
     return Column(

@@ -43,8 +43,8 @@ def _of_array(array: Any) -> Cells:
     dtype = array.dtype
     if isinstance(dtype, np.dtype):
         return _of_objects(array) if dtype.kind == "O" else Cells.of(np.asarray(array))
-    if hasattr(array, "categories"):
-        return _of_categorical(array)
+    if dtype.name == "category":
+        return _of_categorical(array, dtype.categories)
     if hasattr(array, "to_dense"):
         return _of_array(np.asarray(array))
     if getattr(dtype, "storage", None) == "pyarrow" and dtype.type is str:
@@ -88,10 +88,10 @@ def dictionary_encoded(array: Any) -> tuple[list[Any], NDArray[Any]]:
     return encoded.dictionary.to_pylist(), picks.to_numpy().astype(np.int32, copy=False)
 
 
-def _of_categorical(array: Any) -> Cells:
-    labels = array.categories
-    values = _few_labels(Same(labels)) if len(labels) <= _FEW else labels.to_numpy(object)
-    return Cells(values, array.codes, True)
+def _of_categorical(array: Any, labels: Any) -> Cells:
+    codes = array.codes
+    few = codes.itemsize == 1  # So at most 127 labels.
+    return Cells(_few_labels(Same(labels)) if few else labels.to_numpy(object), codes, True)
 
 
 @lru_cache(256)

@@ -146,7 +146,7 @@ def _of_plain_labels(name: str, cells: Cells, dialect: Dialect) -> Column | None
     if plain is None:
         return None
     states, recoding = plain
-    codes = cells.picks.astype(np.int16) if recoding is None else recoding.take(cells.picks)
+    codes = cells.picks if recoding is None else recoding.take(cells.picks)
     return categories(name, codes, states)
 
 

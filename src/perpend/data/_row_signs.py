@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from perpend.data._column import Column
 from perpend.data._spelling import (
     COUNT_NAME,
     GROUP_NAME,
@@ -54,13 +55,18 @@ class Names(NamedTuple):
     """The columns to look at, whichever a job uses."""
 
 
+@lru_cache(4096)
+def names_a_time(name: str) -> bool:
+    return bool(TIME_NAME.search(name))
+
+
 @lru_cache(32)
 def suggested_by(names: tuple[str, ...]) -> Names:
     counts = tuple(filter(COUNT_NAME.fullmatch, names)) if len(names) <= _MOST_FACTORS else ()
     ids = tuple(
         dict.fromkeys([*filter(GROUP_NAME.fullmatch, names), *filter(ID_NAME.search, names)])
     )
-    times = tuple(filter(TIME_NAME.search, names))
+    times = tuple(filter(names_a_time, names))
     return Names(counts, ids, times, names if counts else ids[:_CANDIDATES])
 
 
@@ -78,6 +84,11 @@ class RowSigns(NamedTuple):
         """The bar rises with the number of columns, so that chance alone does not reach it."""
         bar = math.sqrt(_LEAST_Z**2 + 3 * math.log(max(len(names) / 2, 1)))
         return [name for name, z in self.series.items() if z >= bar and name in names]
+
+
+def may_be_a_sign(column: Column) -> bool:
+    """Without dates, a few categories show nothing."""
+    return not 0 < len(column.states) < _LEAST_GROUPS
 
 
 def signs_in(

@@ -15,7 +15,14 @@ from perpend.data._account import reason_of as reason_of
 from perpend.data._bits import Bits
 from perpend.data._column import CATEGORICAL, GROUPS, NUMERIC, WEIGHTS, Column
 from perpend.data._reading import Cells, Dialect, plain_values, read_column
-from perpend.data._row_signs import Arrays, RowSigns, signs_in, suggested_by
+from perpend.data._row_signs import (
+    Arrays,
+    RowSigns,
+    may_be_a_sign,
+    names_a_time,
+    signs_in,
+    suggested_by,
+)
 from perpend.data._sources import Source, columns_of, lazy_columns_of
 from perpend.data._spelling import COUNT_NAME, MISSING
 from perpend.data._weights_and_groups import read_groups, read_weights, renumbered
@@ -185,15 +192,18 @@ class Table(Readable):
         return None if self._groups is None else renumbered(self._groups[rows])
 
     def _has_dates(self) -> bool:
-        if self._dated or suggested_by(tuple(self._columns)).times:
+        if self._dated or any(map(names_a_time, self._columns)):
             return True
         return any(column.kind == "date" for column in self._columns.values())
 
     @cached_property
     def _row_signs(self) -> RowSigns | None:
+        dated, columns = self._has_dates(), self._columns.values()
+        if not (dated or self._unused or any(map(may_be_a_sign, columns))):
+            return None
         weighted, grouped = self._weights is not None, self._groups is not None
         used = {name: column.values for name, column in self._columns.items() if column.usable}
-        return signs_in(used, self._unused, self._has_dates(), weighted, grouped)
+        return signs_in(used, self._unused, dated, weighted, grouped)
 
     @cached_property
     def _bits(self) -> Bits:
