@@ -20,9 +20,9 @@ import pyagrum
 
 import perpend as pp
 from benchmarks.measure import duration, heading, in_turn, row, seconds, verdict
-from perpend.inference._cliques import cliques_for
 from perpend.inference._evidence import Evidence
-from perpend.inference._gibbs import run_chains
+from perpend.inference.approximate._gibbs import run_chains
+from perpend.inference.exact._cliques import cliques_for
 
 with warnings.catch_warnings(action="ignore"):
     from pgmpy.inference import VariableElimination

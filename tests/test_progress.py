@@ -6,8 +6,8 @@ from unittest import mock
 
 import pytest
 
-from perpend import _progress
-from perpend._progress import progress, running_task, shown_by_caller
+from perpend._support import progress as _progress
+from perpend._support.progress import progress, running_task, shown_by_caller
 from perpend.messages import Text
 
 LABEL = Text("column.numeric")

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from perpend import _jit, messages
 
 if TYPE_CHECKING:
-    from perpend._settings import set_language as set_language
+    from perpend._support.settings import set_language as set_language
     from perpend.data import IndependenceTest as IndependenceTest
     from perpend.data import Table as Table
     from perpend.data import ci_test as ci_test
@@ -28,9 +28,9 @@ if TYPE_CHECKING:
     from perpend.explorer import Explorer as Explorer
     from perpend.explorer import explore as explore
     from perpend.formats import read_graph as read_graph
-    from perpend.formats.models import read_evidence as read_evidence
-    from perpend.formats.models import read_model as read_model
-    from perpend.formats.tables import read_table as read_table
+    from perpend.formats.models.reading import read_evidence as read_evidence
+    from perpend.formats.models.reading import read_model as read_model
+    from perpend.formats.tables.reading import read_table as read_table
     from perpend.formats.writing import write as write
     from perpend.graphs import Graph as Graph
     from perpend.graphs import Statement as Statement
@@ -79,12 +79,12 @@ if TYPE_CHECKING:
     from perpend.reasoning import moral_route as moral_route
     from perpend.reasoning import moralize as moralize
     from perpend.reasoning import project_latents as project_latents
-    from perpend.reasoning.adjustment import AdjustmentCheck as AdjustmentCheck
-    from perpend.reasoning.adjustment import adjustment_obstacle as adjustment_obstacle
-    from perpend.reasoning.adjustment import adjustment_sets as adjustment_sets
-    from perpend.reasoning.adjustment import check_adjustment as check_adjustment
-    from perpend.reasoning.adjustment import optimal_adjustment_set as optimal_adjustment_set
-    from perpend.reasoning.adjustment import smallest_adjustment_set as smallest_adjustment_set
+    from perpend.reasoning.effects import AdjustmentCheck as AdjustmentCheck
+    from perpend.reasoning.effects import adjustment_obstacle as adjustment_obstacle
+    from perpend.reasoning.effects import adjustment_sets as adjustment_sets
+    from perpend.reasoning.effects import check_adjustment as check_adjustment
+    from perpend.reasoning.effects import optimal_adjustment_set as optimal_adjustment_set
+    from perpend.reasoning.effects import smallest_adjustment_set as smallest_adjustment_set
     from perpend.reasoning.equivalence import Comparison as Comparison
     from perpend.reasoning.equivalence import MoralLoss as MoralLoss
     from perpend.reasoning.equivalence import Twin as Twin
@@ -118,19 +118,19 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
-_ROOMS = {
-    "_settings": "set_language",
+_NAMES_BY_MODULE = {
+    "_support.settings": "set_language",
     "data": "IndependenceTest Table ci_test table",
     "drawing": "Picture draw",
     "explorer": "Explorer explore",
     "errors": "PerpendError PerpendWarning",
     "formats": "read_graph",
     "graphs": "Graph Statement example graph hidden_markov_chain pixel_grid to_networkx",
-    "formats.models": "read_evidence read_model",
+    "formats.models.reading": "read_evidence read_model",
     "formats.writing": "write",
     "inference": "Audit Finding Posterior Verification audit full_conditional gap infer sample"
     " verify",
-    "formats.tables": "read_table",
+    "formats.tables.reading": "read_table",
     "learning": "Falsification LearnedGraph Repair bic falsify fit learn",
     "learning.selection": "Selection select",
     "learning.selection.estimator": "BlanketSelector",
@@ -138,7 +138,7 @@ _ROOMS = {
     " factorize model random_model to_markov to_pgmpy to_pyagrum",
     "reasoning": "Marriage MoralGraph MoralRoute cliques independencies moral_route moralize"
     " project_latents",
-    "reasoning.adjustment": "AdjustmentCheck adjustment_obstacle adjustment_sets check_adjustment"
+    "reasoning.effects": "AdjustmentCheck adjustment_obstacle adjustment_sets check_adjustment"
     " optimal_adjustment_set smallest_adjustment_set",
     "reasoning.equivalence": "Comparison MoralLoss Twin compare count_equivalent cpdag equivalent"
     " equivalent_dags is_imap moral_losses twin",
@@ -146,18 +146,18 @@ _ROOMS = {
     "separation": "Blanket Explanation Obstacle Path Step blanket connected explain"
     " minimal_separators paths separated separated_many separator_obstacle smallest_separator",
 }
-_HOME = {name: room for room, names in _ROOMS.items() for name in names.split()}
+_MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 
 _jit.notice = messages.Text("compiling")
 
 if not TYPE_CHECKING:  # Hidden from type checkers, which then still catch a misspelt name.
     # Without scikit-learn, `import *` and `help` must not stumble over the selector.
-    __all__ = sorted(_HOME.keys() - ([] if _find_spec("sklearn") else ["BlanketSelector"]))
+    __all__ = sorted(_MODULE_OF.keys() - ([] if _find_spec("sklearn") else ["BlanketSelector"]))
 
     def __getattr__(name):
-        if name not in _HOME:
+        if name not in _MODULE_OF:
             raise AttributeError(f"module 'perpend' has no attribute {name!r}")
-        value = globals()[name] = getattr(_import_module(f"perpend.{_HOME[name]}"), name)
+        value = globals()[name] = getattr(_import_module(f"perpend.{_MODULE_OF[name]}"), name)
         return value
 
     def __dir__():

@@ -9,7 +9,7 @@ import pytest
 
 import perpend as pp
 from perpend.cli._usage import COMMANDS
-from perpend.separation import _batch
+from perpend.separation.batch import _separated_many
 
 
 @pytest.mark.parametrize(
@@ -103,8 +103,10 @@ def test_claims_on_munin_are_swept(perpend, data, monkeypatch):
         f"{'' if pp.separated(g, x, y, z) else 'not'} {x} ⊥ {y} | {', '.join(z)}"
         for x, y, z in questions
     ]
-    sweeps, sweep = [], _batch.sweep
-    monkeypatch.setattr(_batch, "sweep", lambda *arguments: sweeps.append(sweep(*arguments)))
+    sweeps, sweep = [], _separated_many.sweep
+    monkeypatch.setattr(
+        _separated_many, "sweep", lambda *arguments: sweeps.append(sweep(*arguments))
+    )
     code, out, _ = perpend("check", file, "--file", "-", stdin="\n".join(claims))
     assert (code, out.splitlines()[-1]) == (0, "Claims checked by d-separation: 200 true, 0 false.")
     assert sweeps

@@ -210,7 +210,7 @@ def test_a_notebook_gets_pictures_where_there_are_some(monkeypatch):
     assert "fork A is observed</pre>" in pp.explain(DIAMOND, "B", "C", ["A", "E"])._repr_html_()
     assert pp.factorize(DIAMOND)._repr_html_() is None
     assert pp.hidden_markov_chain(100)._repr_svg_() is None
-    monkeypatch.setattr("perpend._extras.find_spec", lambda _: None)
+    monkeypatch.setattr("perpend._support.extras.find_spec", lambda _: None)
     assert pp.graph("never -> laid -> out -> before; laid -> before")._repr_svg_() is None
 
 

@@ -97,8 +97,8 @@ def test_the_same_chains_interpreted_compiled_untabulated_and_on_any_cores(monke
     monkeypatch.setattr(_jit, "ALLOWANCE", math.inf)
     first = run()
     monkeypatch.setattr(_jit, "ALLOWANCE", -1)
-    monkeypatch.setattr("perpend.inference._gibbs.usable_cores", lambda: 1)
-    monkeypatch.setattr("perpend.inference._sampler._MOST_TABULATED", 0)
+    monkeypatch.setattr("perpend.inference.approximate._gibbs.usable_cores", lambda: 1)
+    monkeypatch.setattr("perpend.inference.approximate._gibbs_updates._MOST_TABULATED", 0)
     assert run() == first
 
 
@@ -157,8 +157,8 @@ def test_overlapping_blocks_from_a_searched_start(monkeypatch):
     """No two neighbours are both 1. One block cannot hold the grid, and no tree is allowed."""
     model = pp.MarkovNetwork({edge[::2]: [[1, 1], [1, 0]] for edge in pp.pixel_grid(5, 5).edges})
     right = pp.infer(model)
-    monkeypatch.setattr("perpend.inference._starts._MOST_CELLS", 0)
-    monkeypatch.setattr("perpend.inference._starts._MOST_LIKELY_CELLS", 0)
+    monkeypatch.setattr("perpend.inference.approximate._initial_states._MOST_CELLS", 0)
+    monkeypatch.setattr("perpend.inference.approximate._initial_states._MOST_LIKELY_CELLS", 0)
     result = pp.infer(model, method="gibbs", sweeps=3_000)
     assert [result[v][1] for v in right] == pytest.approx([right[v][1] for v in right], abs=0.02)
     assert "may be out of reach" in str(result)

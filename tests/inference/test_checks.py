@@ -24,7 +24,7 @@ def test_the_tables_that_verify_hands_over_have_its_gap(rng):
     graph = random_graph(rng, most=7)
     question = random_question(rng, graph)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("perpend.inference._verify.CLEAR", rng.choice([0.02, 1]))
+        patch.setattr("perpend.inference.checks._verify.CLEAR", rng.choice([0.02, 1]))
         result = pp.verify(graph.build(), *question, seed=rng.randrange(9))
     assert result.separated == separation.separated(graph.ruled(), *question)
     assert result.gap < 1e-14 if result.separated else result.gap >= 0.02
@@ -72,7 +72,7 @@ def test_an_audit_against_the_full_joint(rng):
     graph = Plain(model.nodes, tuple(edges) if rng.random() < 0.7 else model.graph.edges)
     with pytest.MonkeyPatch.context() as patch:
         small = rng.random() < 0.5
-        patch.setattr("perpend.inference._audit.EXHAUSTIVE", 10 * small)
+        patch.setattr("perpend.inference.checks._audit.EXHAUSTIVE", 10 * small)
         audit = pp.audit(model, graph.build())
 
     implied = separation.statements(graph)
@@ -127,7 +127,7 @@ def test_with_zeros_the_local_statements_of_lines_do_not_settle_the_fit(monkeypa
     tables = {"w": 0.5, "y": 0.5, "u | w": [0, 1], "z | y": [0, 1], "x | w, y": [0, 0, 0, 1]}
     model, g = pp.BayesianNetwork(tables), pp.graph("u -- w -- x -- y -- z")
     assert pp.audit(model, g).fits is False
-    monkeypatch.setattr("perpend.inference._audit.EXHAUSTIVE", 0)
+    monkeypatch.setattr("perpend.inference.checks._audit.EXHAUSTIVE", 0)
     assert pp.audit(model, g).fits is None
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 import perpend as pp
-from perpend.inference import _exact, _tree
+from perpend.inference.exact import _junction_tree, _marginals
 from tests.oracles.graphs import seeded
 from tests.oracles.joint import random_evidence, random_tables
 
@@ -49,16 +49,16 @@ def test_the_junction_tree_against_the_full_joint(rng):
 @given(seeded())
 def test_the_same_in_logarithms_and_in_slices(rng):
     """Floors that are far too low send every pass to logarithms."""
-    scaled = _tree._scaled
+    scaled = _junction_tree._scaled
 
     def sunk(factors, in_logs):
         tops, floors, values = scaled(factors, in_logs)
         return tops, floors - 1_000, values
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_tree, "_SLICE", 16)
+        patch.setattr(_junction_tree, "_SLICE", 16)
         if rng.random() < 0.7:
-            patch.setattr(_tree, "_scaled", sunk)
+            patch.setattr(_junction_tree, "_scaled", sunk)
         check_against_the_joint(rng, "exact")
 
 
@@ -96,7 +96,7 @@ def test_likelihoods_of_any_scale():
 def test_only_the_ancestors_of_the_needed_nodes_have_to_fit(monkeypatch):
     g = pp.graph([(a, b) for a, _, b in pp.pixel_grid(6, 6).edges])
     right = pp.infer(pp.random_model(g), {"x1_3": 1}).joint(["x2_2", "x1_1"])
-    monkeypatch.setattr("perpend.inference._cliques.MAX_CELLS", 200)
+    monkeypatch.setattr("perpend.inference.exact._cliques.MAX_CELLS", 200)
     result = pp.infer(pp.random_model(g), {"x1_3": 1}, nodes="x2_2")
     assert "x6_6" not in result
     assert result.joint(["x2_2", "x1_1"]).array == pytest.approx(right.array)
@@ -104,7 +104,9 @@ def test_only_the_ancestors_of_the_needed_nodes_have_to_fit(monkeypatch):
 
 def test_the_tree_is_built_once_and_shared_by_threads(monkeypatch):
     model, built = pp.example_model("asia"), []
-    monkeypatch.setattr(_exact, "Tree", lambda *parts: built.append(1) or _tree.Tree(*parts))
+    monkeypatch.setattr(
+        _marginals, "Tree", lambda *parts: built.append(1) or _junction_tree.Tree(*parts)
+    )
     cases = [{node: state} for node in model.nodes for state in ("yes", "no")] * 4
     alone = [pp.infer(model, case) for case in cases]
     with ThreadPoolExecutor(4) as pool:
@@ -117,7 +119,7 @@ def test_evidence_can_cut_a_tree_down_to_size(monkeypatch):
     model = pp.random_model(pp.pixel_grid(5, 5))
     wall = {f"x3_{i}": 1 for i in range(1, 6)} | {f"x{i}_3": 0 for i in (1, 2, 4, 5)}
     right = pp.infer(model, wall)
-    monkeypatch.setattr("perpend.inference._cliques.MAX_CELLS", 400)
+    monkeypatch.setattr("perpend.inference.exact._cliques.MAX_CELLS", 400)
     model = pp.random_model(pp.pixel_grid(5, 5))
     with pytest.raises(pp.PerpendError, match="junction tree of"):
         pp.infer(model)

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import perpend as pp
-from perpend.learning._sampling import resampled
+from perpend.learning.search._sampling import resampled
 from tests.oracles import statistics as oracle
 
 

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import perpend as pp
-from perpend.learning import _families
-from perpend.learning._models import Bic
 from perpend.learning.scores import Scorer, _counts
+from perpend.learning.search import _parent_sets
+from perpend.learning.search._models import Bic
 from tests.oracles import statistics as oracle
 
 SEEDS = st.integers(0, 10**6)
@@ -95,7 +95,7 @@ def test_tiles_groups_and_full_caches_change_nothing(monkeypatch):
     names = list(table)
     before, after = (oracle.family_score(table, names[7], names[:count]) for count in (5, 6))
     assert scorer.gains(7, range(5), np.ones(8, bool))[5] == pytest.approx(after - before)
-    monkeypatch.setattr(_families, "_CACHE_BYTES", 0)
+    monkeypatch.setattr(_parent_sets, "_CACHE_BYTES", 0)
     monkeypatch.setattr(_counts, "_CACHE_BYTES", 400)
     assert pp.learn(table).graph == found.graph
 

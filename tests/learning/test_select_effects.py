@@ -164,6 +164,6 @@ def test_columns_that_are_nearly_empty_are_not_chosen(seed):
 
 
 def test_regressions_that_would_not_fit_in_memory_are_refused(monkeypatch):
-    monkeypatch.setattr("perpend.learning._sampling._MOST_BYTES", 1000)
+    monkeypatch.setattr("perpend.learning.search._sampling._MOST_BYTES", 1000)
     with pytest.raises(pp.PerpendError, match="would take"):
         pp.select(normal_frame(np.random.default_rng(0), 100, 5), "x0")

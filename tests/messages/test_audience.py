@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import perpend as pp
-from perpend.graphs import listing, show
+from perpend._support.names import listing, show
 from perpend.messages import Text, on_command_line
 from perpend.messages._audience import for_reader
 from perpend.messages.catalogue import CATALOGUE

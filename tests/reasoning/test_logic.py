@@ -142,7 +142,7 @@ def test_dependence_is_proved_by_contradiction_or_refuted():
 
 
 def test_a_search_that_is_cut_short_says_so(monkeypatch):
-    monkeypatch.setattr("perpend.reasoning.logic._witness._BUDGET", 0)
+    monkeypatch.setattr("perpend.reasoning.logic._counterexample._BUDGET", 0)
     assert "cut short" in str(pp.implies("a ⊥ b | c", "a ⊥ b"))
     with pytest.raises(pp.PerpendError, match="there may be one"):
         pp.graphs_for("a ⊥ b; a ⊥ c; not a ⊥ b | c; not d ⊥ e | f, g")

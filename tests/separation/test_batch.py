@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 
 import perpend as pp
-from perpend.separation import _batch
-from perpend.separation._questions import Questions
 from perpend.separation._verdict import CONNECTED, UNDECIDED
+from perpend.separation.batch import _separated_many
+from perpend.separation.batch._questions import Questions
 from tests.oracles import separation as oracle
 from tests.oracles.graphs import random_graph, random_question, seeded
 
@@ -16,7 +16,7 @@ from tests.oracles.graphs import random_graph, random_question, seeded
 @pytest.fixture(scope="module", params=["swept", "searched"], autouse=True)
 def _either_kernel(request):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_batch, "_SWEEP_STEPS", 0 if request.param == "swept" else 10**9)
+        patch.setattr(_separated_many, "_SWEEP_STEPS", 0 if request.param == "swept" else 10**9)
         yield
 
 
@@ -48,12 +48,12 @@ def test_a_sweep_gives_up_on_a_long_zigzag():
     g = pp.graph("; ".join(f"t{i} -> c{i} <- t{i + 1}" for i in range(40)))
     sides = Questions(g._core, "t0", ["t2", "t40"], [[f"c{i}" for i in range(40)]] * 2).part(0, 2)
     verdicts = np.empty(2, np.uint8)
-    _batch.sweep(g._core, sides, verdicts)
+    _separated_many.sweep(g._core, sides, verdicts)
     assert verdicts.tolist() == [CONNECTED, UNDECIDED]
 
 
 def test_large_sets_and_searches_that_are_cut_into_slices(both_ways, monkeypatch):
-    monkeypatch.setattr(_batch, "_SLICE", 1)
+    monkeypatch.setattr(_separated_many, "_SLICE", 1)
     readings = [f"x{i}" for i in range(1, 101)]
     given = [readings, [*readings, "z50"], [*readings, "z51"]] * 4
     answers = pp.separated_many(pp.hidden_markov_chain(100), "z1", "z100", given)
@@ -61,14 +61,14 @@ def test_large_sets_and_searches_that_are_cut_into_slices(both_ways, monkeypatch
 
 
 def test_a_large_batch_is_shared_among_the_cores(monkeypatch):
-    meeting, work = threading.Barrier(3, timeout=60), _batch._Batch._work
+    meeting, work = threading.Barrier(3, timeout=60), _separated_many._Batch._work
 
     def work_together(*arguments):
         meeting.wait()
         work(*arguments)
 
-    monkeypatch.setattr(_batch, "usable_cores", lambda: 3)
-    monkeypatch.setattr(_batch._Batch, "_work", work_together)
+    monkeypatch.setattr(_separated_many, "usable_cores", lambda: 3)
+    monkeypatch.setattr(_separated_many._Batch, "_work", work_together)
     assert pp.separated_many(pp.example("collider"), "quake", np.full(200_000, 2)).all()
 
 
@@ -86,9 +86,9 @@ def test_any_number_of_workers_gives_the_same(monkeypatch):
         for x, y, *z in rows.tolist()
     ]
     assert 0 < sum(right) < len(right)
-    monkeypatch.setattr(_batch, "_WORTH_A_THREAD", 1)
+    monkeypatch.setattr(_separated_many, "_WORTH_A_THREAD", 1)
     for cores in (1, 2, 7):
-        monkeypatch.setattr(_batch, "usable_cores", lambda cores=cores: cores)
+        monkeypatch.setattr(_separated_many, "usable_cores", lambda cores=cores: cores)
         assert pp.separated_many(g, rows[:, 0], rows[:, 1], rows[:, 2:]).tolist() == right
 
 

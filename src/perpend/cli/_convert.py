@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from perpend.cli._inputs import names_file, source_command
+from perpend.cli._model_options import load_either
 from perpend.cli._output import say, say_json, say_text
-from perpend.cli._tables import load_either
 from perpend.formats import FORMATS, errors_in, format_to_write, suffix_of
 from perpend.formats.writing import held_by, pieces_of, write
 from perpend.graphs import Graph, graph_of

@@ -11,7 +11,7 @@ import click
 from perpend.cli._inputs import contents_of
 from perpend.cli._output import say, say_json, say_result
 from perpend.cli._pictures import drawn
-from perpend.cli._rows import columns_in, table_command
+from perpend.cli._table_options import columns_in, table_command
 from perpend.data import Table
 from perpend.formats import errors_in
 from perpend.graphs import edges_in

@@ -6,8 +6,8 @@ import click
 
 from perpend import _jit, explorer
 from perpend.cli._inputs import COUNT, source_command
+from perpend.cli._model_options import load_either
 from perpend.cli._output import say, say_json
-from perpend.cli._tables import load_either
 from perpend.messages import Text
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 import click
 
 from perpend import reasoning
+from perpend._support.names import listing
 from perpend.cli._inputs import graph_command, limit_option
 from perpend.cli._output import say, say_json
 from perpend.cli._pictures import draw_option, drawn
-from perpend.graphs import Core, Graph, Statement, core_of, graph_notes, listing, unlisted_notes
+from perpend.graphs import Core, Graph, Statement, core_of, graph_notes, unlisted_notes
 from perpend.messages import Head, Text
 
 

@@ -2,12 +2,13 @@
 
 import click
 
+from perpend._support.names import listing, show
 from perpend.cli._inputs import limit_option, source_command
+from perpend.cli._model_options import load_either
 from perpend.cli._output import say, say_json
 from perpend.cli._pictures import draw_option, drawn
-from perpend.cli._tables import load_either
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, Summary, graph_of, listing, show
+from perpend.graphs import Graph, Summary, graph_of
 from perpend.graphs.arrays import work_of
 from perpend.messages import Listing, Text
 from perpend.models import Factorization, Model, factorize, random_model, to_markov

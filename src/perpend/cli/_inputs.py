@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from perpend._support.names import suggestion
 from perpend.cli._usage import Command, language_option
 from perpend.errors import PerpendError
 from perpend.formats import contents, errors_in, read_file, read_stream, suffix_of, told_format
@@ -23,7 +24,6 @@ from perpend.graphs import (
     is_example,
     parse_names,
     parse_statement,
-    suggestion,
 )
 from perpend.messages import Text
 

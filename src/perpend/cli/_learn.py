@@ -10,10 +10,10 @@ import click
 from perpend import learning
 from perpend.cli._data import edges_named, report, tiers_named, tiers_option
 from perpend.cli._inputs import COUNT
+from perpend.cli._model_options import seed_option
 from perpend.cli._output import say
 from perpend.cli._pictures import draw_option
-from perpend.cli._rows import columns_in, table_command
-from perpend.cli._tables import seed_option
+from perpend.cli._table_options import columns_in, table_command
 from perpend.data import Table
 from perpend.formats import errors_in, format_to_write, suffix_of
 from perpend.formats.writing import warn_of_open_directions, write

@@ -6,7 +6,7 @@ import sys
 import click
 
 from perpend import __version__, _jit
-from perpend._settings import set_language
+from perpend._support.settings import set_language
 from perpend.cli._output import complain, progress, shown_warnings
 from perpend.cli._usage import Group, language_option, usage_message
 from perpend.errors import PerpendError

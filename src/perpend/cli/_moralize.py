@@ -6,18 +6,11 @@ from itertools import chain
 import click
 
 from perpend import reasoning
+from perpend._support.names import in_braces, listing
 from perpend.cli._inputs import graph_command, limit_option, nodes_in
 from perpend.cli._output import say, say_json
 from perpend.cli._pictures import draw_option, drawn
-from perpend.graphs import (
-    Graph,
-    core_of,
-    edge_listing,
-    graph_notes,
-    in_braces,
-    listing,
-    unlisted_notes,
-)
+from perpend.graphs import Graph, core_of, edge_listing, graph_notes, unlisted_notes
 from perpend.messages import Head, Listing, Text
 from perpend.reasoning.equivalence import MoralLoss, losses_to
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Protocol
 
-from perpend._progress import running_task, shown_by_caller
+from perpend._support.progress import running_task, shown_by_caller
 from perpend.errors import PerpendError, PerpendWarning
 from perpend.messages import Head, Text
 

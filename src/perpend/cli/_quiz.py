@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 import click
 
+from perpend._support.names import listing
 from perpend.cli._inputs import COUNT, command
 from perpend.cli._output import complain, say, say_json, say_text
 from perpend.cli._pictures import draw_option, drawn
 from perpend.errors import PerpendError
-from perpend.graphs import edge_listing, listing
+from perpend.graphs import edge_listing
 from perpend.messages import Head, Text
 from perpend.practice import TRAPS, Exercise, exercise
 

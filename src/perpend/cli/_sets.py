@@ -9,12 +9,13 @@ from typing import Any
 import click
 
 from perpend import separation
+from perpend._support.names import in_braces, listing, show
 from perpend.cli._inputs import given_option, graph_command, limit_option, nodes_in, question_in
 from perpend.cli._output import say, say_json, say_result
 from perpend.cli._pictures import draw_option, drawn
-from perpend.graphs import Graph, core_of, graph_notes, in_braces, listing, show, unlisted_notes
+from perpend.graphs import Graph, core_of, graph_notes, unlisted_notes
 from perpend.messages import Head, Text
-from perpend.reasoning import adjustment
+from perpend.reasoning import effects
 
 Names = frozenset[str]
 
@@ -97,16 +98,16 @@ def adjust(
     if given:
         if must or may or cost:
             raise click.UsageError(str(Text("usage.given_alone")))
-        result = adjustment.check_adjustment(g, x, y, nodes_in(g, given))
+        result = effects.check_adjustment(g, x, y, nodes_in(g, given))
         drawn(lambda _: result)
         say_result(result, as_json)
         return
 
     held, allowed = (nodes_in(g, names) if names else None for names in (must, may))
-    effect, costs = adjustment.Effect(g, x, y, held, allowed), _costs(g, cost)
+    effect, costs = effects.Effect(g, x, y, held, allowed), _costs(g, cost)
     sets = _Sets(g, effect.smallest(costs), effect.minimal(), limit)
-    obstacle, best = effect.obstacle(), adjustment.optimum(effect)
-    drawn(lambda _: obstacle or adjustment.check_adjustment(g, x, y, effect.smallest(costs)))
+    obstacle, best = effect.obstacle(), effects.optimum(effect)
+    drawn(lambda _: obstacle or effects.check_adjustment(g, x, y, effect.smallest(costs)))
     notes = effect.notes(found=obstacle is None)
     if as_json:
         question = effect.question.to_dict()

@@ -7,17 +7,18 @@ from pathlib import Path
 import click
 
 from perpend import data, learning
-from perpend._arguments import positive_number
+from perpend._support.arguments import positive_number
+from perpend._support.names import show
 from perpend.cli._data import edges_named, report, tiers_named, tiers_option
 from perpend.cli._inputs import COUNT, format_option, is_file, load_graph, with_flags
+from perpend.cli._model_options import seed_option
 from perpend.cli._output import say, say_json
 from perpend.cli._pictures import draw_option, drawn
-from perpend.cli._rows import columns_in, load_table, reading_command
-from perpend.cli._tables import seed_option
+from perpend.cli._table_options import columns_in, load_table, reading_command
 from perpend.data import Table
 from perpend.errors import PerpendError, warn
 from perpend.formats import suffix_of
-from perpend.graphs import Claim, is_example, parse_statement, show
+from perpend.graphs import Claim, is_example, parse_statement
 from perpend.messages import Text
 
 REJECTED = 1

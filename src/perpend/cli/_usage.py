@@ -4,8 +4,9 @@ from importlib import import_module
 
 import click
 
+from perpend._support.names import suggestion
 from perpend.errors import PerpendError
-from perpend.graphs import EXAMPLE_NAMES, suggestion
+from perpend.graphs import EXAMPLE_NAMES
 from perpend.messages import Text, table
 from perpend.messages.catalogue import CATALOGUE
 
@@ -23,9 +24,9 @@ COMMANDS = {
     "compare": "_compare",
     "prove": "_logic",
     "design": "_logic",
-    "verify": "_checks",
-    "infer": "_numbers",
-    "sample": "_numbers",
+    "verify": "_verify",
+    "infer": "_inference",
+    "sample": "_inference",
     "test": "_test",
     "learn": "_learn",
     "select": "_learn",

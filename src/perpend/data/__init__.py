@@ -1,14 +1,10 @@
 """Tables as people have them, coded once; counts; and tests of independence."""
 
-from perpend.data._account import reason_of
 from perpend.data._bits import Words, packed, words_for
 from perpend.data._column import CATEGORICAL, MAX_STATES, NUMERIC, Column
-from perpend.data._reading import Cells, Dialect, coded
 from perpend.data._row_doubts import row_doubts
-from perpend.data._sources import Source, cells_of, check_size, columns_of, distinct_names
-from perpend.data._spelling import DATE, MISSING, has_decimal_comma, is_number
+from perpend.data._summary import reason_of
 from perpend.data._table import Table, assembled, check_names, table, table_of
-from perpend.data._wishes import Values, missing_words, wishes_of
 from perpend.data.independence import (
     ALPHA,
     METHODS,
@@ -24,6 +20,10 @@ from perpend.data.independence import (
     p_text,
     standard_units,
 )
+from perpend.data.reading._column_kinds import Cells, Dialect, coded
+from perpend.data.reading._options import Values, missing_words, wishes_of
+from perpend.data.reading._sources import Source, cells_of, check_size, columns_of, distinct_names
+from perpend.data.reading._spelling import DATE, MISSING, has_decimal_comma, is_number
 
 __all__ = [
     "ALPHA",

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from perpend._jit import Kernel, lean, small
 from perpend._jit.intrinsics import LANES, count_common, keep_common
+from perpend._support.arrays import Longs
 from perpend.data._column import CATEGORICAL, Column
-from perpend.graphs.arrays import Longs
 
 Found = tuple[float, int, int, float]
 Words = NDArray[np.uint64]

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from perpend._support.arrays import Flags, Longs
 from perpend.errors import PerpendError
-from perpend.graphs.arrays import Flags, Longs
 from perpend.messages import Text
 
 CATEGORICAL, NUMERIC = "categorical", "numeric"

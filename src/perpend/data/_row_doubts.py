@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from perpend._support.names import listing, show
 from perpend.data._table import Table
-from perpend.graphs import listing, show
 from perpend.messages import Text
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perpend.data._column import Column
-from perpend.data._spelling import (
+from perpend.data.reading._spelling import (
     COUNT_NAME,
     GROUP_NAME,
     ID_NAME,

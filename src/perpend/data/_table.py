@@ -9,12 +9,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from perpend._frames import categorical_of, frame_of
-from perpend.data._account import as_json, in_brief, in_full, left_out_of
-from perpend.data._account import reason_of as reason_of
+from perpend._support.arguments import Nodes
+from perpend._support.arrays import Flags, Longs
+from perpend._support.frames import categorical_of, frame_of
+from perpend._support.names import listing, show, suggestion
 from perpend.data._bits import Bits
 from perpend.data._column import CATEGORICAL, GROUPS, NUMERIC, WEIGHTS, Column
-from perpend.data._reading import Cells, Dialect, plain_values, read_column
 from perpend.data._row_signs import (
     Arrays,
     RowSigns,
@@ -23,13 +23,14 @@ from perpend.data._row_signs import (
     signs_in,
     suggested_by,
 )
-from perpend.data._sources import Source, columns_of, lazy_columns_of
-from perpend.data._spelling import COUNT_NAME, MISSING
-from perpend.data._weights_and_groups import read_groups, read_weights, renumbered
-from perpend.data._wishes import Values, missing_words, wishes_of
+from perpend.data._summary import as_json, in_brief, in_full, left_out_of
+from perpend.data._summary import reason_of as reason_of
+from perpend.data.reading._column_kinds import Cells, Dialect, plain_values, read_column
+from perpend.data.reading._options import Values, missing_words, wishes_of
+from perpend.data.reading._sources import Source, columns_of, lazy_columns_of
+from perpend.data.reading._spelling import COUNT_NAME, MISSING
+from perpend.data.reading._weights_and_groups import read_groups, read_weights, renumbered
 from perpend.errors import PerpendError
-from perpend.graphs import Nodes, listing, show, suggestion
-from perpend.graphs.arrays import Flags, Longs
 from perpend.messages import Readable, Text
 
 _FEW = 40

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from perpend._support.names import show
 from perpend.drawing._shapes import (
     BLUE,
     GREEN,
@@ -31,7 +32,6 @@ from perpend.drawing._shapes import (
     stacked,
     text_width,
 )
-from perpend.graphs import show
 from perpend.messages import Text
 
 _ROW, _BAR, _LENGTH, _TEXT = 21, 13, 300, 12

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
-from perpend._files import path_of
+from perpend._support.arguments import Nodes, node_names
+from perpend._support.files import path_of
 from perpend.drawing import _charts, _scenes
 from perpend.drawing._picture import Picture, check_suffix
 from perpend.drawing._scene import Scene
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, Nodes, graph_of, node_names, positions
+from perpend.graphs import Graph, graph_of, positions
 from perpend.messages import Text
 
 _MOST_UNASKED = 150

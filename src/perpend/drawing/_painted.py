@@ -6,7 +6,7 @@ from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
-from perpend._extras import need
+from perpend._support.extras import need
 from perpend.drawing._shapes import PAPER, Box, Ellipse, Figure, Label, Stroke, flattened
 from perpend.errors import PerpendError
 from perpend.messages import Text, printable

@@ -4,7 +4,7 @@ import os
 from functools import cached_property
 from pathlib import Path
 
-from perpend._files import errors_in, path_of, write_bytes
+from perpend._support.files import errors_in, path_of, write_bytes
 from perpend.drawing._diagram import diagram
 from perpend.drawing._scene import Scene
 from perpend.drawing._shapes import Figure, Placed

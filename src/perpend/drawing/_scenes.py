@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from perpend._support.names import show
 from perpend.drawing._scene import Scene
-from perpend.graphs import Core, Graph, Question, ask, edge_key, graph, show, way_back
+from perpend.graphs import Core, Graph, Question, ask, edge_key, graph, way_back
 from perpend.graphs.arrays import PARENTS, neighbours
 from perpend.messages import Text
 from perpend.reasoning import MoralGraph, MoralRoute

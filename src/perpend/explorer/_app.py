@@ -14,7 +14,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from perpend.errors import PerpendError
-from perpend.explorer._desk import Desk, Gone
+from perpend.explorer._handlers import Desk, Gone
 from perpend.explorer._requests import Asked
 from perpend.messages import Text, speaking
 

@@ -9,6 +9,7 @@ from itertools import chain, count, product
 from string import ascii_uppercase
 from typing import Any
 
+from perpend._support.names import show
 from perpend.drawing import (
     Geometry,
     Places,
@@ -21,7 +22,7 @@ from perpend.drawing import (
 )
 from perpend.errors import PerpendError
 from perpend.explorer._opening import scene_of
-from perpend.graphs import Builder, Graph, edge_key, parse_notation, plain_text, show, unknown_node
+from perpend.graphs import Builder, Graph, edge_key, parse_notation, plain_text, unknown_node
 from perpend.messages import Text
 
 _MOST_NEW = 30

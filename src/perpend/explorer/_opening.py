@@ -11,7 +11,7 @@ from typing import Any
 from perpend.drawing import Scene, places_for
 from perpend.errors import PerpendError
 from perpend.formats import contents, errors_in, read_stream, suffix_of
-from perpend.formats.models import either
+from perpend.formats.models.reading import either
 from perpend.graphs import Graph, example, graph_of, plain_text
 from perpend.messages import Text
 from perpend.models import Model, example_model

@@ -7,8 +7,8 @@ from contextlib import suppress
 from html import escape
 from typing import Self
 
-from perpend._arguments import whole_number
-from perpend._extras import need
+from perpend._support.arguments import whole_number
+from perpend._support.extras import need
 from perpend.errors import PerpendError
 from perpend.graphs import GraphLike, graph_of
 from perpend.messages import Text
@@ -25,7 +25,7 @@ class Explorer:
     def __init__(self, value: GraphLike, port: int | None) -> None:
         uvicorn, _ = need("uvicorn", "draw"), need("starlette", "draw")
         from perpend.explorer._app import application
-        from perpend.explorer._desk import Desk
+        from perpend.explorer._handlers import Desk
 
         self._desk = Desk(value)
         self._socket = _listening(port)

@@ -10,13 +10,15 @@ from itertools import islice
 from typing import Any
 
 from perpend import drawing, inference, reasoning, separation
+from perpend._support.arguments import one_of
+from perpend._support.names import in_braces, show
 from perpend.errors import PerpendError
 from perpend.explorer._click import Board
 from perpend.explorer._requests import Asked
-from perpend.graphs import Graph, Marks, chain, edge_key, in_braces, one_of, show
+from perpend.graphs import Graph, Marks, chain, edge_key
 from perpend.messages import Text
 from perpend.models import Model, random_model
-from perpend.reasoning import adjustment
+from perpend.reasoning import effects
 
 _MOST_ROWS, _MOST_BARS, _MOST_STATES = 50, 60, 30
 
@@ -148,10 +150,10 @@ def _implied(case: _Case) -> Shown:
 def _adjust(case: _Case) -> Shown:
     graph, x, y, _ = case.question
     check, obstacle = (
-        adjustment.check_adjustment(*case.question),
-        adjustment.adjustment_obstacle(graph, x, y),
+        effects.check_adjustment(*case.question),
+        effects.adjustment_obstacle(graph, x, y),
     )
-    sets = map(graph._in_order, adjustment.adjustment_sets(graph, x, y))
+    sets = map(graph._in_order, effects.adjustment_sets(graph, x, y))
     rows = (
         {
             "text": str(in_braces(s) if s else Text("sets.empty")),
@@ -219,7 +221,7 @@ def _svg(case: _Case) -> Shown:
     if case.x and case.y:
         makers: dict[str, Any] = {
             "moral": reasoning.moral_route,
-            "adjust": adjustment.check_adjustment,
+            "adjust": effects.check_adjustment,
         }
         return {"text": drawing.draw(makers.get(tab, separation.explain)(*case.question)).svg}
     scene = drawing.graph_scene(value)

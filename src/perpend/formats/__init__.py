@@ -1,6 +1,6 @@
 """Files: one module a format."""
 
-from perpend._files import errors_in
+from perpend._support.files import errors_in
 from perpend.formats._kinds import FORMATS, format_to_write, suffix_of, told_format
 from perpend.formats._read import contents, read_graph
 from perpend.formats._source import read_file, read_stream

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
+from perpend._support.names import listing, show
 from perpend.errors import warn
-from perpend.graphs import Graph, listing, show
+from perpend.graphs import Graph
 from perpend.messages import Listing, Text
 
 _SMALL, _PAGE = 50, 800

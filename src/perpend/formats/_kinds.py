@@ -6,9 +6,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from perpend._support.arguments import one_of
 from perpend.errors import PerpendError
-from perpend.formats._bif import looks_like_bif
-from perpend.graphs import one_of
+from perpend.formats.models._bif import looks_like_bif
 from perpend.messages import Text
 
 
@@ -31,23 +31,31 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "dagitty": Format("dagitty", "graph", ".txt .dag .dagitty", "_dagitty.read", "_dagitty.lines"),
-    "dot": Format("DOT", "graph", ".dot .gv", "_dot.read", "_dot.lines"),
-    "gml": Format("GML", "graph", ".gml", "_gml.read", "_gml.lines"),
-    "graphml": Format("GraphML", "graph", ".graphml", "_graphml.read", "_graphml.lines"),
-    "tetrad": Format("Tetrad", "graph", ".tetrad", "_tetrad.read", "_tetrad.lines"),
-    "csv": Format("CSV", "graph", ".csv", "_edge_list.read", "_edge_list.lines"),
-    "tsv": Format("TSV", "graph", ".tsv", "_edge_list.read", "_edge_list.tabbed_lines"),
-    "edges": Format("CSV", "graph", "", "_edge_list.read_edges", None),
-    "matrix": Format("CSV", "graph", "", "_matrix.read", None),
-    "bnlearn": Format("bnlearn", "graph", "", "_dagitty.read_model_string", None),
-    "bif": Format("BIF", "network", ".bif", "_bif.Bif", "_bif_writer.lines"),
-    "xmlbif": Format("XMLBIF", "network", ".xmlbif .xbif .bifxml", "_xmlbif.read", "_xmlbif.lines"),
-    "net": Format("Hugin NET", "network", ".net", "_net.read", "_net.lines"),
-    "xdsl": Format("XDSL", "network", ".xdsl", "_xdsl.read", "_xdsl.lines"),
-    "uai": Format("UAI", "model", ".uai", "_uai.Uai", "_uai.lines"),
-    "mar": Format("MAR", "answer", ".mar", None, "_uai_task.marginal_lines"),
-    "pr": Format("PR", "answer", ".pr", None, "_uai_task.partition_lines"),
+    "dagitty": Format(
+        "dagitty", "graph", ".txt .dag .dagitty", "graphs._dagitty.read", "graphs._dagitty.lines"
+    ),
+    "dot": Format("DOT", "graph", ".dot .gv", "graphs._dot.read", "graphs._dot.lines"),
+    "gml": Format("GML", "graph", ".gml", "graphs._gml.read", "graphs._gml.lines"),
+    "graphml": Format(
+        "GraphML", "graph", ".graphml", "graphs._graphml.read", "graphs._graphml.lines"
+    ),
+    "tetrad": Format("Tetrad", "graph", ".tetrad", "graphs._tetrad.read", "graphs._tetrad.lines"),
+    "csv": Format("CSV", "graph", ".csv", "graphs._edge_list.read", "graphs._edge_list.lines"),
+    "tsv": Format(
+        "TSV", "graph", ".tsv", "graphs._edge_list.read", "graphs._edge_list.tabbed_lines"
+    ),
+    "edges": Format("CSV", "graph", "", "graphs._edge_list.read_edges", None),
+    "matrix": Format("CSV", "graph", "", "graphs._matrix.read", None),
+    "bnlearn": Format("bnlearn", "graph", "", "graphs._dagitty.read_model_string", None),
+    "bif": Format("BIF", "network", ".bif", "models._bif.Bif", "models._bif_writer.lines"),
+    "xmlbif": Format(
+        "XMLBIF", "network", ".xmlbif .xbif .bifxml", "models._xmlbif.read", "models._xmlbif.lines"
+    ),
+    "net": Format("Hugin NET", "network", ".net", "models._net.read", "models._net.lines"),
+    "xdsl": Format("XDSL", "network", ".xdsl", "models._xdsl.read", "models._xdsl.lines"),
+    "uai": Format("UAI", "model", ".uai", "models._uai.Uai", "models._uai.lines"),
+    "mar": Format("MAR", "answer", ".mar", None, "models._uai_task.marginal_lines"),
+    "pr": Format("PR", "answer", ".pr", None, "models._uai_task.partition_lines"),
 }
 _BY_SUFFIX = {suffix: kind for kind in FORMATS.values() for suffix in kind.suffixes.split()}
 _FOREIGN = ".json .jsonl .xlsx .xls .parquet .pkl .rds .rda .gexf .dne .dsl .dsc .evid .mar .pr"
@@ -72,7 +80,7 @@ _XML_ROOTS = {"bif": "xmlbif", "smile": "xdsl", "graphml": "graphml"}
 
 
 def _function(name: str) -> Any:
-    module, _, function = name.partition(".")
+    module, _, function = name.rpartition(".")
     return getattr(import_module(f"{__package__}.{module}"), function)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from perpend._files import errors_in, path_of
+from perpend._support.files import errors_in, path_of
 from perpend.formats._kinds import opening_format, suffix_of, told_format
 from perpend.formats._source import read_file
 from perpend.graphs import Graph

@@ -8,8 +8,8 @@ import zlib
 from pathlib import Path
 from typing import BinaryIO
 
+from perpend._support.text_positions import with_plain_newlines
 from perpend.errors import PerpendError, warn
-from perpend.graphs import with_plain_newlines
 from perpend.messages import Text
 
 MAX_BYTES = 512 << 20

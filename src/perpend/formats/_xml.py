@@ -6,9 +6,10 @@ from typing import Any
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ErrorString
 
-from perpend._extras import need
+from perpend._support.extras import need
+from perpend._support.text_positions import error_on_line
 from perpend.errors import PerpendError
-from perpend.graphs import MAX_NESTING, error_on_line
+from perpend.graphs import MAX_NESTING
 from perpend.messages import Text, printable
 
 _DECLARATION = re.compile(r"\A(\s*+)<\?xml\s[^>\n]*+>", re.IGNORECASE)

@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from perpend._files import errors_in, path_of, write_file
+from perpend._support.files import errors_in, path_of, write_file
 from perpend.errors import PerpendError, warn
-from perpend.formats._csv_writer import table_lines as table_lines
-from perpend.formats._csv_writer import with_mark as with_mark
 from perpend.formats._kinds import Format, format_to_write, suffix_of
+from perpend.formats.tables._csv_writer import table_lines as table_lines
+from perpend.formats.tables._csv_writer import with_mark as with_mark
 from perpend.graphs import Graph, causal_graph_of, chain, graph_of, warn_of_doubtful_arrows
 from perpend.inference import Posterior
 from perpend.messages import Listing, Text

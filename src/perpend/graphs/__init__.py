@@ -1,9 +1,9 @@
 """Graphs as immutable values over CSR arrays, the arrow notation, statements and questions."""
 
-from perpend.graphs._attributes import foreign_mark, keep_foreign, own_mark
 from perpend.graphs._builder import Builder, check_size
+from perpend.graphs._chains import chain, chain_pieces
 from perpend.graphs._core import Core, unknown_node
-from perpend.graphs._directions import causal_graph_of, warn_of_doubtful_arrows
+from perpend.graphs._doubtful_arrows import causal_graph_of, warn_of_doubtful_arrows
 from perpend.graphs._examples import (
     EXAMPLE_NAMES,
     example,
@@ -12,52 +12,38 @@ from perpend.graphs._examples import (
     pixel_grid,
 )
 from perpend.graphs._graph import Graph, GraphLike, core_of, edge_listing, graph_of, rewired
-from perpend.graphs._independence import (
+from perpend.graphs._make import edges_in, graph
+from perpend.graphs._marks import FLAGS, Marks, edge_key
+from perpend.graphs._networkx import names_of, to_networkx
+from perpend.graphs._question import (
+    Question,
+    Verdict,
+    ask,
+    ask_from,
+    graph_notes,
+    positions,
+    unlisted_notes,
+)
+from perpend.graphs._statement import (
     Statement,
     check_claim,
     claim_of,
     statement_of,
     unchecked_statement,
 )
-from perpend.graphs._make import edges_in, graph
-from perpend.graphs._marks import FLAGS, Marks, edge_key
-from perpend.graphs._model_string import parse_model_string
-from perpend.graphs._names import (
-    chain,
-    chain_pieces,
-    in_braces,
-    listing,
-    near_names,
-    not_a_name,
-    show,
-    subject,
-    suggestion,
-)
-from perpend.graphs._networkx import names_of, to_networkx
-from perpend.graphs._notation import MAX_NESTING, parse_notation
-from perpend.graphs._places import error_at, error_on_line, on_line, with_plain_newlines
-from perpend.graphs._question import (
-    Nodes,
-    Question,
-    Verdict,
-    ask,
-    ask_from,
-    graph_notes,
-    node_names,
-    one_of,
-    positions,
-    unlisted_notes,
-)
-from perpend.graphs._statements import (
+from perpend.graphs._summary import Summary, graph_lines
+from perpend.graphs._walks import components, lineage, nearest_descendants, way_back
+from perpend.graphs.notation._attributes import foreign_mark, keep_foreign, own_mark
+from perpend.graphs.notation._model_string import parse_model_string
+from perpend.graphs.notation._parser import MAX_NESTING, parse_notation
+from perpend.graphs.notation._statements import (
     Claim,
     parse_claims,
     parse_names,
     parse_statement,
     parse_statements,
 )
-from perpend.graphs._summary import Summary, graph_lines
-from perpend.graphs._walks import components, lineage, nearest_descendants, way_back
-from perpend.graphs._writer import plain_text
+from perpend.graphs.notation._writer import plain_text
 
 __all__ = [
     "EXAMPLE_NAMES",
@@ -69,7 +55,6 @@ __all__ = [
     "Graph",
     "GraphLike",
     "Marks",
-    "Nodes",
     "Question",
     "Statement",
     "Summary",
@@ -87,8 +72,6 @@ __all__ = [
     "edge_key",
     "edge_listing",
     "edges_in",
-    "error_at",
-    "error_on_line",
     "example",
     "foreign_mark",
     "graph",
@@ -96,18 +79,11 @@ __all__ = [
     "graph_notes",
     "graph_of",
     "hidden_markov_chain",
-    "in_braces",
     "is_example",
     "keep_foreign",
     "lineage",
-    "listing",
     "names_of",
-    "near_names",
     "nearest_descendants",
-    "node_names",
-    "not_a_name",
-    "on_line",
-    "one_of",
     "own_mark",
     "parse_claims",
     "parse_model_string",
@@ -119,15 +95,11 @@ __all__ = [
     "plain_text",
     "positions",
     "rewired",
-    "show",
     "statement_of",
-    "subject",
-    "suggestion",
     "to_networkx",
     "unchecked_statement",
     "unknown_node",
     "unlisted_notes",
     "warn_of_doubtful_arrows",
     "way_back",
-    "with_plain_newlines",
 ]

@@ -9,11 +9,11 @@ from unicodedata import normalize
 
 import numpy as np
 
+from perpend._support.names import not_a_name, show
 from perpend.errors import PerpendError, warn
 from perpend.graphs._core import unknown_node
 from perpend.graphs._graph import Graph
 from perpend.graphs._marks import Marks
-from perpend.graphs._names import not_a_name, show
 from perpend.graphs.arrays import EDGE_MARKS, MAX_EDGES, MAX_NODES, Edges
 from perpend.messages import Text
 

@@ -7,10 +7,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from perpend._support.arrays import Flags, Ints, ints
+from perpend._support.names import listing, not_a_name, show, suggestion
 from perpend.errors import PerpendError
+from perpend.graphs._chains import chain
+from perpend.graphs._dag_extension import oriented, removal_times
 from perpend.graphs._marks import Edge, Marks
-from perpend.graphs._names import chain, listing, not_a_name, show, suggestion
-from perpend.graphs._orient import oriented, removal_times
 from perpend.graphs._walks import directed_cycle, topological_order
 from perpend.graphs.arrays import (
     ARROW,
@@ -21,10 +23,7 @@ from perpend.graphs.arrays import (
     LINES,
     PARENTS,
     Edges,
-    Flags,
-    Ints,
     adjacency,
-    ints,
     row_sizes,
     without_edges,
 )

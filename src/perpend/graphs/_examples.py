@@ -3,11 +3,11 @@
 import re
 from numbers import Integral
 
+from perpend._support.names import show, suggestion
 from perpend.errors import PerpendError
 from perpend.graphs._builder import Builder, check_size
 from perpend.graphs._graph import Graph
-from perpend.graphs._names import show, suggestion
-from perpend.graphs._notation import parse_notation
+from perpend.graphs.notation._parser import parse_notation
 from perpend.messages import Text
 
 _NAMED = {

@@ -5,11 +5,12 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Protocol, Self
 
+from perpend._support.arrays import Flags, ints
 from perpend.errors import PerpendError
 from perpend.graphs._core import Core, edge_text, make_core
 from perpend.graphs._marks import FLAGS, Edge, Marks, edge_key
-from perpend.graphs._writer import dagitty_text
-from perpend.graphs.arrays import Edges, Flags, ints
+from perpend.graphs.arrays import Edges
+from perpend.graphs.notation._writer import dagitty_text
 from perpend.messages import Listing, Text, notebook_picture
 
 

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
+from perpend._support.arguments import Nodes, node_names
 from perpend.errors import PerpendError
 from perpend.graphs._builder import Builder
 from perpend.graphs._examples import is_example
 from perpend.graphs._graph import Graph, GraphLike
 from perpend.graphs._marks import Edge
 from perpend.graphs._networkx import from_peer
-from perpend.graphs._notation import parse_notation
-from perpend.graphs._question import Nodes, node_names
 from perpend.graphs.arrays import STEP_MARKS
+from perpend.graphs.notation._parser import parse_notation
 from perpend.messages import Text
 
 _FILE_NAME = re.compile(

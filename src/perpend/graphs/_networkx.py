@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from perpend._extras import need
+from perpend._support.extras import need
+from perpend._support.names import show
 from perpend.errors import PerpendError, warn
-from perpend.graphs._attributes import keep_foreign, own_mark
 from perpend.graphs._builder import Builder
 from perpend.graphs._graph import GraphLike, graph_of
 from perpend.graphs._marks import FLAGS, Edge, edge_key
-from perpend.graphs._names import show
+from perpend.graphs.notation._attributes import keep_foreign, own_mark
 from perpend.messages import Text
 
 _PGMPY = re.compile(

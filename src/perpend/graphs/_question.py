@@ -1,44 +1,16 @@
 """A question "X ⊥ Y | Z?" checked against a graph. Every entry point checks through here."""
 
-from collections.abc import Iterable, Set
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import numpy as np
 
+from perpend._support.arguments import node_names
+from perpend._support.arrays import Ints, ints
+from perpend._support.names import listing, show, subject
 from perpend.errors import PerpendError
 from perpend.graphs._core import Core
-from perpend.graphs._names import listing, not_a_name, show, subject
-from perpend.graphs.arrays import Ints, ints
 from perpend.messages import Readable, Text
-
-Nodes = str | Iterable[str]
-"""One string is one node; any other iterable is a set of nodes."""
-
-_COLLECTIONS = (tuple, list, set, frozenset)
-
-
-def node_names(nodes: Any) -> list[str]:
-    """The names in a `Nodes` argument; None is no node."""
-    if type(nodes) is str:
-        return [nodes]
-    if nodes is None or (type(nodes) in _COLLECTIONS and not nodes):
-        return []
-    if isinstance(nodes, np.ndarray):
-        nodes = nodes.tolist()
-    several = hasattr(nodes, "__iter__") and not isinstance(nodes, (str, bytes))
-    names = list(nodes) if several else [nodes]
-    for name in names:
-        if not isinstance(name, str):
-            raise not_a_name(name)
-    return sorted(names) if len(names) > 1 and isinstance(nodes, Set) else names
-
-
-def one_of(value: object, choices: tuple[object, ...]) -> None:
-    if not any(isinstance(value, type(choice)) and value == choice for choice in choices):
-        raise PerpendError(
-            Text("choice.unknown", value=repr(value)[:60], choices=", ".join(map(str, choices)))
-        )
 
 
 def positions(core: Core, nodes: object) -> list[int]:

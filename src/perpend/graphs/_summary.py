@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from perpend._support.names import listing, show
 from perpend.graphs._graph import Graph, edge_listing
 from perpend.graphs._marks import FLAGS
-from perpend.graphs._names import listing, show
 from perpend.graphs._walks import components
 from perpend.graphs.arrays import PARENTS, row_sizes
 from perpend.messages import Listing, Text, table

@@ -4,13 +4,11 @@ import numpy as np
 
 from perpend._jit import FAR, NEAR, Kernel
 from perpend._jit.intrinsics import prefetch
+from perpend._support.arrays import Ints, Longs, ints
 from perpend.graphs.arrays import (
     CHILDREN,
     CONFOUNDED,
     PARENTS,
-    Ints,
-    Longs,
-    ints,
     neighbours,
     node_count,
     row_sizes,

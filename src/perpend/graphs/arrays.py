@@ -16,12 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perpend._jit import Kernel
-
-Ints = NDArray[np.int32]
-Longs = NDArray[np.int64]
-Bytes = NDArray[np.uint8]
-Flags = NDArray[np.bool_]
-Floats = NDArray[np.float64]
+from perpend._support.arrays import Bytes, Flags, Ints, ints
 
 PARENTS, CONFOUNDED, LINES, CHILDREN = range(4)
 STEP_MARKS = ("<-", "<->", "--", "->")
@@ -62,10 +57,6 @@ class Edges(NamedTuple):
     def distinct(self) -> "Edges":
         """The first of each set of equal edges, in the order given."""
         return self.take(np.sort(np.unique(self.codes(), return_index=True)[1]))
-
-
-def ints(values: object) -> Ints:
-    return np.asarray(values, dtype=np.int32)
 
 
 def adjacency(count: int, edges: Edges) -> Ints:

@@ -1,13 +1,13 @@
 """Inference, sampling, and the numeric checks of independence."""
 
-from perpend.inference._audit import audit
-from perpend.inference._cliques import TooLarge
-from perpend.inference._findings import Audit, Finding
-from perpend.inference._gap import gap
 from perpend.inference._infer import METHODS, full_conditional, infer
 from perpend.inference._posterior import Posterior
 from perpend.inference._sample import Rows, sample
-from perpend.inference._verify import Verification, verify
+from perpend.inference.checks._audit import audit
+from perpend.inference.checks._findings import Audit, Finding
+from perpend.inference.checks._gap import gap
+from perpend.inference.checks._verify import Verification, verify
+from perpend.inference.exact._cliques import TooLarge
 
 __all__ = [
     "METHODS",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._jit import Kernel
-from perpend.graphs.arrays import Floats, Ints, Longs
+from perpend._support.arrays import Floats, Ints, Longs
 from perpend.models import Factors
 
 

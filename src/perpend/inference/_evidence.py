@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import lineage, show
-from perpend.graphs.arrays import PARENTS, Flags, Floats, Longs
+from perpend.graphs import lineage
+from perpend.graphs.arrays import PARENTS
 from perpend.messages import Listing, Text
 from perpend.models import (
     BayesianNetwork,

@@ -5,16 +5,17 @@ from numbers import Real
 
 import numpy as np
 
-from perpend._arguments import generator, whole_number
+from perpend._support.arguments import Nodes, generator, one_of, whole_number
+from perpend._support.names import listing, show
 from perpend.errors import PerpendError, warn
-from perpend.graphs import Nodes, listing, one_of, positions, show
-from perpend.inference._cliques import TooLarge
+from perpend.graphs import positions
 from perpend.inference._evidence import Evidence, Given
-from perpend.inference._exact import exact_marginals
-from perpend.inference._gibbs import BATCHES, run_chains
-from perpend.inference._loopy import believe
 from perpend.inference._posterior import GibbsPosterior, LoopyPosterior, Posterior
-from perpend.inference._starts import possible_states
+from perpend.inference.approximate._gibbs import BATCHES, run_chains
+from perpend.inference.approximate._initial_states import possible_states
+from perpend.inference.approximate._loopy import believe
+from perpend.inference.exact._cliques import TooLarge
+from perpend.inference.exact._marginals import exact_marginals
 from perpend.messages import Text
 from perpend.models import BayesianNetwork, Distribution, Model, model_of
 

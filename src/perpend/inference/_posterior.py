@@ -6,14 +6,16 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from functools import cached_property
 from typing import Any
 
-from perpend._frames import frame_of
+from perpend._support.arguments import Nodes
+from perpend._support.arrays import Floats
+from perpend._support.frames import frame_of
+from perpend._support.names import show
 from perpend.errors import PerpendError, UnknownKey
-from perpend.graphs import Nodes, positions, show
-from perpend.graphs.arrays import Floats
+from perpend.graphs import positions
 from perpend.inference._evidence import Evidence
-from perpend.inference._exact import exact_joint, exact_log_z
-from perpend.inference._gibbs import LEAST_ESS, MOST_R_HAT, Chains
-from perpend.inference._loopy import TOLERANCE, Beliefs, believe
+from perpend.inference.approximate._gibbs import LEAST_ESS, MOST_R_HAT, Chains
+from perpend.inference.approximate._loopy import TOLERANCE, Beliefs, believe
+from perpend.inference.exact._marginals import exact_joint, exact_log_z
 from perpend.messages import Readable, Text, table
 from perpend.models import BayesianNetwork, Distribution, probability
 

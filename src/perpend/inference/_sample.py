@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from perpend._arguments import generator, whole_number
-from perpend.graphs.arrays import Ints
+from perpend._support.arguments import generator, whole_number
+from perpend._support.arrays import Ints
 from perpend.inference._draws import Conditionals
 from perpend.inference._evidence import Evidence, Given
-from perpend.inference._exact import possible
-from perpend.inference._tree import Tree
+from perpend.inference.exact._junction_tree import Tree
+from perpend.inference.exact._marginals import possible
 from perpend.messages import Text
 from perpend.models import BayesianNetwork, Model, check_cells, model_of
 

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from perpend._support.arrays import Flags, Floats
+from perpend._support.names import listing, show
 from perpend.data import Column, Table, joined, reason_of, table_of
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, GraphLike, core_of, graph_of, listing, rewired, show
-from perpend.graphs.arrays import Flags, Floats
+from perpend.graphs import Graph, GraphLike, core_of, graph_of, rewired
 from perpend.messages import Text
 from perpend.reasoning.equivalence import equivalent_dags
 

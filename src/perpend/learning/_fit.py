@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from perpend._arguments import positive_number
+from perpend._support.arguments import positive_number
+from perpend._support.names import listing, show
 from perpend.data import Column, coded, table_of
 from perpend.errors import PerpendError, warn
-from perpend.graphs import GraphLike, listing, show
+from perpend.graphs import GraphLike
 from perpend.learning._bic import observed_dag, usable
 from perpend.messages import Text
 from perpend.models import BayesianNetwork, tables_on

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
+from perpend._support.arguments import node_names
+from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import chain, edges_in, node_names, show
+from perpend.graphs import chain, edges_in
 from perpend.messages import Text
 
 

@@ -8,24 +8,31 @@ from typing import Any
 
 import numpy as np
 
-from perpend._arguments import generator, positive_number, whole_number
+from perpend._support.arguments import Nodes, generator, one_of, positive_number, whole_number
+from perpend._support.arrays import Bytes, Floats
+from perpend._support.names import listing, show
 from perpend.data import Column, Table, row_doubts, table_of
 from perpend.errors import PerpendError, warn
-from perpend.graphs import Graph, Marks, Nodes, listing, one_of, show
-from perpend.graphs.arrays import ARROW, Bytes, Edges, Floats
-from perpend.learning import _models
+from perpend.graphs import Graph, Marks
+from perpend.graphs.arrays import ARROW, Edges
 from perpend.learning._directions import directed_by_noise
-from perpend.learning._families import FORBIDDEN, REQUIRED
 from perpend.learning._knowledge import Knowledge
 from perpend.learning._learned import LearnedGraph, Resampled, pattern_of
 from perpend.learning._linearity import is_linear
-from perpend.learning._models import Bic, Model, Regressions
-from perpend.learning._rules import check_required, rules_for
-from perpend.learning._sampling import pooling_notes, resampled, rows_for_regressions, unweighted
-from perpend.learning._search import Effort, Found, patience_for, search
 from perpend.learning._workers import MAX_RESAMPLES, checked_jobs, resamples_of
 from perpend.learning.regression import Basis, LocationScale, Pair
 from perpend.learning.scores import MOST_PARENTS, Scorer
+from perpend.learning.search import _models
+from perpend.learning.search._constraints import check_required, rules_for
+from perpend.learning.search._models import Bic, Model, Regressions
+from perpend.learning.search._parent_sets import FORBIDDEN, REQUIRED
+from perpend.learning.search._sampling import (
+    pooling_notes,
+    resampled,
+    rows_for_regressions,
+    unweighted,
+)
+from perpend.learning.search._search import Effort, Found, patience_for, search
 from perpend.messages import Text
 
 SCORES = ("auto", "bic", "regression")

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from perpend._frames import frame_of
+from perpend._support.frames import frame_of
+from perpend._support.names import listing
 from perpend.data import Table
 from perpend.errors import PerpendError, UnknownKey
-from perpend.graphs import Graph, chain, core_of, listing, rewired
+from perpend.graphs import Graph, chain, core_of, rewired
 from perpend.graphs.arrays import LINE
 from perpend.learning._bic import bic
 from perpend.learning.regression import Pair

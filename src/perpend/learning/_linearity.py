@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import chdtri
 
+from perpend._support.arrays import Floats
 from perpend.data import standard_units
-from perpend.graphs.arrays import Floats
 from perpend.learning.regression import Singles
 
 _LEVEL = 0.001

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from perpend._arguments import whole_number
-from perpend._extras import need
-from perpend._progress import progress
+from perpend._support.arguments import whole_number
+from perpend._support.extras import need
+from perpend._support.progress import progress
 from perpend.errors import PerpendError
 from perpend.messages import Text
 

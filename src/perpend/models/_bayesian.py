@@ -7,9 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from perpend._support.arguments import Nodes
+from perpend._support.arrays import Flags, Floats, ints
+from perpend._support.names import listing, show
 from perpend.errors import PerpendError, warn
-from perpend.graphs import Graph, Marks, Nodes, graph, listing, rewired, show
-from perpend.graphs.arrays import ARROW, Edges, Flags, Floats, ints
+from perpend.graphs import Graph, Marks, graph, rewired
+from perpend.graphs.arrays import ARROW, Edges
 from perpend.messages import Text
 from perpend.models._by_hand import read_families, row_label
 from perpend.models._factors import Factors, cuts_of

@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from perpend._support.arrays import Floats
+from perpend._support.names import not_a_name, show
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, Marks, not_a_name, show, unknown_node
-from perpend.graphs.arrays import ARROW, Edges, Floats
+from perpend.graphs import Graph, Marks, unknown_node
+from perpend.graphs.arrays import ARROW, Edges
 from perpend.messages import Text
 from perpend.models._factors import Factors, check_cells
 from perpend.models._model import numbers_in, with_labels

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, product
 from typing import Any
 
-from perpend._frames import frame_of
+from perpend._support.arrays import Floats
+from perpend._support.frames import frame_of
+from perpend._support.names import show
 from perpend.errors import UnknownKey
-from perpend.graphs import show
-from perpend.graphs.arrays import Floats
 from perpend.messages import Readable, Text, table
 from perpend.models._states import States, find_state, unknown_state
 

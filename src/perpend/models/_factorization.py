@@ -8,8 +8,9 @@ from itertools import pairwise
 from math import prod
 from typing import Any
 
+from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import GraphLike, core_of, graph_of, show
+from perpend.graphs import GraphLike, core_of, graph_of
 from perpend.messages import Readable, Text, big_number, digits, printable, wrapped
 from perpend.models._markov import MarkovNetwork
 from perpend.models._model import Model

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perpend._jit import Kernel
+from perpend._support.arrays import Flags, Floats, Longs
 from perpend.errors import PerpendError
-from perpend.graphs.arrays import Flags, Floats, Longs
 from perpend.messages import Text, byte_size
 
 MAX_CELLS = 1 << 28

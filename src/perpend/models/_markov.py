@@ -6,9 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from perpend._support.arguments import Nodes
+from perpend._support.arrays import Floats
+from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, Marks, Nodes, graph, show
-from perpend.graphs.arrays import LINE, Edges, Floats
+from perpend.graphs import Graph, Marks, graph
+from perpend.graphs.arrays import LINE, Edges
 from perpend.messages import Text
 from perpend.models._by_hand import declared_states, names_in
 from perpend.models._factors import Factors, check_cells

@@ -8,9 +8,10 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 
+from perpend._support.arrays import Floats
+from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, show
-from perpend.graphs.arrays import Floats
+from perpend.graphs import Graph
 from perpend.messages import Readable, Text, table
 from perpend.models._factors import Factors
 from perpend.models._states import States

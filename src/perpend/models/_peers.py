@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from perpend._extras import need
+from perpend._support.arrays import Floats
+from perpend._support.extras import need
+from perpend._support.names import listing, show
 from perpend.errors import PerpendError, warn
-from perpend.graphs import Graph, listing, names_of, show
-from perpend.graphs.arrays import Floats
+from perpend.graphs import Graph, names_of
 from perpend.messages import Text
 from perpend.models._bayesian import BayesianNetwork
 from perpend.models._markov import MarkovNetwork

@@ -5,10 +5,12 @@ from itertools import chain, count, islice
 
 import numpy as np
 
-from perpend._arguments import generator
+from perpend._support.arguments import generator
+from perpend._support.arrays import Longs
+from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, GraphLike, core_of, graph_of, rewired, show
-from perpend.graphs.arrays import ARROW, BIDIRECTED, PARENTS, Edges, Longs, row_sizes
+from perpend.graphs import Graph, GraphLike, core_of, graph_of, rewired
+from perpend.graphs.arrays import ARROW, BIDIRECTED, PARENTS, Edges, row_sizes
 from perpend.messages import Text
 from perpend.models._bayesian import BayesianNetwork
 from perpend.models._by_hand import declared_states

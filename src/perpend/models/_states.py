@@ -6,8 +6,8 @@ from numbers import Integral
 
 import numpy as np
 
+from perpend._support.names import listing, near_names, show
 from perpend.errors import PerpendError
-from perpend.graphs import listing, near_names, show
 from perpend.messages import Text
 
 States = tuple[str, ...]

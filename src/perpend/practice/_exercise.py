@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Any
 
+from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, ask, graph, parse_names, plain_text, positions, show
+from perpend.graphs import Graph, ask, graph, parse_names, plain_text, positions
 from perpend.messages import Text
 from perpend.practice._traps import TRAPS
 from perpend.separation import Blanket, Explanation, blanket, explain

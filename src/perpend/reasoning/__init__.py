@@ -7,8 +7,8 @@ from perpend.reasoning._cliques import cliques
 from perpend.reasoning._independencies import KINDS, independencies
 from perpend.reasoning._meek import Pattern
 from perpend.reasoning._moral import Marriage, MoralGraph, each_marriage, marriage_count, moralize
+from perpend.reasoning._moral_route import MoralRoute, moral_route
 from perpend.reasoning._projection import project_latents
-from perpend.reasoning._route import MoralRoute, moral_route
 
 __all__ = [
     "KINDS",

@@ -10,19 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._jit import Kernel
+from perpend._support.arrays import Flags, Ints, ints
+from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import Core, components, nearest_descendants, show
-from perpend.graphs.arrays import (
-    ARROW,
-    BIDIRECTED,
-    MAX_EDGES,
-    Edges,
-    Flags,
-    Ints,
-    adjacency,
-    ints,
-    work_of,
-)
+from perpend.graphs import Core, components, nearest_descendants
+from perpend.graphs.arrays import ARROW, BIDIRECTED, MAX_EDGES, Edges, adjacency, work_of
 from perpend.messages import Text
 
 

@@ -5,17 +5,10 @@ from itertools import combinations
 
 import numpy as np
 
-from perpend.graphs import (
-    Core,
-    GraphLike,
-    Question,
-    Statement,
-    core_of,
-    lineage,
-    one_of,
-    statement_of,
-)
-from perpend.graphs.arrays import CHILDREN, PARENTS, Flags
+from perpend._support.arguments import one_of
+from perpend._support.arrays import Flags
+from perpend.graphs import Core, GraphLike, Question, Statement, core_of, lineage, statement_of
+from perpend.graphs.arrays import CHILDREN, PARENTS
 from perpend.separation import Cuts, boundary, every_solution, separable_pairs
 
 KINDS = ("testable", "local", "all")

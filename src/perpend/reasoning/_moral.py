@@ -9,28 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from perpend._support.arguments import Nodes
+from perpend._support.arrays import Ints
+from perpend._support.names import listing
 from perpend.errors import PerpendError
-from perpend.graphs import (
-    Graph,
-    GraphLike,
-    Marks,
-    Nodes,
-    chain,
-    core_of,
-    graph_of,
-    listing,
-    positions,
-)
-from perpend.graphs.arrays import (
-    CHILDREN,
-    CONFOUNDED,
-    LINE,
-    Edges,
-    Ints,
-    adjacency,
-    neighbours,
-    slots,
-)
+from perpend.graphs import Graph, GraphLike, Marks, chain, core_of, graph_of, positions
+from perpend.graphs.arrays import CHILDREN, CONFOUNDED, LINE, Edges, adjacency, neighbours, slots
 from perpend.messages import Text
 from perpend.reasoning._families import Families, Part, ancestral_part
 

@@ -7,6 +7,7 @@ arrowhead at both ends becomes `<->`. Between lines, a path through them becomes
 import numpy as np
 
 from perpend._jit import Kernel, helper
+from perpend._support.arrays import Flags, Ints
 from perpend.errors import PerpendError
 from perpend.graphs import Graph, GraphLike, core_of, graph_of, rewired
 from perpend.graphs.arrays import (
@@ -18,8 +19,6 @@ from perpend.graphs.arrays import (
     LINES,
     MAX_EDGES,
     Edges,
-    Flags,
-    Ints,
     work_of,
 )
 from perpend.messages import Text

@@ -1,15 +1,11 @@
 """Separation: verdicts, batches, explanations, paths, blankets and separators."""
 
-from perpend.separation._batch import separated_many
 from perpend.separation._blanket import Blanket, blanket
-from perpend.separation._corridor import corridor
-from perpend.separation._cuts import Costs, Cuts, checked_terms, costs_of
+from perpend.separation._blocking_nodes import stops
 from perpend.separation._explain import Explanation, explain
-from perpend.separation._obstacle import Exhibit, Obstacle, obstacle_to
-from perpend.separation._pairs import boundary, separable_pairs
+from perpend.separation._nodes_on_paths import corridor
 from perpend.separation._path import Path, Step, open_path, path_lines, ways_down
 from perpend.separation._paths import list_paths, paths
-from perpend.separation._questions import BadQuestion
 from perpend.separation._search import (
     COLLIDE,
     GOAL,
@@ -21,14 +17,18 @@ from perpend.separation._search import (
     reached_from,
     way_to,
 )
-from perpend.separation._separators import (
+from perpend.separation._verdict import separated
+from perpend.separation.batch._questions import BadQuestion
+from perpend.separation.batch._separated_many import separated_many
+from perpend.separation.separators._cuts import Costs, Cuts, checked_terms, costs_of
+from perpend.separation.separators._enumeration import every_solution
+from perpend.separation.separators._functions import (
     minimal_separators,
     separator_obstacle,
     smallest_separator,
 )
-from perpend.separation._solutions import every_solution
-from perpend.separation._stops import stops
-from perpend.separation._verdict import separated
+from perpend.separation.separators._obstacle import Exhibit, Obstacle, obstacle_to
+from perpend.separation.separators._pairs import boundary, separable_pairs
 
 __all__ = [
     "COLLIDE",

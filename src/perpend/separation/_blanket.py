@@ -12,7 +12,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from perpend._frames import frame_of
+from perpend._support.arrays import Bytes, Flags
+from perpend._support.frames import frame_of
+from perpend._support.names import listing, show
 from perpend.graphs import (
     Core,
     GraphLike,
@@ -20,20 +22,9 @@ from perpend.graphs import (
     chain,
     core_of,
     graph_notes,
-    listing,
     nearest_descendants,
-    show,
 )
-from perpend.graphs.arrays import (
-    CHILDREN,
-    CONFOUNDED,
-    LINES,
-    PARENTS,
-    STEP_MARKS,
-    Bytes,
-    Flags,
-    neighbours,
-)
+from perpend.graphs.arrays import CHILDREN, CONFOUNDED, LINES, PARENTS, STEP_MARKS, neighbours
 from perpend.messages import Readable, Text, table
 from perpend.separation._path import marks_of, spell
 from perpend.separation._search import COLLIDE, THROUGH, Reach, way_to

@@ -4,14 +4,15 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from perpend.graphs import GraphLike, Nodes, Question, Verdict, ask, core_of
-from perpend.graphs.arrays import Flags
+from perpend._support.arguments import Nodes
+from perpend._support.arrays import Flags
+from perpend.graphs import GraphLike, Question, Verdict, ask, core_of
 from perpend.messages import Listing, Text
-from perpend.separation._corridor import corridor
+from perpend.separation._blocking_nodes import stops
+from perpend.separation._nodes_on_paths import corridor
 from perpend.separation._path import MOST_STEPS, Path, Step, open_path, path_lines
 from perpend.separation._paths import list_paths
 from perpend.separation._search import Evidence
-from perpend.separation._stops import stops
 
 MOST_PATHS = 32
 MOST_PATH_NODES = 20

@@ -9,9 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from perpend._frames import frame_of
-from perpend.graphs import Core, Question, chain, chain_pieces, show
-from perpend.graphs.arrays import CHILDREN, LINES, STEP_MARKS, Ints, ints, neighbours
+from perpend._support.arrays import Ints, ints
+from perpend._support.frames import frame_of
+from perpend._support.names import show
+from perpend.graphs import Core, Question, chain, chain_pieces
+from perpend.graphs.arrays import CHILDREN, LINES, STEP_MARKS, neighbours
 from perpend.messages import LINE_WIDTH, Listing, Readable, Text, table, width, wrapped
 from perpend.separation._search import COLLIDE, THROUGH, Evidence, Reach, between, way_to
 

@@ -13,9 +13,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perpend.graphs import GraphLike, Nodes, Question, ask, core_of
-from perpend.graphs.arrays import LINES, Bytes, Flags, ints
-from perpend.separation._corridor import corridor
+from perpend._support.arguments import Nodes
+from perpend._support.arrays import Bytes, Flags, ints
+from perpend.graphs import GraphLike, Question, ask, core_of
+from perpend.graphs.arrays import LINES
+from perpend.separation._nodes_on_paths import corridor
 from perpend.separation._path import Path
 from perpend.separation._search import (
     COLLIDE,

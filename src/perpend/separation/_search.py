@@ -12,8 +12,10 @@ import numpy as np
 
 from perpend._jit import FAR, NEAR, Kernel
 from perpend._jit.intrinsics import prefetch
-from perpend.graphs import Core, GraphLike, Nodes, Question, ask_from, core_of, nearest_descendants
-from perpend.graphs.arrays import LINES, Bytes, Flags, Ints, ints, node_count, work_of
+from perpend._support.arguments import Nodes
+from perpend._support.arrays import Bytes, Flags, Ints, ints
+from perpend.graphs import Core, GraphLike, Question, ask_from, core_of, nearest_descendants
+from perpend.graphs.arrays import LINES, node_count, work_of
 
 THROUGH, COLLIDE, GOAL = 1, 2, 4
 """The bits of a gate: pass as a chain or fork, pass as a collider, stop the search here."""

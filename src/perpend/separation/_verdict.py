@@ -17,18 +17,11 @@ import numpy as np
 
 from perpend._jit import FAR, NEAR, Kernel, helper
 from perpend._jit.intrinsics import prefetch
+from perpend._support.arguments import Nodes
+from perpend._support.arrays import Bytes, Ints, Longs, ints
 from perpend.errors import PerpendError
-from perpend.graphs import (
-    Core,
-    Graph,
-    GraphLike,
-    Nodes,
-    Question,
-    ask,
-    core_of,
-    nearest_descendants,
-)
-from perpend.graphs.arrays import CONFOUNDED, LINES, Bytes, Ints, Longs, ints
+from perpend.graphs import Core, Graph, GraphLike, Question, ask, core_of, nearest_descendants
+from perpend.graphs.arrays import CONFOUNDED, LINES
 
 CONNECTED, SEPARATED, UNDECIDED, INVALID = range(4)
 

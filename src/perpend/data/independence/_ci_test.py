@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from perpend._arguments import whole_number
+from perpend._support.arguments import Nodes, node_names, one_of, whole_number
 from perpend.data._bits import Found
 from perpend.data._row_doubts import row_doubts
 from perpend.data._table import Table, table_of
@@ -13,7 +13,7 @@ from perpend.data.independence._outcome import ALPHA, Outcome, by_chi_squared, c
 from perpend.data.independence._permutation import Draws
 from perpend.data.independence._result import IndependenceTest
 from perpend.errors import warn
-from perpend.graphs import Claim, Nodes, check_claim, node_names, one_of
+from perpend.graphs import Claim, check_claim
 
 
 def ci_test(

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from perpend._support.arrays import Floats, Longs
 from perpend.data.independence._outcome import special
-from perpend.graphs.arrays import Floats, Longs
 
 
 def joined(columns: Sequence[NDArray[Any]], rows: int) -> Longs:

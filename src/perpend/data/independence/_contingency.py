@@ -16,9 +16,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perpend._jit import Kernel, lean, small
+from perpend._support.arrays import Floats, Longs
 from perpend.data.independence._coding import joined
 from perpend.data.independence._sample import Sample, Side, Untestable
-from perpend.graphs.arrays import Floats, Longs
 from perpend.messages import Text
 
 _SPARSE = 0.125

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from perpend._support.arrays import Floats, Longs
 from perpend.data.independence._outcome import cumulant_tail
 from perpend.data.independence._projection import Projection, sums_by, sums_of_squares
-from perpend.graphs.arrays import Floats, Longs
 
 _MOST_PRODUCTS = 128
 _FEW, _MOST_FORGIVEN = 3, 0.5

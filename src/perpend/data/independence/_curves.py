@@ -4,9 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
+from perpend._support.arrays import Floats, Longs
 from perpend.data.independence._coding import ranks, standard_units
 from perpend.data.independence._outcome import special
-from perpend.graphs.arrays import Floats, Longs
 
 CUBIC = 3
 

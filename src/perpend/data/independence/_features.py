@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from perpend._support.arrays import Floats
 from perpend.data.independence._coding import by_frequency, indicators, standard_units
 from perpend.data.independence._curves import Number
 from perpend.data.independence._projection import EXACT, Projection, sums_of_squares
 from perpend.data.independence._refinement import with_own_curve, with_wanted_terms
 from perpend.data.independence._sample import Sample, Side, Variable, numbers_of
 from perpend.data.independence._terms import Terms
-from perpend.graphs.arrays import Floats
 
 MOST_STATES = 32
 """Of a side's categories. The rarest of more are pooled."""

@@ -8,6 +8,7 @@ numbers, from the strata and from lines in the given numbers, are compared overa
 
 import numpy as np
 
+from perpend._support.arrays import Floats
 from perpend.data.independence._coding import standard_units
 from perpend.data.independence._covariance import Covariances, Groups, Residuals
 from perpend.data.independence._features import pooled, state_features
@@ -15,7 +16,6 @@ from perpend.data.independence._nonlinear import Modifiers, count_groups, strong
 from perpend.data.independence._outcome import Outcome
 from perpend.data.independence._projection import Projection
 from perpend.data.independence._sample import Sample, Side, Untestable, numbers_of
-from perpend.graphs.arrays import Floats
 from perpend.messages import Text
 
 _SHARES = 0.7, 0.3

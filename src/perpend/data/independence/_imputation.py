@@ -6,12 +6,12 @@ from itertools import combinations
 
 import numpy as np
 
+from perpend._support.arrays import Flags, Floats, Longs
 from perpend.data.independence._coding import by_frequency, indicators, joined, standard_units
 from perpend.data.independence._curves import Number
 from perpend.data.independence._features import MOST_STATES
 from perpend.data.independence._likelihood_ratios import MOST_PARAMETERS, logistic_fit
 from perpend.data.independence._sample import Side, Untestable, Variable, numbers_of
-from perpend.graphs.arrays import Flags, Floats, Longs
 from perpend.messages import Text
 
 _FITTED_ROWS = 20_000

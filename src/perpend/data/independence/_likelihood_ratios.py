@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from perpend._support.arrays import Floats, Longs
 from perpend.data.independence._coding import joined, normal_scores, standardised
 from perpend.data.independence._outcome import special
-from perpend.graphs.arrays import Floats, Longs
 
 _COLLINEAR = 1e-7
 """A direction whose spread is less, among columns of spread 1, is taken to have none."""

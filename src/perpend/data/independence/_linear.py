@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from perpend._support.arrays import Floats, Longs
 from perpend.data.independence._coding import joined
 from perpend.data.independence._g_squared import permuted_if_sparse
 from perpend.data.independence._likelihood_ratios import Canonical, Term, linear_term, logistic_term
 from perpend.data.independence._outcome import Outcome, by_chi_squared, special
 from perpend.data.independence._permutation import Draws
 from perpend.data.independence._sample import Sample, Side, Untestable, numbers_of
-from perpend.graphs.arrays import Floats, Longs
 from perpend.messages import Text
 
 

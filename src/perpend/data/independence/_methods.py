@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from perpend._support.names import listing
 from perpend.data._bits import Found
 from perpend.data._table import Table
 from perpend.data.independence._contingency import is_sparse
@@ -14,7 +15,7 @@ from perpend.data.independence._outcome import Outcome, by_chi_squared
 from perpend.data.independence._permutation import PERMUTATIONS, Draws, permutation_test
 from perpend.data.independence._sample import Sample, Untestable, sample_of
 from perpend.errors import PerpendError
-from perpend.graphs import Claim, listing
+from perpend.graphs import Claim
 from perpend.messages import Text
 
 _LEAST_ROWS = 50

@@ -17,7 +17,9 @@ from typing import Any
 
 import numpy as np
 
-from perpend._arguments import generator
+from perpend._support.arguments import generator
+from perpend._support.arrays import Flags
+from perpend._support.names import listing
 from perpend.data._column import Column
 from perpend.data._table import Table, table_of
 from perpend.data.independence._imputation import imputed
@@ -34,8 +36,7 @@ from perpend.data.independence._sample import (
     with_gaps,
 )
 from perpend.errors import PerpendWarning
-from perpend.graphs import Claim, listing
-from perpend.graphs.arrays import Flags
+from perpend.graphs import Claim
 from perpend.messages import Text
 
 _LEVEL = 0.005

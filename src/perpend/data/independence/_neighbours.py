@@ -8,8 +8,8 @@ the standard errors rest.
 
 import numpy as np
 
+from perpend._support.arrays import Floats
 from perpend.data.independence._terms import Terms
-from perpend.graphs.arrays import Floats
 
 _NEIGHBOURS = 6
 """Their noise adds the inverse of this to the variance."""

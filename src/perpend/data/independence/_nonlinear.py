@@ -22,7 +22,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from perpend._progress import progress
+from perpend._support.arrays import Floats, Longs
+from perpend._support.progress import progress
 from perpend.data.independence._coding import by_frequency, indicators, ranks
 from perpend.data.independence._covariance import Covariances, Evidence, Groups, Residuals
 from perpend.data.independence._curves import CUBIC
@@ -32,7 +33,6 @@ from perpend.data.independence._outcome import Outcome
 from perpend.data.independence._permutation import Draws
 from perpend.data.independence._sample import Sample, Untestable, numbers_of
 from perpend.data.independence._terms import Terms
-from perpend.graphs.arrays import Floats, Longs
 from perpend.messages import Text
 
 _KINDS = "monotone", "u_shape", "u_shape", "spread", "wave", "wave", "sign_change"

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perpend._arguments import generator
 from perpend._jit import Kernel, lean, small
+from perpend._support.arguments import generator
+from perpend._support.arrays import Floats, Longs
 from perpend.data.independence._coding import joined
 from perpend.data.independence._contingency import Contingency, contingency_of
 from perpend.data.independence._outcome import ALPHA, Outcome, effect_size, special
 from perpend.data.independence._sample import Sample, Untestable
-from perpend.graphs.arrays import Floats, Longs
 from perpend.messages import Text
 
 PERMUTATIONS = 9_999

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from perpend.graphs.arrays import Floats, Longs
+from perpend._support.arrays import Floats, Longs
 
 _COLLINEAR = 1e-9
 """A direction whose variance is less, among terms of length 1, is taken to have none."""

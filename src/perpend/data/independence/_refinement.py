@@ -9,11 +9,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from perpend._support.arrays import Floats
 from perpend.data.independence._coding import standard_units
 from perpend.data.independence._curves import Number
 from perpend.data.independence._projection import Projection
 from perpend.data.independence._terms import Factors, Terms
-from perpend.graphs.arrays import Floats
 
 _ROUNDS = 6
 _BAR = 6

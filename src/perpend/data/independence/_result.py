@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from perpend._frames import frame_of
+from perpend._support.frames import frame_of
 from perpend.data._table import Table
 from perpend.data.independence._outcome import ALPHA, Outcome, p_text
 from perpend.graphs import Claim, Statement

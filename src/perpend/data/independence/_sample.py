@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.names import show
 from perpend.data._column import Column
 from perpend.data._table import Table, reason_of
 from perpend.data.independence._coding import joined
 from perpend.errors import PerpendError
-from perpend.graphs import Claim, show
-from perpend.graphs.arrays import Flags, Floats, Longs
+from perpend.graphs import Claim
 from perpend.messages import Text
 
 MAX_EXPANDED = 5_000_000

@@ -5,11 +5,11 @@ from itertools import combinations, islice
 
 import numpy as np
 
+from perpend._support.arrays import Floats, Longs
 from perpend.data.independence._coding import by_frequency, indicators
 from perpend.data.independence._curves import CUBIC, Number
 from perpend.data.independence._projection import Projection
 from perpend.data.independence._sample import Sample, numbers_of
-from perpend.graphs.arrays import Floats, Longs
 
 _MOST_TERMS, _ROWS_A_TERM = 160, 6
 _WAVES = 3

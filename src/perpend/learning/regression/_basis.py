@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri
 
+from perpend._support.arrays import Floats, Longs
 from perpend.data import Column, standard_units
-from perpend.graphs.arrays import Floats, Longs
 
 Singles = NDArray[np.float32]
 

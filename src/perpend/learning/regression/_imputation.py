@@ -10,8 +10,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from perpend._support.arrays import Flags, Floats, Longs
 from perpend.data import Column
-from perpend.graphs.arrays import Flags, Floats, Longs
 from perpend.learning.regression._basis import Basis, Singles
 from perpend.learning.regression._neighbourhoods import Neighbourhood
 from perpend.learning.regression._responses import response_of

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from perpend._support.arrays import Floats, Longs
 from perpend.data import Column
-from perpend.graphs.arrays import Floats, Longs
 from perpend.learning.regression._basis import Singles
 from perpend.learning.regression._responses import response_of
 

@@ -11,7 +11,7 @@ from itertools import combinations
 import numpy as np
 from scipy.special import ndtri
 
-from perpend.graphs.arrays import Floats, Longs
+from perpend._support.arrays import Floats, Longs
 from perpend.learning.regression._basis import Basis, Singles, orthonormal
 from perpend.learning.regression._responses import response_of
 

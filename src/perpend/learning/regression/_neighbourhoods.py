@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from perpend.graphs.arrays import Flags, Floats, Longs
+from perpend._support.arrays import Flags, Floats, Longs
 from perpend.learning.regression._basis import WIGGLE, Basis, Singles, orthonormal
 from perpend.learning.regression._inflation import Inflation, clustering
 from perpend.learning.regression._responses import MOST_SPLITS, response_of

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import digamma, ndtri
 
+from perpend._support.arrays import Floats, Longs
 from perpend.data import Column, standard_units
-from perpend.graphs.arrays import Floats, Longs
 from perpend.learning.regression._basis import Singles
 
 MOST_SPLITS = 7

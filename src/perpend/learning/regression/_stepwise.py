@@ -6,7 +6,7 @@ the whole basis, after which one division gives the gain of every other term.
 
 import numpy as np
 
-from perpend.graphs.arrays import Flags, Floats
+from perpend._support.arrays import Flags, Floats
 from perpend.learning.regression._basis import Basis, Singles
 
 _COLLINEAR = 1e-4

@@ -14,8 +14,8 @@ import numpy as np
 from perpend._jit import lean, summing
 from perpend._jit.callbacks import Callback, Pointer
 from perpend._jit.intrinsics import LANES, add_ones, ones_in, wide
+from perpend._support.arrays import Flags, Floats, Ints, Longs
 from perpend.data import Column, Words, packed, words_for
-from perpend.graphs.arrays import Flags, Floats, Ints, Longs
 from perpend.learning.scores._sets import insert, tags_for
 
 MOST_CELLS = 1 << 20

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from perpend.graphs.arrays import Floats, Ints, Longs, ints
+from perpend._support.arrays import Floats, Ints, Longs, ints
 from perpend.learning.regression import (
     BEND,
     LINE,

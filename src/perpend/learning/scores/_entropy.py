@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from perpend._jit import summing
 from perpend._jit.intrinsics import wide
-from perpend.graphs.arrays import Floats, Longs
+from perpend._support.arrays import Floats, Longs
 from perpend.learning.regression import Singles
 
 BINS = 49

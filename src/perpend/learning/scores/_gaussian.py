@@ -12,8 +12,8 @@ import numpy as np
 
 from perpend._jit import summing
 from perpend._jit.callbacks import Callback, Pointer
+from perpend._support.arrays import Floats, Ints, Longs
 from perpend.data import Column, standard_units
-from perpend.graphs.arrays import Floats, Ints, Longs
 from perpend.learning.scores._score import MOST_PARENTS
 
 RIDGE = 1e-10

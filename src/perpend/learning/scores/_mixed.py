@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 from perpend._jit import lean, small, summing
 from perpend._jit.callbacks import Callback, Pointer
 from perpend._jit.intrinsics import wide
+from perpend._support.arrays import Floats, Ints, Longs
 from perpend.data import Column, standard_units
-from perpend.graphs.arrays import Floats, Ints, Longs
 from perpend.learning.regression import Singles
 from perpend.learning.scores._gaussian import RIDGE
 from perpend.learning.scores._score import MOST_PARENTS

@@ -19,7 +19,7 @@ import numpy as np
 from perpend._jit import summing
 from perpend._jit.callbacks import Callback, Pointer
 from perpend._jit.intrinsics import wide
-from perpend.graphs.arrays import Flags, Floats, Ints, Longs
+from perpend._support.arrays import Flags, Floats, Ints, Longs
 from perpend.learning.regression import LINE, Singles
 from perpend.learning.scores._entropy import Histogram, non_normality, split_information
 

@@ -8,7 +8,7 @@ import numpy as np
 from perpend._jit import HOT, Kernel, small
 from perpend._jit.callbacks import Bound, Callback
 from perpend._jit.intrinsics import call, wide
-from perpend.graphs.arrays import Flags, Floats, Ints, ints
+from perpend._support.arrays import Flags, Floats, Ints, ints
 
 MOST_PARENTS = 64
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from perpend._jit import small
-from perpend.graphs.arrays import Ints, Longs
+from perpend._support.arrays import Ints, Longs
 
 
 @lru_cache(256)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from perpend._support.arrays import Longs
 from perpend.data import Column
-from perpend.graphs.arrays import Longs
 from perpend.learning.regression import Screen, drawn_at_random, imputed
 from perpend.learning.scores import Counts
 from perpend.learning.selection._count_screen import CountScreen

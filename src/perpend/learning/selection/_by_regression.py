@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from perpend.graphs.arrays import Longs
-from perpend.learning._families import FORBIDDEN, FREE
+from perpend._support.arrays import Longs
 from perpend.learning.regression import Neighbourhood, Screen, imputed
 from perpend.learning.scores import Design, Scorer
+from perpend.learning.search._parent_sets import FORBIDDEN, FREE
 from perpend.learning.selection._count_screen import MOST_NEAR
 from perpend.learning.selection._vote import COST, PILOT_KICKS, TARGET, Near, Penalties, network
 

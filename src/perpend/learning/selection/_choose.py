@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from perpend._support.arrays import Flags
+from perpend._support.names import show
 from perpend.data import Table
 from perpend.errors import warn
-from perpend.graphs import show
-from perpend.graphs.arrays import Flags
-from perpend.learning._sampling import pooling_notes, rows_for_regressions, unweighted
 from perpend.learning._workers import resamples_of
 from perpend.learning.regression import Basis, Inflation, Screen
+from perpend.learning.search._sampling import pooling_notes, rows_for_regressions, unweighted
 from perpend.learning.selection._blanks import indicators
 from perpend.learning.selection._bounds import Features
 from perpend.learning.selection._by_counts import ByCounts

@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from perpend._extras import need
-from perpend._progress import progress
+from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.extras import need
+from perpend._support.names import show
+from perpend._support.progress import progress
 from perpend.data import Column, Table
 from perpend.errors import PerpendError
-from perpend.graphs import show
-from perpend.graphs.arrays import Flags, Floats, Longs
-from perpend.learning._sampling import rows_for_regressions, unweighted
+from perpend.learning.search._sampling import rows_for_regressions, unweighted
 from perpend.learning.selection._selection import Scores
 from perpend.messages import Text
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perpend.graphs.arrays import Flags, Floats
+from perpend._support.arrays import Flags, Floats
 from perpend.learning.scores import Counts, Scorer
 from perpend.learning.selection._vote import TARGET
 

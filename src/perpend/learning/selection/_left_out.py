@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import chdtrc
 
-from perpend.graphs.arrays import Floats, Longs
+from perpend._support.arrays import Floats, Longs
 from perpend.learning.regression import (
     LINE,
     MOST_SPLITS,

@@ -2,10 +2,17 @@
 
 from typing import Any
 
-from perpend._arguments import generator, positive_number, whole_number
+from perpend._support.arguments import (
+    Nodes,
+    generator,
+    node_names,
+    one_of,
+    positive_number,
+    whole_number,
+)
+from perpend._support.names import show
 from perpend.data import Table, check_names, row_doubts, table_of
 from perpend.errors import PerpendError, warn
-from perpend.graphs import Nodes, node_names, one_of, show
 from perpend.learning._bic import usable
 from perpend.learning._learn import LEAST_ROWS
 from perpend.learning._workers import MAX_RESAMPLES, checked_jobs

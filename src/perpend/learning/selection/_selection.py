@@ -5,9 +5,9 @@ from copy import copy
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from perpend._frames import frame_of
+from perpend._support.frames import frame_of
+from perpend._support.names import listing, show
 from perpend.data import Table
-from perpend.graphs import listing, show
 from perpend.messages import Readable, Text, table
 
 _WORTH_SHOWING = 0.1

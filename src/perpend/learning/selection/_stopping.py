@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import ndtr
 
-from perpend.graphs.arrays import Longs
+from perpend._support.arrays import Longs
 
 _LEAST = 10
 _DOUBT, _DOUBT_A_FEATURE = 0.1, 0.05

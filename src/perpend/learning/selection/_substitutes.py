@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
+from perpend._support.arrays import Flags, Floats
 from perpend.data import Column, joined
-from perpend.graphs.arrays import Flags, Floats
 from perpend.learning.regression import LINE, Covariances
 from perpend.learning.selection._vote import TARGET
 

@@ -7,13 +7,14 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from perpend._support.arrays import Bytes, Longs
 from perpend.data import Column
 from perpend.graphs import Graph, Marks
-from perpend.graphs.arrays import ARROW, Bytes, Edges, Longs
-from perpend.learning._sampling import resampled
-from perpend.learning._search import Effort, Start, patience_for, search
+from perpend.graphs.arrays import ARROW, Edges
 from perpend.learning.regression import Inflation
 from perpend.learning.scores import MOST_PARENTS, Score, Scorer
+from perpend.learning.search._sampling import resampled
+from perpend.learning.search._search import Effort, Start, patience_for, search
 from perpend.reasoning.equivalence import cpdag
 
 TARGET = 0

@@ -5,7 +5,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from perpend._extras import need
+from perpend._support.arguments import one_of
+from perpend._support.arrays import Flags
+from perpend._support.extras import need
+from perpend._support.names import listing
 from perpend.data import (
     CATEGORICAL,
     NUMERIC,
@@ -18,8 +21,6 @@ from perpend.data import (
     wishes_of,
 )
 from perpend.errors import warn
-from perpend.graphs import listing, one_of
-from perpend.graphs.arrays import Flags
 from perpend.learning._learn import LEAST_ROWS
 from perpend.learning.selection._select import select
 from perpend.messages import Text

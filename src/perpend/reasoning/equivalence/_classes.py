@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from perpend._jit import Kernel
+from perpend._support.arrays import Flags, Ints
 from perpend.errors import PerpendError
 from perpend.graphs import Core, Graph, GraphLike, chain, core_of, graph_of, rewired
-from perpend.graphs.arrays import ARROW, CONFOUNDED, LINE, Edges, Flags, Ints, row_sizes, work_of
+from perpend.graphs.arrays import ARROW, CONFOUNDED, LINE, Edges, row_sizes, work_of
 from perpend.messages import Text
 from perpend.reasoning._meek import Pattern
 from perpend.reasoning.equivalence._chordal import chordless_cycle, lines_of, search

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from perpend.graphs import Core, GraphLike, Statement, Verdict, chain, core_of, listing, show
+from perpend._support.names import listing, show
+from perpend.graphs import Core, GraphLike, Statement, Verdict, chain, core_of
 from perpend.messages import Head, Text, settled
 from perpend.reasoning.equivalence._differences import Losses, require_same_nodes
 from perpend.reasoning.equivalence._structure import Difference, difference

@@ -11,9 +11,11 @@ from itertools import chain, combinations, pairwise
 
 import numpy as np
 
+from perpend._support.arrays import ints
+from perpend._support.names import listing
 from perpend.errors import PerpendError
-from perpend.graphs import Core, Question, Statement, listing, positions, statement_of
-from perpend.graphs.arrays import LINES, ints, work_of
+from perpend.graphs import Core, Question, Statement, positions, statement_of
+from perpend.graphs.arrays import LINES, work_of
 from perpend.messages import GaveUp, Text
 from perpend.reasoning._independencies import local_questions
 from perpend.separation import (

@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from perpend._support.arrays import Flags
 from perpend.graphs import Core, GraphLike, Question, Statement, ask, core_of
-from perpend.graphs.arrays import Flags, adjacent
+from perpend.graphs.arrays import adjacent
 from perpend.messages import Text
 from perpend.reasoning._moral import Marriage, MoralGraph, marriage_count, marriage_of, moralize
 from perpend.reasoning.equivalence._differences import Losses

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from perpend._support.arrays import ints
 from perpend.graphs import Core
-from perpend.graphs.arrays import ARROW, PARENTS, Edges, adjacent, ints, neighbours, row_sizes
+from perpend.graphs.arrays import ARROW, PARENTS, Edges, adjacent, neighbours, row_sizes
 from perpend.reasoning.equivalence._classes import class_edges
 
 

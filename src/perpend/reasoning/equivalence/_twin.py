@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from perpend._support.arrays import ints
 from perpend.errors import PerpendError
 from perpend.graphs import (
     Graph,
@@ -19,7 +20,7 @@ from perpend.graphs import (
     statement_of,
     unlisted_notes,
 )
-from perpend.graphs.arrays import ARROW, Edges, ints
+from perpend.graphs.arrays import ARROW, Edges
 from perpend.messages import Text
 from perpend.reasoning._moral import moralize
 from perpend.reasoning._projection import project_latents

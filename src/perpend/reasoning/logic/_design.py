@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from perpend._support.arguments import Nodes, one_of
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, Marks, Nodes, Statement, one_of
+from perpend.graphs import Graph, Marks, Statement
 from perpend.graphs.arrays import Edges
 from perpend.messages import Text
-from perpend.reasoning.logic._census import densest
-from perpend.reasoning.logic._guesses import grown, honours, read_off
-from perpend.reasoning.logic._sketch import Sketch
+from perpend.reasoning.logic._bitmask_graph import Sketch
+from perpend.reasoning.logic._counterexample import WitnessSearch
+from perpend.reasoning.logic._exhaustive_search import densest
+from perpend.reasoning.logic._heuristic_search import grown, honours, read_off
 from perpend.reasoning.logic._theory import Theory
 from perpend.reasoning.logic._triplets import Statements, Triplet, Variables, claims_in
-from perpend.reasoning.logic._witness import WitnessSearch
 
 EXHAUSTIVE = 6
 """The most variables for which every graph is tried."""

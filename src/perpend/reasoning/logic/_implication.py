@@ -5,15 +5,16 @@ No finite set of rules proves all that follows (Studený 1992), so "unknown" is 
 
 from typing import Any
 
-from perpend._frames import frame_of
+from perpend._support.frames import frame_of
+from perpend._support.names import listing
 from perpend.errors import PerpendError
-from perpend.graphs import Claim, Graph, Marks, Statement, Verdict, graph_lines, listing
+from perpend.graphs import Claim, Graph, Marks, Statement, Verdict, graph_lines
 from perpend.messages import Text
 from perpend.reasoning.logic._closure import Closure
+from perpend.reasoning.logic._counterexample import WitnessSearch
 from perpend.reasoning.logic._proof import ProofStep, Prover, proof_lines
 from perpend.reasoning.logic._theory import Theory
 from perpend.reasoning.logic._triplets import Statements, Triplet, Variables, claims_in
-from perpend.reasoning.logic._witness import WitnessSearch
 
 
 def implies(

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from perpend._support.arguments import one_of
 from perpend.errors import PerpendError
-from perpend.graphs import Claim, one_of
+from perpend.graphs import Claim
 from perpend.messages import Text
 from perpend.reasoning.logic._closure import Closure
 from perpend.reasoning.logic._proof import Prover, proof_lines

@@ -3,17 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import cache
 
+from perpend._support.arguments import Nodes, node_names
+from perpend._support.names import listing
 from perpend.errors import PerpendError
-from perpend.graphs import (
-    Claim,
-    Nodes,
-    Statement,
-    check_claim,
-    claim_of,
-    listing,
-    node_names,
-    parse_claims,
-)
+from perpend.graphs import Claim, Statement, check_claim, claim_of, parse_claims
 from perpend.messages import Text
 
 MAX_VARIABLES = 12

@@ -1,0 +1,1 @@
+"""Helpers that serve every layer: arguments, names, extras, files, progress and results."""

@@ -1,0 +1,14 @@
+"""Names for the types of numpy arrays."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int32]
+Longs = NDArray[np.int64]
+Bytes = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+
+
+def ints(values: object) -> Ints:
+    return np.asarray(values, dtype=np.int32)

@@ -1,0 +1,90 @@
+"""What the commands that use data take: a table, and the options that say how to read it."""
+
+from collections.abc import Collection, Iterable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from perpend.cli._inputs import Action, command, read_source, source_name
+from perpend.cli._usage import Command
+from perpend.data import Table, missing_words, wishes_of
+from perpend.formats import errors_in
+from perpend.formats.tables.reading import Layout, found_in_file, found_in_text
+from perpend.graphs import parse_names
+from perpend.messages import Text
+
+_KINDS = "categorical", "numeric", "ignore"
+_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " "}
+
+
+def _options() -> list[click.Option]:
+    return [
+        *(click.Option([f"--{kind}"], metavar="COLUMNS", multiple=True) for kind in _KINDS),
+        click.Option(["--missing"], metavar="WORD", multiple=True),
+        click.Option(["--not-missing"], metavar="WORD", multiple=True),
+        click.Option(["--weights"], metavar="COLUMN"),
+        click.Option(["--groups"], metavar="COLUMN"),
+        click.Option(["--skip"], metavar="N", type=click.IntRange(0), default=0),
+        click.Option(["--header"], is_flag=True),
+        click.Option(["--no-header"], is_flag=True),
+        click.Option(["--separator"], metavar="CHAR"),
+        click.Option(["--decimal"], metavar=".|,"),
+        click.Option(["--sheet"], metavar="NAME"),
+    ]
+
+
+def reading_command(action: Action) -> Command:
+    """Make a command with those options, whose action calls `load_table`."""
+    options = _options()
+
+    @wraps(action)
+    def run(encoding: object, **more: Any) -> int | None:
+        for option in options:
+            del more[str(option.name)]
+        return action(**more)
+
+    made = command(run)
+    made.params[-3:-3] = options
+    return made
+
+
+def table_command(action: Action) -> Command:
+    """Make a command of `action(table, as_json, ...)`."""
+
+    @wraps(action)
+    def run(source: str, **more: Any) -> int | None:
+        return action(load_table(source), **more)
+
+    made = reading_command(run)
+    made.params.insert(0, click.Argument(["source"], metavar="TABLE"))
+    return made
+
+
+def load_table(source: str) -> Table:
+    shared = click.get_current_context().params
+    if shared["header"] and shared["no_header"]:
+        raise click.UsageError(str(Text("usage.header")))
+    header = True if shared["header"] else False if shared["no_header"] else None
+    separator = _SEPARATORS.get(shared["separator"], shared["separator"])
+    layout = Layout(
+        shared["skip"], header, separator, *map(shared.get, ("decimal", "sheet", "encoding"))
+    )
+    with errors_in(source_name(source)):
+        if source == "-":
+            found = found_in_text(read_source(source, layout.encoding), layout)
+        else:
+            found = found_in_file(Path(source), layout)
+        categorical, numeric, ignore = (columns_in(found.columns, shared[kind]) for kind in _KINDS)
+        wishes = wishes_of(categorical, numeric, ignore, shared["weights"], shared["groups"])
+        return found.table(wishes, missing_words(shared["missing"], shared["not_missing"]))
+
+
+def columns_in(known: Collection[str], words: Iterable[str]) -> list[str]:
+    """Each word is one column's exact name, or else a list of names."""
+    names = []
+    for word in words:
+        parts = [word] if word in known else [part.strip() for part in word.split(",")]
+        names += parts if all(part in known for part in parts) else parse_names(word)
+    return names

@@ -1,0 +1,1 @@
+"""From data frames, arrays and text cells to typed columns."""

@@ -1,0 +1,99 @@
+"""The columns of pandas frames, fetched at little cost, since one test may be all that follows."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from perpend._support.extras import need
+from perpend.data.reading._column_kinds import Cells
+
+_FEW = 50
+
+
+class Same:
+    """A key for a cache. A pandas index cannot be hashed, but neither can it change."""
+
+    __slots__ = ("index",)
+
+    def __init__(self, index: Any) -> None:
+        self.index = index
+
+    def __hash__(self) -> int:
+        return id(self.index)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and other.index is self.index
+
+
+def cells_at(frame: Any, place: int) -> Cells:
+    """pandas' own accessor makes no Series, and so is ten times as quick. It is not public."""
+    if hasattr(type(frame), "_get_column_array"):
+        return _of_array(frame._get_column_array(place))
+    return cells_of_series(frame.iloc[:, place])
+
+
+def cells_of_series(series: Any) -> Cells:
+    return _of_array(np.asarray(series) if isinstance(series.dtype, np.dtype) else series.array)
+
+
+def _of_array(array: Any) -> Cells:
+    """An array of numpy, or one of pandas' extension arrays."""
+    dtype = array.dtype
+    if isinstance(dtype, np.dtype):
+        return _of_objects(array) if dtype.kind == "O" else Cells.of(np.asarray(array))
+    if dtype.name == "category":
+        return _of_categorical(array, dtype.categories)
+    if hasattr(array, "to_dense"):
+        return _of_array(np.asarray(array))
+    if getattr(dtype, "storage", None) == "pyarrow" and dtype.type is str:
+        items, picks = dictionary_encoded(array.__arrow_array__())
+        return Cells(np.array(items, object), picks)
+    if dtype.kind in "iu" and not array.isna().any():  # Long IDs need every digit.
+        return Cells(array.to_numpy(dtype.numpy_dtype))
+    if dtype.kind in "iuf":
+        return Cells(array.to_numpy(float, na_value=np.nan))
+    if dtype.kind == "b" and hasattr(dtype, "numpy_dtype"):
+        picks = np.where(array.isna(), -1, array.to_numpy(bool, na_value=False))
+        return Cells(np.array([False, True], object), picks)
+    if dtype.kind == "M":
+        return Cells(array.to_numpy("M8[s]"))
+    return _of_objects(np.asarray(array, object))
+
+
+def _of_objects(objects: NDArray[Any]) -> Cells:
+    """Equal words are often one object. Then the addresses are factorized, as whole numbers."""
+    factorize = need("pandas", None).factorize
+    if 2 * len(set(map(id, objects[:_FEW]))) <= _FEW:
+        picks, addresses = factorize(np.frombuffer(objects.tobytes(), np.intp))
+        rows = np.empty(len(addresses), np.int64)
+        rows[picks] = np.arange(len(picks))
+        return Cells(objects[rows], picks)
+    try:  # Without a None among them, pandas would compare words only up to a NUL.
+        picks, items = factorize(np.append(objects, np.array([None])))
+    except TypeError:  # Lists, say, which cannot be hashed.
+        return Cells(objects)
+    return Cells(items, picks[:-1])
+
+
+def dictionary_encoded(array: Any) -> tuple[list[Any], NDArray[Any]]:
+    """The distinct items of an Arrow array, and each row's place among them, -1 for a null."""
+    if hasattr(array, "chunks"):
+        array = array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
+    encoded = array.dictionary_encode()
+    picks = encoded.indices
+    if picks.null_count:
+        picks = picks.cast("int32").fill_null(-1)
+    return encoded.dictionary.to_pylist(), picks.to_numpy().astype(np.int32, copy=False)
+
+
+def _of_categorical(array: Any, labels: Any) -> Cells:
+    codes = array.codes
+    few = codes.itemsize == 1  # So at most 127 labels.
+    return Cells(_few_labels(Same(labels)) if few else labels.to_numpy(object), codes, True)
+
+
+@lru_cache(256)
+def _few_labels(labels: Same) -> NDArray[Any]:
+    return np.array(labels.index.to_numpy(object))

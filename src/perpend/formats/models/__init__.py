@@ -1,0 +1,1 @@
+"""Formats that hold a model with its CPTs or factors, one module a format."""

@@ -1,0 +1,1 @@
+"""Formats that hold data: delimited text, workbooks and Parquet."""

@@ -1,0 +1,1 @@
+"""Graphs and independence statements as text: the arrow notation, read and written."""

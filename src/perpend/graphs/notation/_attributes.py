@@ -1,0 +1,125 @@
+"""What the attributes in square brackets mean. A slip that would change answers is refused."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from perpend._support.names import listing, near_names
+from perpend.errors import PerpendError, warn
+from perpend.graphs._builder import Builder
+from perpend.graphs._marks import FLAGS, Edge, edge_key
+from perpend.messages import Text
+
+_FLAG_OF = {flag: flag for flag in FLAGS} | {
+    "e": "exposure",
+    "source": "exposure",
+    "o": "outcome",
+    "target": "outcome",
+    "a": "adjusted",
+    "l": "latent",
+    "u": "latent",
+    "unobserved": "latent",
+    "s": "selected",
+}
+_LIKE_LATENT = ("hidden", "unmeasured", "隐变量", "潜变量", "隐藏")
+_LIKE_GIVEN = ("observed", "given", "conditioned", "观测", "已观测", "给定")
+_YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
+_SPELLINGS = {
+    "->": "-> --> → directed 有向",
+    "<-": "<- <-- ←",
+    "<->": "<-> ↔ bidirected bi-directed both 双向",
+    "--": "-- --- — undirected 无向",
+}
+_CIRCLED = re.compile(r"[o@]-[->o@]|[-<]-[o@]")
+_MARK_OF = {word: mark for mark, words in _SPELLINGS.items() for word in words.split()}
+
+
+def mark_nodes(builder: Builder, names: list[str], key: str, value: str | None) -> Text | None:
+    """Returns a warning, if there is one."""
+    word, said = key.lower(), "yes" if value is None else value.lower()
+    if word in _FLAG_OF:
+        builder.flag(_FLAG_OF[word], names)
+        return Text("notation.flag_value", flag=key, value=value) if said in _NO else None
+    if word in _LIKE_GIVEN and value is None:
+        raise PerpendError(Text("notation.observed", text=key))
+    if meant := _flag_meant(word, said):
+        raise PerpendError(Text("notation.flag", text=key, flag=meant))
+    for name in names:
+        if word == "pos":
+            builder.place(name, value)
+        else:
+            builder.marks.of_nodes.setdefault(name, {})[key] = value
+    return None
+
+
+def mark_edges(
+    builder: Builder, links: list[tuple[list[str], str, list[str]]], key: str, value: str | None
+) -> None:
+    if value is None and key.lower() in _FLAG_OF:
+        raise PerpendError(Text("notation.flag_on_edge", flag=key))
+    if key == "dir" and value in ("back", "both", "none"):
+        raise PerpendError(Text("notation.dot", text=f"dir={value}"))
+    for left, mark, right in links:
+        for a in left:
+            for b in right:
+                edge = edge_key((b, "->", a) if mark == "<-" else (a, mark, b))
+                builder.marks.of_edges.setdefault(edge, {})[key] = value
+
+
+def foreign_mark(word: object) -> str | None:
+    """The mark that other tools spell so. The circles of a PAG are refused."""
+    if isinstance(word, str) and _CIRCLED.fullmatch(word):
+        raise PerpendError(Text("notation.circle", text=word))
+    return _MARK_OF.get(word.lower()) if isinstance(word, str) else None
+
+
+def own_mark(attributes: dict[str, Any], directed: bool) -> str | None:
+    """The mark that an edge's attributes give it. Its `mark` is taken out of them."""
+    word = attributes.pop("mark", None)
+    mark = foreign_mark(word) or foreign_mark(attributes.get("type"))
+    if word is not None and not foreign_mark(word):
+        raise PerpendError(Text("notation.edge", text=str(word)[:60]))
+    if mark in ("->", "<-") and not directed:
+        raise PerpendError(Text("foreign.undirected"))
+    return mark
+
+
+def keep_foreign(
+    builder: Builder,
+    nodes: Iterable[tuple[str, Mapping[str, object]]],
+    edges: Iterable[tuple[Edge, Mapping[str, object]]],
+) -> None:
+    """The attributes from another format, where a flag has a value and no short form.
+
+    One that would mean something else in this notation is not kept.
+    """
+    lost: dict[str, None] = {}
+    for name, own in nodes:
+        for key, value in own.items():
+            word, said = key.lower(), str(value).lower().removesuffix(".0")
+            flag = "latent" if word in ("unobserved", "observed", *_LIKE_LATENT) else word
+            if flag in FLAGS and said in _YES + _NO:
+                builder.flag(flag, [name] * ((said in _YES) != (word == "observed")))
+            elif word in _FLAG_OF or word == "pos" or _flag_meant(word, said):
+                lost[key] = None
+            else:
+                builder.marks.of_nodes.setdefault(name, {})[key] = str(value)
+    for edge, own in edges:
+        for key, value in own.items():
+            if key == "dir":
+                lost[key] = None
+            else:
+                builder.marks.of_edges.setdefault(edge_key(edge), {})[key] = str(value)
+    if lost:
+        warn(Text("foreign.attributes", names=listing(lost, 8)))
+
+
+def _flag_meant(word: str, said: str) -> str | None:
+    """The flag that an unknown word is a slip for."""
+    if word == "observed":
+        return "latent" if said in _NO else None
+    if said not in _YES:
+        return None
+    if word in _LIKE_LATENT:
+        return "latent"
+    return next(iter(near_names(word, FLAGS)), None) if len(word) > 3 else None

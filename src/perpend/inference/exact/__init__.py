@@ -1,0 +1,1 @@
+"""Exact inference, by message passing on a junction tree."""

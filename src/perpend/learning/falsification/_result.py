@@ -1,0 +1,212 @@
+"""The result of `falsify`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+from perpend._support.frames import frame_of
+from perpend.data import IndependenceTest, Table, columns_of_tests, p_text
+from perpend.graphs import Graph, Statement, chain, core_of, graph_notes, unlisted_notes
+from perpend.messages import Listing, Readable, Text, table
+
+
+@dataclass(frozen=True)
+class Repair:
+    """One more edge for a graph. The data cannot choose among the `edges`, which join one pair."""
+
+    edges: tuple[tuple[str, str, str], ...]
+    failures_left: int
+    """How many statements still fail with this repair and those before it."""
+
+    def __str__(self) -> str:
+        choices = [
+            Text("repair.hidden", edge=text) if mark == "<->" else text
+            for a, mark, b in self.edges
+            for text in [chain([a, b], [mark])]
+        ]
+        listed = Listing(choices, len(choices), joint="list.or")
+        return str(Text("repair.line", choices=listed, left=self.failures_left))
+
+
+class Falsification(Readable):
+    """The tests of a graph against data, from `falsify`, with the edges that would mend it.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> rows = pp.sample(pp.example_model("chain"), 1000)
+    >>> report = pp.falsify(pp.graph("rain -> wet -> slip"), rows)
+    >>> report.rejected, report.method, report.tests[0].method
+    ((), 'auto', 'g2')
+    """
+
+    def __init__(
+        self,
+        graph: Graph,
+        tests: Sequence[IndependenceTest],
+        adjusted: Sequence[float],
+        alpha: float,
+        repairs: Sequence[Repair],
+        table: Table,
+        method: str = "auto",
+        doubts: Sequence[Text] = (),
+    ) -> None:
+        self._graph, self._tests, self._adjusted = graph, tuple(tests), adjusted
+        self._alpha, self._repairs, self._table = alpha, tuple(repairs), table
+        self._method, self._doubts = method, doubts
+        failed = self._tests[: sum(p_value <= alpha for p_value in adjusted)]
+        self._rejected = [test for test in failed if not test.explained_by]
+        self._explained = [test for test in failed if test.explained_by]
+
+    @property
+    def tests(self) -> tuple[IndependenceTest, ...]:
+        """All of them, worst first, and last those that are untestable."""
+        return self._tests
+
+    @property
+    def rejected(self) -> tuple[Statement, ...]:
+        """Worst first."""
+        return tuple(test.statement for test in self._rejected)
+
+    @property
+    def explained(self) -> tuple[Statement, ...]:
+        """Those that fail in the complete rows only because of the missing values."""
+        return tuple(test.statement for test in self._explained)
+
+    @property
+    def untestable(self) -> tuple[Statement, ...]:
+        return tuple(test.statement for test in self._tests[len(self._adjusted) :])
+
+    @cached_property
+    def adjusted_p_values(self) -> Mapping[Statement, float]:
+        """Holm's p-value for each statement that could be tested."""
+        pairs = zip(self._tests, self._adjusted, strict=False)
+        return MappingProxyType({test.statement: p_value for test, p_value in pairs})
+
+    @property
+    def repairs(self) -> tuple[Repair, ...]:
+        """Up to five edges that together mend the most failures, the most useful first."""
+        return self._repairs
+
+    @property
+    def table(self) -> Table:
+        return self._table
+
+    @property
+    def method(self) -> str:
+        """The method that was asked for. Each of the `tests` names the test that it got."""
+        return self._method
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """What the p-values rest on, as sentences."""
+        return tuple(_distinct(each for test in self._tests for each in test._assumptions()))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What speaks against those assumptions, and what else bears on the result."""
+        core = core_of(self._graph)
+        notes = [*graph_notes(core), *unlisted_notes(core), *self._doubts]
+        if self._rejected:
+            notes += self._table._doubts()
+        for test in self._tests:
+            if not test.explained_by:
+                notes += test._outcome.notes
+        return tuple(_distinct(notes))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as JSON values."""
+        tests = [
+            test.to_dict() | {"adjusted_p_value": p_value}
+            for test, p_value in zip(self._tests, self._all_adjusted(), strict=True)
+        ]
+        return {
+            "alpha": self._alpha,
+            "method": self._method,
+            "rejected": [statement.to_dict() for statement in self.rejected],
+            "explained": [statement.to_dict() for statement in self.explained],
+            "tests": tests,
+            "repairs": [
+                {"edges": list(map(list, each.edges)), "failures_left": each.failures_left}
+                for each in self._repairs
+            ],
+            "table": self._table.to_dict(),
+            "assumptions": list(self.assumptions),
+            "notes": list(self.notes),
+        }
+
+    def to_frame(self) -> Any:
+        """The `tests` as a pandas data frame, with Holm's p-value and the verdict of each."""
+        rejected = set(map(id, self._rejected))
+        verdicts = {
+            "adjusted_p_value": self._all_adjusted(),
+            "rejected": [id(test) in rejected for test in self._tests],
+        }
+        return frame_of(columns_of_tests(self._tests) | verdicts)
+
+    def _all_adjusted(self) -> list[float | None]:
+        return [*self._adjusted, *[None] * (len(self._tests) - len(self._adjusted))]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "adjusted_p_values"}
+
+    def __repr__(self) -> str:
+        counts = f"{len(self._rejected):,} of {len(self._tests):,}"
+        blame = f", {len(self._explained):,} explained by missing values" if self._explained else ""
+        return f"<Falsification: {counts} statements rejected{blame}>"
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self._lines(20)))
+
+    def _lines(self, most: int) -> list[object]:
+        tested, untestable = len(self._adjusted), self._tests[len(self._adjusted) :]
+        if not tested:
+            lines: list[object] = [Text("falsify.no_test" if untestable else "falsify.nothing")]
+        else:
+            key = "falsify.rejected" if self._rejected else "falsify.kept"
+            lines = [Text(key, count=len(self._rejected), tested=tested, alpha=self._alpha)]
+            lines += self._rows(most)
+        if self._repairs:
+            lines += [Text("falsify.repairs"), *Listing(self._repairs, len(self._repairs)).rows()]
+        elif self._rejected:
+            lines.append(Text("falsify.no_repair"))
+        if self._explained:
+            reasons = [(test, test.notes[-1]) for test in self._explained]
+            lines += [Text("falsify.explained"), *_with_reasons(reasons, most)]
+        if untestable:
+            reasons = [(test, str(test.reason)) for test in untestable]
+            lines += [Text("falsify.untestable"), *_with_reasons(reasons, most)]
+        if tested and not self._rejected:
+            lines.append(Text("falsify.no_proof"))
+        notes = self.notes
+        lines += notes[:most]
+        if notes[most:]:
+            lines.append(Text("list.more", rest=len(notes) - most))
+        if tested:
+            lines += [Text("test.assumed"), *(f"  {each}" for each in self.assumptions)]
+        return [*lines, Text("falsify.rows", rows=self._table._total), *self._table._lines()]
+
+    def _rows(self, most: int) -> list[str]:
+        heads = ("p", "holm", "effect", "count", "test", "statement")
+        rows: list[list[object]] = [["", *(Text(f"falsify.{head}") for head in heads)]]
+        for test, adjusted in zip(self._tests[:most], self._adjusted, strict=False):
+            key = "falsify.blanks" if test.explained_by else "falsify.failed"
+            verdict = Text(key) if adjusted <= self._alpha else ""
+            numbers = p_text(test.p_value or 0), p_text(adjusted), f"{test.effect:.2f}"
+            method = Text(f"tested_by.{test.method}")
+            rows.append([verdict, *numbers, f"{test.rows:,}", method, test._claim])
+        shown = table(rows if self._rejected or self._explained else (row[1:] for row in rows))
+        if len(self._adjusted) > most:
+            shown.append(f"  {Text('list.more', rest=len(self._adjusted) - most)}")
+        return shown
+
+
+def _distinct(sentences: Iterable[Text]) -> Iterable[str]:
+    return dict.fromkeys(map(str, sentences))
+
+
+def _with_reasons(reasons: Sequence[tuple[IndependenceTest, str]], most: int) -> list[str]:
+    items = (Text("falsify.why", statement=test._claim, reason=why) for test, why in reasons)
+    return Listing(items, len(reasons), most).rows()

@@ -1,0 +1,162 @@
+"""The complete adjustment criterion (Shpitser and others 2010; Perković and others 2018).
+
+A set is valid when it holds no node on or below a causal path, and blocks every other path from
+exposure to outcome. The second half is separation in the proper back-door graph, which lacks the
+first arrow of each causal path. Selected nodes are part of every set, wanted or not.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from perpend._jit import Kernel
+from perpend._support.arguments import node_names
+from perpend._support.arrays import Bytes, Flags, Ints
+from perpend._support.names import listing, show, subject
+from perpend.errors import PerpendError
+from perpend.graphs import (
+    Graph,
+    GraphLike,
+    Question,
+    causal_graph_of,
+    core_of,
+    graph_notes,
+    lineage,
+    nearest_descendants,
+    way_back,
+)
+from perpend.graphs.arrays import ARROW, CHILDREN, CONFOUNDED, LINES, PARENTS, row_sizes
+from perpend.messages import Text
+from perpend.reasoning.effects._orientation import undecided_start
+from perpend.separation import Costs, Cuts, Exhibit, Obstacle, checked_terms, costs_of, obstacle_to
+
+_MOST_WARNINGS = 3
+
+
+class Effect:
+    """The total effect of some nodes on others. What is None is taken from the graph's flags."""
+
+    def __init__(
+        self, g: GraphLike, exposure: object, outcome: object, must: object, may: object = None
+    ) -> None:
+        graph = causal_graph_of(g)
+        core = self.core = core_of(graph)
+        if core.kind == "undirected":
+            raise PerpendError(Text("adjust.undirected"))
+        if graph._marks.ancestral:
+            raise PerpendError(Text("adjust.ancestral", header=graph._marks.ancestral))
+        x, y = _side(graph, exposure, "exposure"), _side(graph, outcome, "outcome")
+        if both := [name for name in x if name in y]:
+            raise PerpendError(Text("adjust.same", name=show(both[0])))
+        self.from_flags = must is None
+        if must is None:
+            must = graph.adjusted.difference(x, y)
+        question, allowed = checked_terms(core, x, y, must, may)
+        self.question = question
+
+        self._from_x = lineage(core.csr, question.x, CHILDREN)
+        self._to_y = lineage(core.csr, question.y, PARENTS, avoid=question.x)
+        self.causal = (self._from_x >= 0) & (self._to_y >= 0)
+        """The nodes after the exposure on causal paths that do not return to it."""
+        self._below = lineage(core.csr, self.causal.nonzero()[0], CHILDREN, avoid=question.x)
+        self.forbidden = self._below >= 0
+
+        first, mark, second = core.edges
+        kept = np.empty(len(mark), np.bool_)
+        _keep.for_loops(len(mark))(first, mark, second, self._from_x, self.causal, kept)
+        back_door = Question(core.keeping(kept), question.x, question.y, question.given)
+        self.cuts = Cuts(back_door, allowed, self.forbidden)
+        self.undecided = undecided_start(graph, question) if core.kind == "pdag" else None
+        """A path that is causal in only some of the graph's DAGs. With one, no set is valid."""
+
+    def minimal(self) -> Iterator[frozenset[str]]:
+        return iter(()) if self.undecided else map(self.cuts.named, self.cuts.minimal())
+
+    def smallest(self, cost: Costs | None) -> frozenset[str] | None:
+        cut = self.cuts.cheapest(costs_of(self.core, cost))
+        return None if cut is None or self.undecided else self.cuts.named(cut)
+
+    def obstacle(self) -> Obstacle | None:
+        if found := self._obstacle():
+            found._effect = self
+        return found
+
+    def _obstacle(self) -> Obstacle | None:
+        title, notes = Text("adjust.none", **self.blanks()), self.notes(found=False)
+        if self.undecided:
+            return Obstacle(self.core, title, [self.undecided], ("orientation",), notes)
+        if self.cuts.closest() is not None:
+            return None
+        exhibit = self.exhibit_of(self.intruders[0]) if self.intruders else None
+        return obstacle_to(self.cuts, title, notes, exhibit)
+
+    def blanks(self) -> dict[str, object]:
+        named = self.core.named
+        return {"x": subject(named(self.question.x)), "y": subject(named(self.question.y))}
+
+    @cached_property
+    def intruders(self) -> list[int]:
+        """The given and selected nodes that are forbidden."""
+        conditioned = self.question.conditioned
+        intruders: list[int] = conditioned[self.forbidden[conditioned]].tolist()
+        return intruders
+
+    def role(self, node: int) -> str:
+        return "mediator" if self.causal[node] else "descendant"
+
+    def exhibit_of(self, node: int) -> Exhibit:
+        """The directed path that makes a node forbidden."""
+        above = way_back(self._below, node)[::-1]
+        onward = way_back(self._to_y, node)[1:] if self.causal[node] else []
+        way = way_back(self._from_x, above[0])[:0:-1] + above + onward
+        name, source = (show(self.core.names[each]) for each in (node, above[0]))
+        case = "outcome" if above[0] in self.question.y else self.role(node)
+        what = Text("forbidden.selected", name=name) if node in self.core.selected_set else name
+        heading = Text(f"forbidden.{case}", name=what, source=source)
+        return Exhibit(heading, self.core.named(way), ("->",) * (len(way) - 1))
+
+    def notes(self, found: bool = True) -> list[Text]:
+        core, question = self.core, self.question
+        notes = [*graph_notes(core), *self._selection_warnings()]
+        if found and len(core.selected):
+            notes.append(Text("note.population"))
+        if self.from_flags and question.given:
+            notes.append(Text("note.forced", names=listing(core.named(question.given))))
+        if hidden := [v for v in question.x + question.y + question.given if not core.observed[v]]:
+            notes.append(Text("note.named_latent", names=listing(core.named(hidden))))
+        if not self.causal.any() and self.undecided is None:
+            notes.append(Text("note.no_effect", **self.blanks()))
+        return notes
+
+    def _selection_warnings(self) -> list[Text]:
+        """The colliders that selection opens, the selected ones first."""
+        core, csr = self.core, self.core.csr
+        opener = nearest_descendants(csr, core.selected)
+        sizes = row_sizes(csr)
+        opened = np.flatnonzero((opener >= 0) & (sizes[:, PARENTS] + sizes[:, CONFOUNDED] > 1))
+        opened = opened[np.argsort(opener[opened] != opened, kind="stable")]
+        warnings = []
+        for node in opened[:_MOST_WARNINGS].tolist():
+            causes = dict.fromkeys(core.named(csr[csr[4 * node] : csr[4 * node + LINES]] >> 1))
+            key = "note.collider" if opener[node] == node else "note.collider_above"
+            selected, collider = (show(core.names[each]) for each in (opener[node], node))
+            warnings.append(Text(key, selected=selected, collider=collider, names=listing(causes)))
+        if len(opened) > _MOST_WARNINGS:
+            warnings.append(Text("note.more_colliders", count=len(opened) - _MOST_WARNINGS))
+        return warnings
+
+
+@Kernel
+def _keep(first: Ints, mark: Bytes, second: Ints, from_x: Ints, causal: Flags, kept: Flags) -> None:
+    """All edges but the arrows from an exposure to a causal node."""
+    for edge in range(len(kept)):
+        a = first[edge]
+        kept[edge] = not (from_x[a] == a and mark[edge] == ARROW and causal[second[edge]])
+
+
+def _side(graph: Graph, nodes: object, flag: str) -> list[str]:
+    names = node_names(graph._flags[flag] if nodes is None else nodes)
+    if not names:
+        raise PerpendError(Text("adjust.missing", what=Text(f"flag.{flag}"), flag=flag))
+    return names

@@ -1,0 +1,87 @@
+"""Every densest graph that honours some claims, by looking at all graphs on a few nodes.
+
+A DAG is a subset of the arrows along some order of its nodes. One table says, for every such subset
+at once, which elementary statements hold; another order only renames the rows of that table.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations, permutations
+
+import numpy as np
+
+from perpend._support.arrays import Flags
+from perpend.graphs.arrays import ARROW, LINE
+from perpend.reasoning.logic._bitmask_graph import Sketch
+from perpend.reasoning.logic._theory import Theory
+from perpend.reasoning.logic._triplets import Triplet, bits, ordered, subsets
+
+
+def densest(theory: Theory, kind: str) -> Iterator[Sketch]:
+    """One graph for each set of statements, of those that no edge can be added to."""
+    nodes, mark = theory.variables.all, ARROW if kind == "dag" else LINE
+    pairs = list(combinations(bits(nodes), 2))
+    rows = _separations(nodes, pairs, mark)
+    place = {triplet: row for row, triplet in enumerate(rows)}
+    table = np.array(list(rows.values()))
+    packed = np.packbits(table, axis=1)
+
+    def pairwise(x: int, y: int, z: int) -> list[int]:
+        return [place[ordered(a, b, z)] for a in bits(x) for b in bits(y)]
+
+    required = sorted({row for triplet in theory.independent for row in pairwise(*triplet)})
+    denied = [pairwise(*triplet) for triplet in theory.dependent]
+    seen: set[bytes] = set()
+    for order in permutations(bits(nodes)) if kind == "dag" else [bits(nodes)]:
+        spot = dict(zip(order, bits(nodes), strict=True))
+        moved = [sum(map(spot.__getitem__, bits(mask))) for mask in range(nodes + 1)]
+        row_of = np.array([place[ordered(moved[a], moved[b], moved[z])] for a, b, z in place])
+        fits = np.bitwise_and.reduce(packed[row_of[required]])
+        for triplet_rows in denied:
+            fits &= ~np.bitwise_and.reduce(packed[row_of[triplet_rows]])
+        for subset in _maximal(np.unpackbits(fits, count=table.shape[1]) > 0, len(pairs)):
+            if (statements := table[row_of, subset].tobytes()) not in seen:
+                seen.add(statements)
+                every = enumerate(combinations(order, 2))
+                yield Sketch(nodes, [(a, mark, b) for e, (a, b) in every if subset >> e & 1])
+
+
+def _maximal(fits: Flags, edges: int) -> list[int]:
+    subsets = np.flatnonzero(fits)
+    for edge in bits((1 << edges) - 1):
+        subsets = subsets[(subsets & edge > 0) | ~fits[subsets | edge]]
+    maximal: list[int] = subsets.tolist()
+    return maximal
+
+
+def _separations(nodes: int, pairs: list[tuple[int, int]], mark: int) -> dict[Triplet, Flags]:
+    """For each elementary statement, in which subsets of the edges between `pairs` it holds."""
+    every = np.arange(1 << len(pairs))
+    present = {pair: every >> edge & 1 > 0 for edge, pair in enumerate(pairs)}
+    rows: dict[Triplet, Flags] = {}
+    for source in bits(nodes):
+        for z in subsets(nodes ^ source):
+            if later := bits(nodes & -2 * source & ~z):
+                reached = _reached(present, source, z, mark)
+                rows |= {(source, other, z): ~reached[other] for other in later}
+    return rows
+
+
+def _reached(
+    present: dict[tuple[int, int], Flags], source: int, z: int, mark: int
+) -> dict[int, Flags]:
+    """The Bayes ball, in all the graphs at once."""
+    size = len(next(iter(present.values())))
+    nodes = {node for pair in present for node in pair}
+    by_tail = {node: np.full(size, node == source) for node in nodes}
+    by_head = {node: np.zeros(size, np.bool_) for node in nodes}
+    arrival = by_head if mark == ARROW else by_tail
+    count, before = 0, -1
+    while count != before:
+        for (a, b), edge in reversed(present.items()):
+            by_tail[a] |= edge & (by_head[b] if b & z else by_tail[b])
+        for (a, b), edge in present.items():
+            if not a & z:
+                arrival[b] |= edge & (by_tail[a] | by_head[a])
+        states = [*by_tail.values(), *by_head.values()]
+        count, before = sum(int(np.count_nonzero(state)) for state in states), count
+    return {node: by_tail[node] | by_head[node] for node in nodes}

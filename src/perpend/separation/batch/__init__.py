@@ -1,0 +1,1 @@
+"""Many separation questions on one graph, answered together."""

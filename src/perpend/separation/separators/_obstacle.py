@@ -1,0 +1,223 @@
+"""Why no set separates: the path that cannot be blocked, what is at fault, and what would help."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, pairwise
+from typing import Any
+
+import numpy as np
+
+from perpend._support.arrays import ints
+from perpend._support.names import in_braces, listing, show
+from perpend.graphs import Core, Question, chain_pieces, lineage, way_back
+from perpend.graphs.arrays import BIDIRECTED, PARENTS
+from perpend.messages import Listing, Readable, Text, wrapped
+from perpend.separation._path import MOST_STEPS, Path, Step, open_path
+from perpend.separation._search import Evidence
+from perpend.separation.separators._cuts import Cuts
+
+_RELAXATIONS = ("hidden", "selection", "restriction")
+_MOST_REMEDIES = 3
+
+_Remedy = tuple[frozenset[str], frozenset[str]]
+"""Latent nodes to measure, and a set that would then do."""
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A path, drawn under a heading and above its reasons."""
+
+    heading: Text
+    nodes: tuple[str, ...]
+    marks: tuple[str, ...]
+    reasons: Listing | None = None
+
+    def lines(self) -> list[str]:
+        drawn = wrapped(f"{piece} " for piece in chain_pieces(self.nodes, self.marks))
+        return [str(self.heading), *drawn, *(self.reasons.rows(4) if self.reasons else [])]
+
+
+class Obstacle(Readable):
+    """The result of `separator_obstacle` and `adjustment_obstacle`: why there is no such set."""
+
+    _effect: object = None
+    """Of an adjustment, for its picture."""
+
+    def __init__(
+        self,
+        core: Core,
+        title: Text,
+        exhibits: Sequence[Exhibit],
+        causes: tuple[str, ...],
+        notes: Sequence[Text],
+        remedies: Sequence[_Remedy] = (),
+        remedies_suffice: bool = True,
+    ) -> None:
+        self._core = core
+        self._title, self._exhibits, self._causes, self._notes = title, exhibits, causes, notes
+        self._exhibit, self._remedies, self._suffice = exhibits[0], remedies, remedies_suffice
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        """The nodes of the path that stands in the way."""
+        return self._exhibit.nodes
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        """Its edges, as they are walked."""
+        return self._exhibit.marks
+
+    @property
+    def causes(self) -> tuple[str, ...]:
+        """What is at fault: "hidden" (latent nodes or `<->`), "selection", "restriction" (by `must`
+        and `may`), "orientation" (of a line), or "structure" if the edges alone are."""
+        return self._causes
+
+    @property
+    def measure(self) -> frozenset[str] | None:
+        """The fewest latent nodes whose measurement would give a set; None if none would."""
+        return self._remedies[0][0] if self._remedies and self._suffice else None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The obstacle as JSON values."""
+        return {
+            "path": list(self.path),
+            "marks": list(self.marks),
+            "causes": list(self.causes),
+            "measure": None if self.measure is None else sorted(self.measure),
+            "remedies": [
+                {"measure": sorted(measure), "set": sorted(then)}
+                for measure, then in (self._remedies if self._suffice else ())
+            ],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Obstacle: {self._title}>"
+
+    def __str__(self) -> str:
+        lines: list[object] = [self._title]
+        lines += [line for exhibit in self._exhibits for line in exhibit.lines()]
+        lines += [Text(f"cause.{self._wording(cause)}") for cause in self.causes]
+        key = "obstacle.measure" if self._suffice else "obstacle.measure_too"
+        for measure, then in self._remedies:
+            lines.append(Text(key, names=listing(sorted(measure)), set=in_braces(sorted(then))))
+            key = "obstacle.or_measure"
+        if "hidden" in self.causes and not self._remedies:
+            lines.append(Text("obstacle.no_measure"))
+        return "\n".join(map(str, [*lines, *self._notes]))
+
+    def _wording(self, cause: str) -> str:
+        """In an effect, a hidden node that a path leaves in both directions is a confounder."""
+        marks = self._exhibits[-1].marks
+        forks = "<->" in marks or ("<-", "->") in pairwise(marks)
+        return (
+            "confounding"
+            if cause == "hidden" and forks and self._title.key == "adjust.none"
+            else cause
+        )
+
+
+def obstacle_to(
+    cuts: Cuts, title: Text, notes: Sequence[Text], exhibit: Exhibit | None = None
+) -> Obstacle:
+    """For terms that no set meets."""
+    causes, exhibits = _causes(cuts), [exhibit or _unblockable(cuts)]
+    remedies = _remedies(cuts)
+    if "hidden" in causes and not remedies:
+        rest = _relaxed(cuts, [cause for cause in causes if cause != "hidden"])
+        if len(causes) > 1 and rest.closest() is None:
+            second = _unblockable(rest)
+            exhibits += [second] * (second.nodes != exhibits[0].nodes)
+            return Obstacle(
+                cuts.question.core,
+                title,
+                exhibits,
+                causes,
+                notes,
+                _remedies(rest),
+                remedies_suffice=False,
+            )
+    return Obstacle(cuts.question.core, title, exhibits, causes, notes, remedies)
+
+
+def _causes(cuts: Cuts) -> tuple[str, ...]:
+    """The members of each smallest group of relaxations after which there would be a set."""
+    for size in range(1, len(_RELAXATIONS) + 1):
+        groups = combinations(_RELAXATIONS, size)
+        if enough := [group for group in groups if _relaxed(cuts, group).closest() is not None]:
+            return tuple(cause for cause in _RELAXATIONS if any(cause in g for g in enough))
+    return ("structure",)
+
+
+def _relaxed(cuts: Cuts, group: Sequence[str]) -> Cuts:
+    question, core, may = cuts.question, cuts.question.core, cuts.may
+    if "selection" in group:
+        core = core.but(selected=ints([]))
+    if "hidden" in group:
+        if core.has_confounding:
+            core = core.keeping(core.edges.mark != BIDIRECTED)
+        may = None if may is None else may + core.latent.tolist()
+        core = core.but(latent=ints([]))
+    if "restriction" in group:
+        question, may = replace(question, given=[]), None
+    return Cuts(replace(question, core=core), may, cuts.forbidden)
+
+
+def _remedies(cuts: Cuts) -> list[_Remedy]:
+    """The fewest latent nodes that would do; then the fewest of the others, and so on."""
+    core = cuts.question.core
+    found: list[_Remedy] = []
+    may = None if cuts.may is None else cuts.may + core.latent.tolist()
+    costs, hidden = np.where(core.observed, 1.0, len(core.names)), ints([])
+    while len(found) < _MOST_REMEDIES:
+        measured = Cuts(replace(cuts.question, core=core.but(latent=hidden)), may, cuts.forbidden)
+        if (cut := measured.cheapest(costs)) is None:
+            break
+        needed = [node for node in cut if not core.observed[node]]
+        found.append((frozenset(core.named(needed)), measured.named(cut)))
+        hidden = np.append(hidden, ints(needed))
+    return found
+
+
+def _unblockable(cuts: Cuts) -> Exhibit:
+    """If any set separates, all the usable ancestors do. So show a path that they leave open."""
+    question, core = cuts.question, cuts.question.core
+    best = np.concatenate([np.flatnonzero(cuts.usable & cuts.ancestors), question.conditioned])
+    path = open_path(question, Evidence(core, ints(best)))
+    assert path is not None
+    return Exhibit(Text("obstacle.path"), path.nodes, path.marks, _reasons(cuts, path))
+
+
+def _reasons(cuts: Cuts, path: Path) -> Listing:
+    question, core = cuts.question, cuts.question.core
+    forced = Evidence(core, question.conditioned).opener
+    ends = lineage(core.csr, question.x + question.y, PARENTS)
+
+    def reason(step: Step) -> Text:
+        node = core.index[step.node]
+        blanks = {"role": Text(f"role.{step.role}"), "node": show(step.node)}
+        if step.role != "collider":
+            return Text(f"obstacle.{_why_barred(cuts, node)}", **blanks)
+        if forced[node] < 0:
+            end = show(core.names[way_back(ends, node)[-1]])
+            return Text("obstacle.leads_on", end=end, **blanks)
+        how = _why_forced(question, forced.item(node))
+        if forced[node] == node:
+            return Text("obstacle.opened", how=how, **blanks)
+        return Text("obstacle.opened_by", how=how, by=show(core.names[forced[node]]), **blanks)
+
+    count = len(path.nodes) - 2
+    reasons = [reason(path._step(inner)) for inner in range(min(count, MOST_STEPS))]
+    if not count:
+        reasons = [Text("obstacle.confounded" if path.marks == ("<->",) else "path.direct")]
+    return Listing(reasons, max(count, 1), MOST_STEPS)
+
+
+def _why_barred(cuts: Cuts, node: int) -> str:
+    if cuts.forbidden is not None and cuts.forbidden[node]:
+        return "forbidden"
+    return "not_allowed" if cuts.question.core.observed[node] else "latent"
+
+
+def _why_forced(question: Question, node: int) -> Text:
+    return Text("forced.selected" if node in question.core.selected_set else "forced.must")
