@@ -14,6 +14,7 @@ from importlib.util import find_spec as _find_spec
 from typing import TYPE_CHECKING
 
 from perpend import _jit, messages
+from perpend._support import results as _results
 
 if TYPE_CHECKING:
     from perpend._support.settings import set_language as set_language
@@ -148,6 +149,14 @@ _NAMES_BY_MODULE = {
 }
 _MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
 
+
+def _in_notebook(value: _results.Drawable, with_text: bool) -> str | None:
+    from perpend.drawing import in_notebook
+
+    return in_notebook(value, with_text)
+
+
+_results.Notebook.render = _in_notebook
 _jit.notice = messages.Text("compiling")
 
 if not TYPE_CHECKING:  # Hidden from type checkers, which then still catch a misspelt name.

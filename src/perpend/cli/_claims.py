@@ -6,7 +6,7 @@ from perpend.cli._inputs import read_source, source_name
 from perpend.cli._output import say, say_json
 from perpend.errors import PerpendError
 from perpend.formats import errors_in
-from perpend.graphs import Claim, Core, Graph, ask, core_of, graph_notes, parse_statements
+from perpend.graphs import Claim, Core, Graph, ask, graph_notes, parse_statements, queryable_core
 from perpend.graphs.arrays import work_of
 from perpend.messages import Text, table
 from perpend.separation import BadQuestion, explain, separated_many
@@ -19,7 +19,7 @@ _MOST_EXPLAINED = 5
 
 
 def check_claims(g: Graph, source: str, encoding: str | None, as_json: bool) -> int:
-    core = core_of(g)
+    core = queryable_core(g)
     with errors_in(source_name(source)):
         claims = parse_statements(read_source(source, encoding))
         if not claims:
@@ -37,7 +37,7 @@ def check_claims(g: Graph, source: str, encoding: str | None, as_json: bool) -> 
 
 def _verdicts(g: Graph, claims: dict[int, Claim]) -> list[bool]:
     """By the compiled batch kernel, unless loading it would take longer than the whole job."""
-    core = core_of(g)
+    core = queryable_core(g)
     size = work_of(core.csr)
     if size <= _SMALL_GRAPH and size * len(claims) <= _SMALL_JOB:
         for line, claim in claims.items():
@@ -75,7 +75,7 @@ def _result(g: Graph, line: int, claim: Claim, separated: bool) -> dict[str, Any
 def _report(
     g: Graph, claims: dict[int, Claim], verdicts: dict[int, bool], false: list[int]
 ) -> list[object]:
-    core = core_of(g)
+    core = queryable_core(g)
     holds = [str(Text(key)) for key in ("claims.false", "claims.holds")]
     found = [str(Text(key)) for key in ("claims.connected", "claims.separated")]
     header = [Text(f"claims.column.{name}") for name in ("line", "claim", "graph", "statement")]

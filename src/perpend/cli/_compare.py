@@ -7,7 +7,15 @@ import click
 from perpend.cli._inputs import graph_command, limit_option, second_graph
 from perpend.cli._output import say, say_json
 from perpend.cli._pictures import draw_option, drawn
-from perpend.graphs import Graph, core_of, edge_listing, graph_lines, graph_notes, unlisted_notes
+from perpend.graphs import (
+    Graph,
+    edge_listing,
+    graph_lines,
+    graph_notes,
+    graph_scene,
+    queryable_core,
+    unlisted_notes,
+)
 from perpend.graphs.arrays import MAX_EDGES
 from perpend.messages import Head, Text, big_number, digits
 from perpend.reasoning import equivalence
@@ -25,7 +33,7 @@ def compare(g: Graph, as_json: bool, other: str | None, members: bool, limit: in
     if members:
         raise click.UsageError(str(Text("usage.list_alone")))
     result = equivalence.compare(g, second_graph(other))
-    drawn(lambda _: result)
+    drawn(lambda: result)
     if as_json:
         say_json(result._values(limit))
     else:
@@ -33,11 +41,11 @@ def compare(g: Graph, as_json: bool, other: str | None, members: bool, limit: in
 
 
 def _alone(g: Graph, as_json: bool, members: bool, limit: int) -> None:
-    core, twin = core_of(g), equivalence.twin(g)
+    core, twin = queryable_core(g), equivalence.twin(g)
     dags = equivalence.equivalent_dags(g) if members else ()
     count = None if core.has_confounding else equivalence.count_equivalent(g)
     pattern = equivalence.cpdag(g) if count else None
-    drawn(lambda d: d.graph_scene(pattern, Text("draw.class")) if pattern else g)
+    drawn(lambda: graph_scene(pattern, Text("draw.class")) if pattern else g)
     notes = [Text("class.confounded")] if count is None else []
     notes += [Text("class.flags")] * bool(count and not core.observed.all())
     notes += [Text("class.whole")] * (core.kind == "pdag" and pattern != g)

@@ -9,7 +9,7 @@ from perpend.cli._model_options import load_either
 from perpend.cli._output import say, say_json, say_text
 from perpend.formats import FORMATS, errors_in, format_to_write, suffix_of
 from perpend.formats.writing import held_by, pieces_of, write
-from perpend.graphs import Graph, graph_of
+from perpend.graphs import Graph, core_of, graph_of
 from perpend.messages import Text, printable
 from perpend.models import BayesianNetwork
 
@@ -33,7 +33,7 @@ def convert(as_json: bool, target: str, to: str | None) -> None:
         return
     write(value, target, format=to)
     graph, kind = graph_of(value), format_to_write(suffix_of(Path(target)), to, held_by(value))
-    counts = {"nodes": len(graph.nodes), "edges": len(graph._edges.mark)}
+    counts = {"nodes": len(graph.nodes), "edges": len(core_of(graph).written.mark)}
     if as_json:
         name = next(name for name, each in FORMATS.items() if each is kind)
         say_json({"file": target, "format": name, **counts})

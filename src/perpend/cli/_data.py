@@ -43,7 +43,7 @@ def tiers_named(known: Collection[str], words: Sequence[str]) -> list[list[str]]
 
 
 def report(result: Any, as_json: bool, limit: int) -> None:
-    drawn(lambda _: result)
+    drawn(lambda: result)
     if as_json:
         say_json(result.to_dict())
     else:

@@ -9,7 +9,7 @@ import click
 from perpend import drawing
 from perpend.cli._inputs import given_option, graph_command, nodes_in, question_in
 from perpend.cli._output import say, say_json, say_text
-from perpend.graphs import Graph
+from perpend.graphs import Graph, core_of
 from perpend.messages import Text
 from perpend.separation import explain
 
@@ -27,7 +27,7 @@ def draw(
     nodes: Sequence[str],
     output: str | None,
 ) -> None:
-    if output is None and words and words[-1] not in g._core.index and _is_file_name(words[-1]):
+    if output is None and words and words[-1] not in core_of(g).index and _is_file_name(words[-1]):
         *words, output = words
     if output is None and sys.stdout.isatty() and not as_json:
         raise click.UsageError(str(Text("usage.missing", name="--output FILE")))
@@ -39,7 +39,7 @@ def draw(
     if words:
         value = explain(g, *question_in(g, words, given)[:3])
     else:
-        value = drawing.graph_scene(g, kept=_known(g, nodes) or None)
+        value = g._picture_of_nodes_(_known(g, nodes)) if nodes else g._picture_()
         value.mark(_known(g, given), "observed")
     picture = drawing.draw(value, output)
     if as_json:
@@ -55,4 +55,4 @@ def _is_file_name(word: str) -> bool:
 
 
 def _known(g: Graph, words: Sequence[str]) -> list[str]:
-    return [g.nodes[g._core.position(name)] for name in nodes_in(g, words)]
+    return [g.nodes[core_of(g).position(name)] for name in nodes_in(g, words)]

@@ -9,7 +9,15 @@ from perpend._support.names import listing
 from perpend.cli._inputs import graph_command, limit_option
 from perpend.cli._output import say, say_json
 from perpend.cli._pictures import draw_option, drawn
-from perpend.graphs import Core, Graph, Statement, core_of, graph_notes, unlisted_notes
+from perpend.graphs import (
+    Core,
+    Graph,
+    Statement,
+    graph_notes,
+    in_node_order,
+    queryable_core,
+    unlisted_notes,
+)
 from perpend.messages import Head, Text
 
 
@@ -18,8 +26,8 @@ from perpend.messages import Head, Text
 @limit_option
 @draw_option
 def independencies(g: Graph, as_json: bool, kind: str, limit: int) -> None:
-    every, core = reasoning.independencies(g, kind), core_of(g)
-    drawn(lambda _: g)
+    every, core = reasoning.independencies(g, kind), queryable_core(g)
+    drawn(lambda: g)
     notes = _caveat(core) if kind == "local" else []
     notes += graph_notes(core) + unlisted_notes(core)
     if as_json:
@@ -49,8 +57,8 @@ def _caveat(core: Core) -> list[Text]:
 @draw_option
 def project(g: Graph, as_json: bool) -> None:
     projected = reasoning.project_latents(g)
-    drawn(lambda _: projected)
-    removed = g._in_order(frozenset(g.nodes).difference(projected.nodes))
+    drawn(lambda: projected)
+    removed = in_node_order(g, frozenset(g.nodes).difference(projected.nodes))
     if as_json:
         say_json(projected.to_dict() | {"removed": removed})
     else:

@@ -19,9 +19,9 @@ from perpend.errors import PerpendError, warn
 from perpend.formats import errors_in, format_to_write, suffix_of
 from perpend.formats.models.reading import parse_evidence
 from perpend.formats.writing import table_lines, with_mark, write
-from perpend.graphs import positions
+from perpend.graphs import core_of, positions
 from perpend.messages import Head, Text
-from perpend.models import Model
+from perpend.models import Model, states_of
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 
@@ -61,7 +61,7 @@ def infer(
 ) -> None:
     if any("=" in word and word not in model.states for word in words):
         raise click.UsageError(str(Text("usage.given_meant")))
-    core, evidence = model.graph._core, _evidence(model, given, soft, evidence_file)
+    core, evidence = core_of(model.graph), _evidence(model, given, soft, evidence_file)
     as_task = to is not None or output is not None
     if as_task and (words or joint or conditional):
         raise click.UsageError(str(Text("usage.task")))
@@ -82,7 +82,7 @@ def infer(
         raise click.UsageError(str(Text("usage.conditional")))
     if conditional:
         chances = inference.full_conditional(model, names[0], evidence)
-        drawn(lambda _: chances)
+        drawn(lambda: chances)
         if as_json:
             say_json({"conditional": chances.to_dict()})
         else:
@@ -93,7 +93,7 @@ def infer(
         model, evidence, method, seed, nodes=names, sweeps=sweeps, chains=chains, damping=damping
     )
     together = result.joint(names) if joint else None
-    drawn(lambda _: together or result, nodes=None if joint else names or None)
+    drawn(lambda: together or result, nodes=None if joint else names or None)
     if output is not None:
         write(result, output, format=to)
     elif as_task:
@@ -139,8 +139,8 @@ def sample(
 ) -> None:
     drawn = inference.Rows(model, rows, seed, evidence_in(model, given))
     names, states = (
-        model.graph._core.named(drawn.columns),
-        [model._states[v] for v in drawn.columns],
+        core_of(model.graph).named(drawn.columns),
+        [states_of(model)[v] for v in drawn.columns],
     )
     for note in drawn.evidence.notes():
         warn(note)

@@ -8,7 +8,7 @@ from perpend.cli._model_options import load_either
 from perpend.cli._output import say, say_json
 from perpend.cli._pictures import draw_option, drawn
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, Summary, graph_of
+from perpend.graphs import Graph, Summary, core_of, graph_of
 from perpend.graphs.arrays import work_of
 from perpend.messages import Listing, Text
 from perpend.models import Factorization, Model, factorize, random_model, to_markov
@@ -30,7 +30,7 @@ def info(as_json: bool, latex: bool, tables: bool, markov: bool, limit: int) -> 
         raise PerpendError(Text("cli.no_audit"))
     summary, product = Summary(graph_of(value)), _factorised(value, latex)
     converted = to_markov(model or random_model(value)) if markov else None  # type: ignore[arg-type]
-    drawn(lambda _: converted or value)
+    drawn(lambda: converted or value)
     if as_json:
         values = summary.to_dict() | {
             "states": model and dict(model.states),
@@ -41,7 +41,7 @@ def info(as_json: bool, latex: bool, tables: bool, markov: bool, limit: int) -> 
         say_json(values | ({"cliques": dict(converted.cliques)} if converted else {}))
         return
 
-    most = limit or work_of(graph_of(value)._core.csr)
+    most = limit or work_of(core_of(graph_of(value)).csr)
     lines: list[object] = [summary]
     if model and not tables:
         rows = (f"{show(node)}: {listing(states, 12)}" for node, states in model.states.items())
@@ -55,7 +55,7 @@ def info(as_json: bool, latex: bool, tables: bool, markov: bool, limit: int) -> 
 
 
 def _factorised(value: Model | Graph, asked: bool) -> Factorization | None:
-    core = graph_of(value)._core
+    core = core_of(graph_of(value))
     if asked or not (core.refusal or core.has_confounding or work_of(core.csr) > _MOST_WORK):
         return factorize(value)
     return None

@@ -19,6 +19,7 @@ from perpend.graphs import (
     EXAMPLE_NAMES,
     Claim,
     Graph,
+    core_of,
     example,
     graph,
     is_example,
@@ -117,7 +118,7 @@ def second_graph(source: str) -> Graph:
         raise click.UsageError(str(Text("usage.stdin_both")))
     g = load_graph(source, second=True)
     flags = {
-        flag: [name for name in nodes_in(g, shared[flag]) if name in g._core.index]
+        flag: [name for name in nodes_in(g, shared[flag]) if name in core_of(g).index]
         for flag in ("latent", "selected")
     }
     return graph(g, **flags) if any(flags.values()) else g
@@ -173,7 +174,7 @@ def source_name(source: str) -> str:
 
 def nodes_in(g: Graph, words: Iterable[str]) -> list[str]:
     """Each word is one node's exact name, or else a list of names."""
-    index = g._core.index
+    index = core_of(g).index
     return [name for word in words for name in ([word] if word in index else parse_names(word))]
 
 
@@ -181,9 +182,9 @@ def question_in(g: Graph, words: Sequence[str], given: Sequence[str]) -> Claim:
     """A statement, or the two words X and Y; `--given` adds to what is given."""
     if not words:
         raise click.UsageError(str(Text("usage.question")))
-    if given and len(words) > 2 and (len(words) > 3 or words[1] in g._core.index):
+    if given and len(words) > 2 and (len(words) > 3 or words[1] in core_of(g).index):
         raise click.UsageError(str(Text("usage.given", words=" ".join(words)[:60])))
-    if len(words) == 1 and words[0] not in g._core.index and isfile(words[0]):  # noqa: PTH113
+    if len(words) == 1 and words[0] not in core_of(g).index and isfile(words[0]):  # noqa: PTH113
         raise click.UsageError(str(Text("usage.file_meant", name=words[0])))
     if len(words) == 2:
         statement = Claim(tuple(nodes_in(g, words[:1])), tuple(nodes_in(g, words[1:])), ())

@@ -40,7 +40,7 @@ def prove(
         raise click.UsageError(str(Text("usage.premises")))
     texts = _statements(premises, file, encoding)
     result = logic.implies(texts, statement, positive=positive)
-    drawn(lambda _: result if result.counterexample else None)
+    drawn(lambda: result if result.counterexample else None)
     say_result(result, as_json)
 
 
@@ -66,7 +66,7 @@ def design(
     more = [name for word in nodes for name in parse_names(word, commas=True)]
     found = Head(logic.graphs_for(texts, nodes=more, kind=kind, positive=positive), limit)
     graphs = list(found)
-    drawn(lambda _: next(iter(graphs), None))
+    drawn(lambda: next(iter(graphs), None))
     if as_json:
         say_json({"graphs": [g.to_dict() for g in graphs], "complete": found.complete()})
         return

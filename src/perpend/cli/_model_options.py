@@ -24,7 +24,7 @@ from perpend.formats import errors_in
 from perpend.formats.models.reading import either
 from perpend.graphs import Graph, is_example
 from perpend.messages import Text
-from perpend.models import Model, example_model, random_model
+from perpend.models import Model, example_model, random_model, with_graph
 
 seed_option = click.option("--seed", metavar="N", type=COUNT, default=0)
 evidence_option = click.option("--given", "-g", metavar="NODE=STATE", multiple=True)
@@ -43,7 +43,9 @@ def load_either(lenient: bool) -> Model | Graph:
     else:
         value = example_model(source) if is_example(source) else load_graph(source)
     return (
-        with_flags(value) if isinstance(value, Graph) else value._flagged(with_flags(value.graph))
+        with_flags(value)
+        if isinstance(value, Graph)
+        else with_graph(value, with_flags(value.graph))
     )
 
 

@@ -1,6 +1,7 @@
 """`moralize`: the moral graph, its cliques, and what it loses."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import chain
 
 import click
@@ -10,7 +11,15 @@ from perpend._support.names import in_braces, listing
 from perpend.cli._inputs import graph_command, limit_option, nodes_in
 from perpend.cli._output import say, say_json
 from perpend.cli._pictures import draw_option, drawn
-from perpend.graphs import Graph, core_of, edge_listing, graph_notes, unlisted_notes
+from perpend.graphs import (
+    Graph,
+    core_of,
+    edge_listing,
+    graph_notes,
+    in_node_order,
+    queryable_core,
+    unlisted_notes,
+)
 from perpend.messages import Head, Listing, Text
 from perpend.reasoning.equivalence import MoralLoss, losses_to
 
@@ -27,11 +36,11 @@ def moralize(
     if lost and ancestors_of:
         raise click.UsageError(str(Text("usage.lost_alone")))
     moral = reasoning.moralize(g, nodes_in(g, ancestors_of) if ancestors_of else None)
-    drawn(lambda _: moral)
-    notes = graph_notes(core_of(g))
-    notes += unlisted_notes(core_of(g)) if lost else []
-    every = map(moral._in_order, reasoning.cliques(moral) if cliques else ())
-    losses = losses_to(core_of(g), moral, patient=not limit)
+    drawn(lambda: moral)
+    notes = graph_notes(queryable_core(g))
+    notes += unlisted_notes(queryable_core(g)) if lost else []
+    every = map(partial(in_node_order, moral), reasoning.cliques(moral) if cliques else ())
+    losses = losses_to(queryable_core(g), moral, patient=not limit)
     if as_json:
         values: dict[str, object] = moral.to_dict()
         lists = {
@@ -43,7 +52,7 @@ def moralize(
         say_json(values | {"notes": [str(note) for note in notes]})
         return
 
-    edges, added = len(moral._edges.mark), reasoning.marriage_count(moral)
+    edges, added = len(core_of(moral).written.mark), reasoning.marriage_count(moral)
     most = limit or max(edges, len(moral.nodes))
     lines: list[object] = [Text("moral.title", nodes=len(moral.nodes), edges=edges, added=added)]
     sections = {

@@ -71,11 +71,11 @@ def _json(value: object) -> str:
     return _BEYOND_ASCII.sub(escaped, json.dumps(value, ensure_ascii=False))
 
 
-class Result(Protocol):
+class _HasJson(Protocol):
     def to_dict(self) -> dict[str, Any]: ...
 
 
-def say_result(result: Result, as_json: bool) -> None:
+def say_result(result: _HasJson, as_json: bool) -> None:
     if as_json:
         say_json(result.to_dict())
     else:

@@ -23,12 +23,12 @@ def _remember(context: click.Context, _: click.Parameter, file: str | None) -> N
 draw_option = click.option("--draw", metavar="FILE", expose_value=False, callback=_remember)
 
 
-def drawn(make: Callable[[Any], object], **options: Any) -> None:
-    """Draw what `make` gives, if a picture was asked for. It is handed the package `drawing`."""
+def drawn(make: Callable[[], object], **options: Any) -> None:
+    """Draw what `make` gives, if a picture was asked for."""
     if (file := click.get_current_context().meta[_KEY]) is not None:
         from perpend import drawing
 
-        if (value := make(drawing)) is None:
+        if (value := make()) is None:
             warn(Text("draw.no_graph"))
         else:
             drawing.draw(value, file, **options)

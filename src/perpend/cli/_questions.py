@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
-from typing import Any
 
 import click
 
@@ -19,7 +18,7 @@ from perpend.cli._inputs import (
 )
 from perpend.cli._output import say, say_json, say_result
 from perpend.cli._pictures import draw_option, drawn
-from perpend.graphs import Graph, Question, ask, core_of
+from perpend.graphs import Graph, Question, ask, queryable_core
 from perpend.messages import Head, Text
 from perpend.reasoning import moral_route
 
@@ -46,12 +45,12 @@ def check(
             raise click.UsageError(str(Text("usage.file_alone")))
         if file == shared["source"] == "-":
             raise click.UsageError(str(Text("usage.stdin_twice")))
-        drawn(lambda _: g)
+        drawn(lambda: g)
         return check_claims(g, file, shared["encoding"], as_json)
 
     x, y, z, independent = question_in(g, words, given)
     result = separation.explain(g, x, y, z)
-    drawn(lambda _: moral_route(g, x, y, z) if moral else result)
+    drawn(lambda: moral_route(g, x, y, z) if moral else result)
     if as_json:
         route = {"moral_route": moral_route(g, x, y, z).to_dict()} if moral else {}
         say_json(result.to_dict() | route)
@@ -75,14 +74,14 @@ def paths(
     g: Graph, as_json: bool, words: Sequence[str], given: Sequence[str], open_only: bool, limit: int
 ) -> None:
     x, y, z, _ = question_in(g, words, given)
-    question = ask(core_of(g), x, y, z)
+    question = ask(queryable_core(g), x, y, z)
     listed = partial(separation.paths, g, x, y, z, open_only=open_only)
 
-    def scene(drawing: Any) -> object:
+    def scene() -> object:
+        from perpend.separation.scenes import paths_scene
+
         title = question.verdict(separation.explain(g, x, y, z).separated)
-        return drawing.paths_scene(
-            question, title, list(islice(listed(), min(limit or _DRAWN, _DRAWN)))
-        )
+        return paths_scene(question, title, list(islice(listed(), min(limit or _DRAWN, _DRAWN))))
 
     drawn(scene)
     every = listed()
@@ -117,5 +116,5 @@ def blanket(g: Graph, as_json: bool, words: Sequence[str]) -> None:
     if len(names) != 1:
         raise click.UsageError(str(Text("usage.one_node", words=" ".join(words)[:60])))
     result = separation.blanket(g, names[0])
-    drawn(lambda _: result)
+    drawn(lambda: result)
     say_result(result, as_json)

@@ -10,9 +10,10 @@ from perpend.cli._inputs import COUNT, command
 from perpend.cli._output import complain, say, say_json, say_text
 from perpend.cli._pictures import draw_option, drawn
 from perpend.errors import PerpendError
-from perpend.graphs import edge_listing
+from perpend.graphs import edge_listing, flags_of
 from perpend.messages import Head, Text
 from perpend.practice import TRAPS, Exercise, exercise
+from perpend.separation.scenes import posed_scene
 
 _MOST_QUESTIONS = 1_000
 
@@ -27,7 +28,7 @@ def quiz(as_json: bool, encoding: object, count: int, seed: int, answers: bool) 
         raise click.UsageError(str(Text("usage.questions", most=_MOST_QUESTIONS)))
     questions = (exercise(seed, number) for number in range(count))
     if as_json:
-        drawn(lambda _: None)
+        drawn(lambda: None)
         say_json({"seed": seed, "questions": Head(map(Exercise.to_dict, questions), 0)})
         return
     results = []
@@ -40,7 +41,7 @@ def quiz(as_json: bool, encoding: object, count: int, seed: int, answers: bool) 
             results.append(right)
             say([Text("quiz.right" if right else "quiz.wrong")])
         if answers or number == count:
-            drawn(lambda _, solved=posed: solved.solution())  # type: ignore[misc]
+            drawn(posed.solution)
         say([posed.solution(), posed.lesson(), ""])
     if not answers:
         say([Text("quiz.score", right=sum(results), count=len(results), seed=seed + 1)])
@@ -49,11 +50,11 @@ def quiz(as_json: bool, encoding: object, count: int, seed: int, answers: bool) 
 def _pose(posed: Exercise, title: Text) -> None:
     g = posed.graph
     flags: Iterable[object] = (
-        f"  {Text('quiz.flag', flag=Text(f'key.{flag}'), names=listing(sorted(g._flags[flag])))}"
+        f"  {Text('quiz.flag', flag=Text(f'key.{flag}'), names=listing(sorted(flags_of(g)[flag])))}"
         for flag in ("latent", "selected")
-        if g._flags[flag]
+        if flags_of(g)[flag]
     )
-    drawn(lambda d: d.posed_scene(g, posed.x, posed.y, posed.given, posed.question()))
+    drawn(lambda: posed_scene(g, posed.x, posed.y, posed.given, posed.question()))
     say([title, *edge_listing(g, 100).lines(), *flags, posed.question()])
 
 

@@ -13,7 +13,14 @@ from perpend._support.names import in_braces, listing, show
 from perpend.cli._inputs import given_option, graph_command, limit_option, nodes_in, question_in
 from perpend.cli._output import say, say_json, say_result
 from perpend.cli._pictures import draw_option, drawn
-from perpend.graphs import Graph, core_of, graph_notes, unlisted_notes
+from perpend.graphs import (
+    Graph,
+    core_of,
+    graph_notes,
+    in_node_order,
+    queryable_core,
+    unlisted_notes,
+)
 from perpend.messages import Head, Text
 from perpend.reasoning import effects
 
@@ -51,16 +58,16 @@ def separators(
     cost: Sequence[str],
     limit: int,
 ) -> None:
-    if not words or (len(words) == 1 and words[0] in g._core.index):
+    if not words or (len(words) == 1 and words[0] in core_of(g).index):
         raise click.UsageError(str(Text("usage.missing", name="Y" if words else "X Y")))
     x, y, held, _ = question_in(g, words, must)
     terms: dict[str, Any] = {"must": held, "may": nodes_in(g, may) if may else None}
-    question = separation.Cuts.asked(core_of(g), x, y, **terms).question
+    question = separation.Cuts.asked(queryable_core(g), x, y, **terms).question
     costs = _costs(g, cost)
     smallest = separation.smallest_separator(g, x, y, cost=costs, **terms)
     sets = _Sets(g, smallest, separation.minimal_separators(g, x, y, **terms), limit)
     obstacle = separation.separator_obstacle(g, x, y, **terms)
-    drawn(lambda _: obstacle or separation.explain(g, x, y, smallest or ()))
+    drawn(lambda: obstacle or separation.explain(g, x, y, smallest or ()))
     notes = graph_notes(question.core) + unlisted_notes(question.core)
     if as_json:
         asked = question.to_dict()
@@ -99,7 +106,7 @@ def adjust(
         if must or may or cost:
             raise click.UsageError(str(Text("usage.given_alone")))
         result = effects.check_adjustment(g, x, y, nodes_in(g, given))
-        drawn(lambda _: result)
+        drawn(lambda: result)
         say_result(result, as_json)
         return
 
@@ -107,7 +114,7 @@ def adjust(
     effect, costs = effects.Effect(g, x, y, held, allowed), _costs(g, cost)
     sets = _Sets(g, effect.smallest(costs), effect.minimal(), limit)
     obstacle, best = effect.obstacle(), effects.optimum(effect)
-    drawn(lambda _: obstacle or effects.check_adjustment(g, x, y, effect.smallest(costs)))
+    drawn(lambda: obstacle or effects.check_adjustment(g, x, y, effect.smallest(costs)))
     notes = effect.notes(found=obstacle is None)
     if as_json:
         question = effect.question.to_dict()
@@ -145,15 +152,19 @@ class _Sets:
         self._graph, self._smallest, self._limit = g, smallest, limit
         first = sorted(
             islice(minimal, min(limit or _SORTED, _SORTED)),
-            key=lambda names: (len(names), sorted(map(g._core.position, names))),
+            key=lambda names: (len(names), sorted(map(core_of(g).position, names))),
         )
         self._minimal = chain(first, minimal)
 
     def listed(self, names: Names | None) -> list[str] | None:
-        return None if names is None else self._graph._in_order(names)
+        return None if names is None else in_node_order(self._graph, names)
 
     def text(self, names: Names) -> Text:
-        return in_braces(self._graph._in_order(names), len(names)) if names else Text("sets.empty")
+        return (
+            in_braces(in_node_order(self._graph, names), len(names))
+            if names
+            else Text("sets.empty")
+        )
 
     def to_dict(
         self, obstacle: separation.Obstacle | None, notes: Sequence[object]

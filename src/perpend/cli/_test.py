@@ -83,7 +83,7 @@ def test(
         raise click.UsageError(str(Text("usage.test_statement")))
     table = load_table(first)
     result = data.ci_test(table, *_question(table, words, given)[:3], method=method, seed=seed)
-    drawn(lambda _: None)
+    drawn(lambda: None)
     rejected = result._outcome.rejects(alpha)
     if as_json:
         statements = [result.statement.to_dict()] if rejected else []

@@ -19,7 +19,7 @@ from perpend.errors import PerpendError, warn
 from perpend.formats.writing import write
 from perpend.graphs import Graph, graph_of
 from perpend.messages import Text
-from perpend.models import Model
+from perpend.models import Model, factors_of
 
 
 @source_command
@@ -53,7 +53,7 @@ def verify(
             raise PerpendError(Text("cli.no_audit"))
         options = {} if tolerance is None else {"tolerance": tolerance}
         audit = inference.audit(value, second_graph(against), **options)
-        drawn(lambda _: value)
+        drawn(lambda: value)
         if as_json:
             say_json(audit.to_dict())
         else:
@@ -64,7 +64,7 @@ def verify(
         raise click.UsageError(str(Text("usage.no_states")))
     x, y, z, _ = question_in(graph_of(value), words, given)
     result, own = inference.verify(value, x, y, z, seed), _own_gap(value, x, y, z)
-    drawn(lambda _: result)
+    drawn(lambda: result)
     if output is not None:
         write(result.model, output)
     if as_json:
@@ -77,7 +77,7 @@ def verify(
         lines = result._lines([] if own is None else [Text("verify.own", gap=own)])
         which = Text("verify.the_random" if result.separated else "verify.the_counterexample")
         lines += [Text("verify.written", which=which, file=output)] * (output is not None)
-        most = limit or len(result.model._factors) if tables else 0
+        most = limit or len(factors_of(result.model)) if tables else 0
         say(lines + (["", *result.model._table_blocks(most, limit or None)] if tables else []))
 
 

@@ -13,6 +13,7 @@ from perpend._support.arguments import Nodes
 from perpend._support.arrays import Flags, Longs
 from perpend._support.frames import categorical_of, frame_of
 from perpend._support.names import listing, show, suggestion
+from perpend._support.results import Result
 from perpend.data._bits import Bits
 from perpend.data._column import CATEGORICAL, GROUPS, NUMERIC, WEIGHTS, Column
 from perpend.data._row_signs import (
@@ -31,14 +32,14 @@ from perpend.data.reading._sources import Source, columns_of, lazy_columns_of
 from perpend.data.reading._spelling import COUNT_NAME, MISSING
 from perpend.data.reading._weights_and_groups import read_groups, read_weights, renumbered
 from perpend.errors import PerpendError
-from perpend.messages import Readable, Text
+from perpend.messages import Text
 
 _FEW = 40
 _AS_USUAL = Dialect()
 _MAYBE_IDS = "id", "many"
 
 
-class Table(Readable):
+class Table(Result):
     """Immutable columns of categories and numbers. Make one with `table` or `read_table`.
 
     Printed, it says how each column was read.

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from perpend._support.arrays import Floats
 from perpend.drawing._geometry import LINE_HEIGHT, Course, Geometry, label_lines, radii
 from perpend.drawing._layout import free_places, places_for
-from perpend.drawing._scene import Scene
 from perpend.drawing._shapes import (
     BLUE,
     GREEN,
@@ -31,6 +30,7 @@ from perpend.drawing._shapes import (
     stacked,
     text_width,
 )
+from perpend.graphs import Scene
 from perpend.messages import Text
 
 _FADED = "#b9c0c8"

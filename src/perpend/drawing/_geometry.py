@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._support.arrays import Flags, Floats
-from perpend.drawing._scene import Edge
 from perpend.drawing._shapes import SIZE, Point, shortened, text_width, wrap
+from perpend.graphs import Edge
 from perpend.messages import printable
 
 LINE_HEIGHT = 1.2 * SIZE

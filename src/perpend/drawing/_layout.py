@@ -12,9 +12,9 @@ from perpend._support.arrays import Floats
 from perpend._support.extras import require
 from perpend._support.graphviz import ask_graphviz
 from perpend.drawing._geometry import radii
-from perpend.drawing._scene import Edge, Scene
 from perpend.drawing._shapes import Point
 from perpend.errors import PerpendError
+from perpend.graphs import Edge, Scene
 from perpend.messages import Text
 
 Places = dict[str, Point]

@@ -5,8 +5,6 @@ from functools import cached_property
 from pathlib import Path
 
 from perpend._support.files import errors_in, path_of, write_bytes
-from perpend.drawing._diagram import diagram
-from perpend.drawing._scene import Scene
 from perpend.drawing._shapes import Figure, Placed
 from perpend.drawing._svg import svg_of
 from perpend.errors import PerpendError
@@ -23,10 +21,6 @@ class Picture:
         self._title = str(title or Text("draw.graph"))
         size = figure.width + 2 * _MARGIN, figure.height + 2 * _MARGIN
         self._figure = Figure(*size, [Placed(_MARGIN, _MARGIN, figure.shapes)])
-
-    @classmethod
-    def _of(cls, *scenes: Scene, title: object = "") -> "Picture":
-        return cls(title or scenes[0].title, diagram(scenes, title))
 
     @cached_property
     def svg(self) -> str:

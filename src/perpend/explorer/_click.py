@@ -3,8 +3,7 @@
 from typing import Any
 
 from perpend import _jit
-from perpend.drawing import step_edge
-from perpend.graphs import Graph, ask, ask_from, chain, core_of, edge_key, example
+from perpend.graphs import Graph, ask, ask_from, chain, edge_key, example, queryable_core, step_edge
 from perpend.messages import Listing, Text
 from perpend.separation import Evidence, Path, corridor, open_path, reached_from, stops, ways_down
 
@@ -38,7 +37,7 @@ class Board:
 
     def answer(self, x: list[str], y: list[str], given: list[str]) -> dict[str, Any]:
         """`reached` has a digit for each node."""
-        core = core_of(self.graph)
+        core = queryable_core(self.graph)
         question = ask(core, x, y, given) if y else ask_from(core, x, given)
         reached = reached_from(question)
         found: dict[str, Any] = {"reached": (reached.view("u1") + 48).tobytes().decode()}

@@ -10,19 +10,19 @@ from string import ascii_uppercase
 from typing import Any
 
 from perpend._support.names import show
-from perpend.drawing import (
-    Geometry,
-    Places,
-    free_places,
-    label_lines,
-    path_data,
-    places_for,
-    radii,
-    step_edge,
-)
+from perpend.drawing import Geometry, Places, free_places, label_lines, path_data, places_for, radii
 from perpend.errors import PerpendError
 from perpend.explorer._opening import scene_of
-from perpend.graphs import Builder, Graph, edge_key, parse_notation, plain_text, unknown_node
+from perpend.graphs import (
+    Builder,
+    Graph,
+    core_of,
+    edge_key,
+    parse_notation,
+    plain_text,
+    step_edge,
+    unknown_node,
+)
 from perpend.messages import Text
 
 _MOST_NEW = 30
@@ -70,7 +70,7 @@ def _edited(
 ) -> tuple[str, Graph | None, Places]:
     names = {name: name for name in old.nodes} if old else {}
     edges = list(old.edges) if old else []
-    flags = deepcopy(old._marks.flags) if old else Builder().marks.flags
+    flags = deepcopy(core_of(old).marks.flags) if old else Builder().marks.flags
 
     def existing(*wanted: str) -> None:
         for name in wanted:
@@ -121,7 +121,7 @@ def _rebuilt(
     old: Graph | None, names: dict[str, str], edges: list[Any], flags: dict[str, set[str]]
 ) -> Graph:
     builder = Builder()
-    marks, before = builder.marks, old._marks if old else builder.marks
+    marks, before = builder.marks, core_of(old).marks if old else builder.marks
     for name, new in names.items():
         builder.node(new)
         marks.positions |= {new: before.positions[name]} if name in before.positions else {}

@@ -8,11 +8,11 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from perpend.drawing import Scene, places_for
+from perpend.drawing import places_for
 from perpend.errors import PerpendError
 from perpend.formats import contents, errors_in, read_stream, suffix_of
 from perpend.formats.models.reading import either
-from perpend.graphs import Graph, example, graph_of, plain_text
+from perpend.graphs import Graph, Scene, core_of, example, graph_of, in_node_order, plain_text
 from perpend.messages import Text
 from perpend.models import Model, example_model
 
@@ -21,7 +21,7 @@ Opened = tuple[dict[str, Any], bytes | None]
 
 def scene_of(graph: Graph) -> Scene:
     try:
-        return Scene.of(graph._core)
+        return Scene.of(core_of(graph))
     except PerpendError as error:
         raise PerpendError(Text("explore.large", **error.args[0].blanks)) from None
 
@@ -30,15 +30,17 @@ def opened(value: Model | Graph) -> Opened:
     graph = graph_of(value)
     scene = scene_of(graph)
     places = list(places_for(scene).items()) if graph.positions else []
-    unplaced = Graph(graph._core.index, graph._edges, replace(graph._marks, positions={}))
+    unplaced = Graph(
+        core_of(graph).index, core_of(graph).written, replace(core_of(graph).marks, positions={})
+    )
     x, y = (
-        graph._in_order(side - graph.selected)
+        in_node_order(graph, side - graph.selected)
         for side in (graph.exposure, graph.outcome - graph.exposure)
     )
     ask = {
         "x": x,
         "y": y,
-        "given": graph._in_order(graph.adjusted - graph.selected - {*x, *y}) if x else [],
+        "given": in_node_order(graph, graph.adjusted - graph.selected - {*x, *y}) if x else [],
     }
     tables = pickle.dumps(value) if isinstance(value, Model) else None
     return {"text": plain_text(unplaced) + "\n", "places": places, "ask": ask}, tables

@@ -6,12 +6,13 @@ from perpend import drawing
 from perpend.graphs import plain_text
 from perpend.messages import Text
 from perpend.practice import exercise
+from perpend.separation.scenes import posed_scene
 
 
 def page_of(seed: int, number: int, reply: str) -> dict[str, Any]:
     posed = exercise(seed, number)
     graph = posed.graph
-    scene = drawing.posed_scene(graph, posed.x, posed.y, posed.given)
+    scene = posed_scene(graph, posed.x, posed.y, posed.given)
     shown = {
         "question": str(posed.question()),
         "choices": None if posed.y else sorted(set(graph.nodes) - {posed.x}),

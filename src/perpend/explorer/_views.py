@@ -4,7 +4,7 @@ import pickle
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain as in_turn
 from itertools import islice
 from typing import Any
@@ -15,9 +15,9 @@ from perpend._support.names import in_braces, show
 from perpend.errors import PerpendError
 from perpend.explorer._click import Board
 from perpend.explorer._requests import Asked
-from perpend.graphs import Graph, Marks, chain, edge_key
+from perpend.graphs import WHOLE, Graph, Marks, chain, core_of, edge_key, in_node_order
 from perpend.messages import Text
-from perpend.models import Model, random_model
+from perpend.models import Model, random_model, with_graph
 from perpend.reasoning import effects
 
 _MOST_ROWS, _MOST_BARS, _MOST_STATES = 50, 60, 30
@@ -73,16 +73,22 @@ def _fitting(tables: bytes, graph: Graph, aliases: tuple[tuple[str, str], ...]) 
     if sorted(names) != sorted(graph.nodes):
         return None
     own = Graph(
-        {name: at for at, name in enumerate(names)}, model.graph._edges, Marks(graph._marks.flags)
+        {name: at for at, name in enumerate(names)},
+        core_of(model.graph).written,
+        Marks(core_of(graph).marks.flags),
     )
     fits = {*map(edge_key, own.edges)} == {*map(edge_key, graph.edges)}
-    return model._flagged(own) if fits else None
+    return with_graph(model, own) if fits else None
 
 
 def view(graph: Graph, tables: bytes | None, asked: Asked) -> Shown:
     one_of(name := asked.text("view"), tuple(_VIEWS))
-    if (places := asked.places()) and (name == "text" or len(graph.nodes) <= drawing.WHOLE):
-        graph = Graph(graph._core.index, graph._edges, replace(graph._marks, positions=places))
+    if (places := asked.places()) and (name == "text" or len(graph.nodes) <= WHOLE):
+        graph = Graph(
+            core_of(graph).index,
+            core_of(graph).written,
+            replace(core_of(graph).marks, positions=places),
+        )
     try:
         return _VIEWS[name](_Case(graph, tables, asked))
     except _Incomplete as advice:
@@ -112,7 +118,7 @@ def _paths(case: _Case) -> Shown:
         }
 
     found = _listed(map(row, in_turn(separation.paths(*case.question, open_only=True), blocked)))
-    if len(case.graph.nodes) > drawing.WHOLE:
+    if len(case.graph.nodes) > WHOLE:
         found["picture"] = drawing.draw(separation.explain(*case.question)).svg
     return found | {"lines": [str(Text("explore.paths" if found["rows"] else "explain.no_path"))]}
 
@@ -153,7 +159,7 @@ def _adjust(case: _Case) -> Shown:
         effects.check_adjustment(*case.question),
         effects.adjustment_obstacle(graph, x, y),
     )
-    sets = map(graph._in_order, effects.adjustment_sets(graph, x, y))
+    sets = map(partial(in_node_order, graph), effects.adjustment_sets(graph, x, y))
     rows = (
         {
             "text": str(in_braces(s) if s else Text("sets.empty")),
@@ -224,7 +230,7 @@ def _svg(case: _Case) -> Shown:
             "adjust": effects.check_adjustment,
         }
         return {"text": drawing.draw(makers.get(tab, separation.explain)(*case.question)).svg}
-    scene = drawing.graph_scene(value)
+    scene = value._picture_()
     scene.mark(case.given, "observed")
     return {"text": drawing.draw(scene).svg}
 

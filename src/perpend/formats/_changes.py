@@ -6,7 +6,7 @@ from typing import Any
 
 from perpend._support.names import listing, show
 from perpend.errors import warn
-from perpend.graphs import Graph
+from perpend.graphs import Graph, core_of, flags_of, in_node_order
 from perpend.messages import Listing, Text
 
 _SMALL, _PAGE = 50, 800
@@ -50,7 +50,7 @@ def renamed_with_states(
 ) -> tuple[list[str], list[list[str]]]:
     renamer = Renamer()
     names = renamer.spelt(model.nodes, legal)
-    states = [renamer.spelt(own, legal_state) for own in model._states]
+    states = [renamer.spelt(own, legal_state) for own in model.states.values()]
     renamer.report()
     return names, states
 
@@ -63,10 +63,10 @@ def identifier(name: str, letters: str = r"\w") -> str:
 
 def report_left_out(graph: Graph, *held: str, keys: Collection[str] = ()) -> None:
     """`held` is what was written: flags, "positions", an attribute, or "attributes" but `keys`."""
-    marks = graph._marks
+    marks = core_of(graph).marks
     lost: list[object] = [
-        Text("write.flag", flag=flag, names=listing(graph._in_order(names), 8))
-        for flag, names in graph._flags.items()
+        Text("write.flag", flag=flag, names=listing(in_node_order(graph, names), 8))
+        for flag, names in flags_of(graph).items()
         if names and flag not in held
     ]
     if marks.positions and "positions" not in held:

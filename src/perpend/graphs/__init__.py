@@ -11,19 +11,31 @@ from perpend.graphs._examples import (
     is_example,
     pixel_grid,
 )
-from perpend.graphs._graph import Graph, GraphLike, core_of, edge_listing, graph_of, rewired
+from perpend.graphs._graph import (
+    Graph,
+    GraphLike,
+    as_graph,
+    core_of,
+    edge_listing,
+    flags_of,
+    graph_of,
+    graph_scene,
+    in_node_order,
+    queryable_core,
+    rewired,
+)
 from perpend.graphs._make import edges_in, graph
-from perpend.graphs._marks import FLAGS, Marks, edge_key
+from perpend.graphs._marks import FLAGS, Edge, Marks, edge_key
 from perpend.graphs._networkx import names_of, to_networkx
 from perpend.graphs._question import (
     Question,
-    Verdict,
     ask,
     ask_from,
     graph_notes,
     positions,
     unlisted_notes,
 )
+from perpend.graphs._scene import ENOUGH_NODES, WHOLE, Panels, Scene, step_edge
 from perpend.graphs._statement import (
     Statement,
     check_claim,
@@ -46,19 +58,24 @@ from perpend.graphs.notation._statements import (
 from perpend.graphs.notation._writer import plain_text
 
 __all__ = [
+    "ENOUGH_NODES",
     "EXAMPLE_NAMES",
     "FLAGS",
     "MAX_NESTING",
+    "WHOLE",
     "Builder",
     "Claim",
     "Core",
+    "Edge",
     "Graph",
     "GraphLike",
     "Marks",
+    "Panels",
     "Question",
+    "Scene",
     "Statement",
     "Summary",
-    "Verdict",
+    "as_graph",
     "ask",
     "ask_from",
     "causal_graph_of",
@@ -73,12 +90,15 @@ __all__ = [
     "edge_listing",
     "edges_in",
     "example",
+    "flags_of",
     "foreign_mark",
     "graph",
     "graph_lines",
     "graph_notes",
     "graph_of",
+    "graph_scene",
     "hidden_markov_chain",
+    "in_node_order",
     "is_example",
     "keep_foreign",
     "lineage",
@@ -94,8 +114,10 @@ __all__ = [
     "pixel_grid",
     "plain_text",
     "positions",
+    "queryable_core",
     "rewired",
     "statement_of",
+    "step_edge",
     "to_networkx",
     "unchecked_statement",
     "unknown_node",

@@ -1,20 +1,23 @@
 """The graph as users see it: an immutable value of named nodes, edges and marks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Protocol, Self
 
 from perpend._support.arrays import Flags, ints
+from perpend._support.results import Drawable
 from perpend.errors import PerpendError
 from perpend.graphs._core import Core, edge_text, make_core
 from perpend.graphs._marks import FLAGS, Edge, Marks, edge_key
+from perpend.graphs._question import positions
+from perpend.graphs._scene import Scene
 from perpend.graphs.arrays import Edges
 from perpend.graphs.notation._writer import dagitty_text
-from perpend.messages import Listing, Text, notebook_picture
+from perpend.messages import Listing, Text
 
 
-class Graph:
+class Graph(Drawable):
     """An immutable graph. Make one with `graph`, `read_graph` or `example`.
 
     Graphs are equal when their nodes, edges and node flags are, in whatever order they came.
@@ -81,11 +84,8 @@ class Graph:
             "kind": self.kind,
             "nodes": list(self.nodes),
             "edges": [list(edge) for edge in self.edges],
-            **{flag: self._in_order(self._flags[flag]) for flag in FLAGS},
+            **{flag: in_node_order(self, self._flags[flag]) for flag in FLAGS},
         }
-
-    def _in_order(self, names: frozenset[str]) -> list[str]:
-        return sorted(names, key=self._core.index.__getitem__)
 
     @cached_property
     def _named_edges(self) -> tuple[Edge, ...]:
@@ -114,8 +114,11 @@ class Graph:
         counts = f"{len(self.nodes):,} nodes, {len(self._edges.mark):,} edges"
         return f"<{type(self).__name__}: {self.kind}, {counts}>"
 
-    def _repr_svg_(self) -> str | None:
-        return notebook_picture(self, with_text=False)
+    def _picture_(self) -> Scene:
+        return Scene.with_roles(self._core)
+
+    def _picture_of_nodes_(self, nodes: list[str]) -> Scene:
+        return Scene.with_roles(self._core, self._core.named(positions(self._core, nodes)))
 
     def __str__(self) -> str:
         return dagitty_text(self.kind, self.nodes, self.edges, self._marks)
@@ -149,18 +152,44 @@ def rewired(graph: Graph, edges: Edges, kept: Flags | None = None) -> Graph:
 
 def graph_of(value: object) -> Graph:
     """The graph itself, or that of a model or of another library's object that stands in for it."""
+    if (graph := as_graph(value)) is None:
+        raise PerpendError(Text("graph.expected", type=type(value).__name__))
+    return graph
+
+
+def as_graph(value: object) -> Graph | None:
+    """As `graph_of`, but None for a value that has no graph."""
     found = value if isinstance(value, Graph) else getattr(value, "graph", None)
     if isinstance(found, Graph):
         return found
     from perpend.graphs._networkx import from_peer  # It builds graphs, so it imports this file.
 
-    if (builder := from_peer(value)) is None:
-        raise PerpendError(Text("graph.expected", type=type(value).__name__))
-    return builder.build()
+    builder = from_peer(value)
+    return None if builder is None else builder.build()
 
 
-def core_of(value: object) -> Core:
-    """The arrays to ask questions of. Raises if the graph has no separation rule."""
+def core_of(graph: Graph) -> Core:
+    """The array form, through which other packages read a graph."""
+    return graph._core
+
+
+def flags_of(graph: Graph) -> Mapping[str, frozenset[str]]:
+    """The nodes that have each of the `FLAGS`."""
+    return graph._flags
+
+
+def in_node_order(graph: Graph, names: Iterable[str]) -> list[str]:
+    return sorted(names, key=graph._core.index.__getitem__)
+
+
+def graph_scene(graph: Graph, title: object) -> Scene:
+    scene = graph._picture_()
+    scene.title = title
+    return scene
+
+
+def queryable_core(value: object) -> Core:
+    """The array form of a graph or its stand-in. Raises if the graph has no separation rule."""
     core = (value if type(value) is Graph else graph_of(value))._core
     if core.refusal is not None:
         raise PerpendError(core.refusal)

@@ -1,7 +1,6 @@
 """A question "X ⊥ Y | Z?" checked against a graph. Every entry point checks through here."""
 
 from dataclasses import dataclass
-from typing import NoReturn
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from perpend._support.arrays import Ints, ints
 from perpend._support.names import listing, show, subject
 from perpend.errors import PerpendError
 from perpend.graphs._core import Core
-from perpend.messages import Readable, Text
+from perpend.messages import Text
 
 
 def positions(core: Core, nodes: object) -> list[int]:
@@ -53,15 +52,6 @@ class Question:
     def to_dict(self) -> dict[str, object]:
         parts = {"x": self.x, "y": self.y, "given": self.given, "selected": self.core.selected}
         return {key: list(self.core.named(nodes)) for key, nodes in parts.items()}
-
-
-class Verdict(Readable):
-    """A result that would be true in an `if` whatever its verdict, and so refuses to be tested."""
-
-    _VERDICT = "separated"
-
-    def __bool__(self) -> NoReturn:
-        raise PerpendError(Text("result.truth", field=self._VERDICT))
 
 
 def graph_notes(core: Core) -> list[Text]:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from perpend._support.names import listing, show
-from perpend.graphs._graph import Graph, edge_listing
+from perpend.graphs._graph import Graph, edge_listing, in_node_order
 from perpend.graphs._marks import FLAGS
 from perpend.graphs._walks import components
 from perpend.graphs.arrays import PARENTS, row_sizes
@@ -73,7 +73,7 @@ class Summary:
         if lone := core.named(np.flatnonzero(~sizes.any(axis=1))):
             facts.append((Text("info.lone"), listing(lone)))
         for flag in FLAGS:
-            if names := graph._in_order(graph._flags[flag]):
+            if names := in_node_order(graph, graph._flags[flag]):
                 facts.append((Text(f"flag.{flag}"), listing(names)))
         if others := {key: None for kept in graph._marks.of_nodes.values() for key in kept}:
             facts.append((Text("info.other_marks"), listing(others)))

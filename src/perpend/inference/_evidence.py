@@ -10,7 +10,7 @@ import numpy as np
 from perpend._support.arrays import Flags, Floats, Longs
 from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import lineage
+from perpend.graphs import core_of, lineage
 from perpend.graphs.arrays import PARENTS
 from perpend.messages import Listing, Text
 from perpend.models import (
@@ -18,9 +18,11 @@ from perpend.models import (
     Factors,
     Model,
     by_state,
+    factors_of,
     numbers_in,
     spans,
     state_index,
+    states_of,
     with_labels,
 )
 
@@ -37,7 +39,7 @@ class Evidence:
         ):
             raise PerpendError(Text("evidence.mapping", type=type(given).__name__))
         self.model = model
-        core, states = model.graph._core, model._states
+        core, states = core_of(model.graph), states_of(model)
         self.hard: dict[int, int] = {}
         self.soft: dict[int, Floats] = {}
         for name, value in given.items() if hasattr(given, "items") else ():
@@ -60,7 +62,7 @@ class Evidence:
 
     def weights(self) -> tuple[float, Floats, Longs, Floats]:
         """The log of a scale that was taken out, and the arguments of `Tree.marginals`."""
-        sizes, cuts = self.model._factors.sizes, self.model._factors.state_cuts
+        sizes, cuts = factors_of(self.model).sizes, factors_of(self.model).state_cuts
         weighted = np.array([*self.hard, *self.soft], np.int64)
         weights, floors, log_scale = np.zeros(cuts[-1]), np.zeros(len(weighted)), 0.0
         hard = weighted[: len(self.hard)]
@@ -77,7 +79,7 @@ class Evidence:
     def absorbed(self, asked: list[int] | None = None) -> Factors:
         """The model's factors at the evidence. Given nodes that are `asked` stay variables, and
         then only the tables that bear on those are kept."""
-        factors, states = self.model._factors, self.states()
+        factors, states = factors_of(self.model), self.states()
         sizes, likelihoods = factors.sizes, dict(self.soft)
         if asked is not None:
             kept = self.relevant(asked)
@@ -95,11 +97,13 @@ class Evidence:
         """In a Bayesian network, the tables of all other nodes sum to 1."""
         if not isinstance(self.model, BayesianNetwork):
             return np.ones(len(self.model.nodes), np.bool_)
-        return lineage(self.model.graph._core.csr, [*asked, *self.hard, *self.soft], PARENTS) >= 0
+        return (
+            lineage(core_of(self.model.graph).csr, [*asked, *self.hard, *self.soft], PARENTS) >= 0
+        )
 
     def widened(self, values: Floats, observed: float = 1) -> Floats:
         """An array over the states of the `absorbed` factors, as one over the model's."""
-        factors, states = self.model._factors, self.states()
+        factors, states = factors_of(self.model), self.states()
         starts = factors.state_cuts[:-1] + np.maximum(states, 0)
         wide = np.zeros(factors.state_cuts[-1])
         wide[spans(starts, np.where(states < 0, factors.sizes, 1))] = values
@@ -113,7 +117,9 @@ class Evidence:
 
     def to_dict(self) -> dict[str, Any]:
         model = self.model
-        hard = {model.nodes[node]: model._states[node][state] for node, state in self.hard.items()}
+        hard = {
+            model.nodes[node]: states_of(model)[node][state] for node, state in self.hard.items()
+        }
         return hard | {model.nodes[node]: weights.tolist() for node, weights in self.soft.items()}
 
     def notes(self) -> list[Text]:
@@ -121,7 +127,9 @@ class Evidence:
         return [Text("evidence.selected", given=taken)] * bool(self.by_selection)
 
     def _spelt(self, node: int) -> str:
-        return f"{show(self.model.nodes[node])}={show(self.model._states[node][self.hard[node]])}"
+        return (
+            f"{show(self.model.nodes[node])}={show(states_of(self.model)[node][self.hard[node]])}"
+        )
 
     def impossible(self) -> PerpendError:
         return PerpendError(

@@ -8,7 +8,7 @@ import numpy as np
 from perpend._support.arguments import Nodes, generator, one_of, whole_number
 from perpend._support.names import listing, show
 from perpend.errors import PerpendError, warn
-from perpend.graphs import positions
+from perpend.graphs import core_of, positions
 from perpend.inference._evidence import Evidence, Given
 from perpend.inference._posterior import GibbsPosterior, LoopyPosterior, Posterior
 from perpend.inference.approximate._gibbs import BATCHES, run_chains
@@ -17,7 +17,14 @@ from perpend.inference.approximate._loopy import believe
 from perpend.inference.exact._cliques import TooLarge
 from perpend.inference.exact._marginals import exact_marginals
 from perpend.messages import Text
-from perpend.models import BayesianNetwork, Distribution, Model, model_of
+from perpend.models import (
+    BayesianNetwork,
+    Distribution,
+    Model,
+    factors_of,
+    model_of,
+    states_of,
+)
 
 METHODS = ("exact", "loopy", "gibbs")
 
@@ -59,7 +66,7 @@ def infer(
     model = model_of(model)
     evidence = Evidence(model, given)
     one_of(method, METHODS)
-    needed = positions(model.graph._core, nodes)
+    needed = positions(core_of(model.graph), nodes)
     options = dict(_DEFAULTS[method])
     for option, value in (("sweeps", sweeps), ("chains", chains), ("damping", damping)):
         if value is not None:
@@ -119,7 +126,7 @@ def full_conditional(model: Model, node: str, given: Given) -> Distribution:
     """
     model = model_of(model)
     evidence = Evidence(model, given)
-    factors, core = model._factors, model.graph._core
+    factors, core = factors_of(model), core_of(model.graph)
     place = core.position(node)
     cuts, entries = factors.entries
     own = factors.take(factors.owners[entries[cuts[place] : cuts[place + 1]]])
@@ -135,4 +142,4 @@ def full_conditional(model: Model, node: str, given: Given) -> Distribution:
     if logs.max() == -math.inf:
         raise evidence.impossible()
     chances = np.exp(logs - logs.max())
-    return Distribution((node,), (model._states[place],), chances / chances.sum())
+    return Distribution((node,), (states_of(model)[place],), chances / chances.sum())

@@ -8,23 +8,31 @@ from typing import Any
 
 from perpend._support.arguments import Nodes
 from perpend._support.arrays import Floats
+from perpend._support.charts import MarginalsChart
 from perpend._support.frames import frame_of
 from perpend._support.names import show
+from perpend._support.results import Result
 from perpend.errors import PerpendError, UnknownKey
-from perpend.graphs import positions
+from perpend.graphs import core_of, positions
 from perpend.inference._evidence import Evidence
 from perpend.inference.approximate._gibbs import LEAST_ESS, MOST_R_HAT, Chains
 from perpend.inference.approximate._loopy import TOLERANCE, Beliefs, believe
 from perpend.inference.exact._marginals import exact_joint, exact_log_z
-from perpend.messages import Readable, Text, table
-from perpend.models import BayesianNetwork, Distribution, probability
+from perpend.messages import Text, table
+from perpend.models import (
+    BayesianNetwork,
+    Distribution,
+    factors_of,
+    probability,
+    states_of,
+)
 
 _MOST_NODES = 50
 _BAR = 20
 _WIDE = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)
 
 
-class Posterior(Mapping[str, Distribution], Readable):
+class Posterior(Mapping[str, Distribution], Result):
     """Maps each node to its distribution given the evidence: `result[node][state]`."""
 
     _METHOD = "exact"
@@ -32,17 +40,20 @@ class Posterior(Mapping[str, Distribution], Readable):
     def __init__(self, evidence: Evidence, marginals: Floats, log_mass: float | None) -> None:
         self._evidence, self._model = evidence, evidence.model
         self._marginals, self._log_mass = marginals, log_mass
-        self._cuts, self._index = self._model._factors.state_cuts, self._model.graph._core.index
+        self._cuts, self._index = (
+            factors_of(self._model).state_cuts,
+            core_of(self._model.graph).index,
+        )
 
     def __getitem__(self, name: str) -> Distribution:
         try:
             node = self._index[name]
         except (KeyError, TypeError):
             try:
-                node = self._model.graph._core.position(name)
+                node = core_of(self._model.graph).position(name)
             except PerpendError as error:
                 raise UnknownKey(*error.args) from None
-        states, start = self._model._states[node], self._cuts.item(node)
+        states, start = states_of(self._model)[node], self._cuts.item(node)
         return Distribution((name,), (states,), self._marginals[start : start + len(states)])
 
     def values(self) -> ValuesView[Distribution]:
@@ -100,16 +111,16 @@ class Posterior(Mapping[str, Distribution], Readable):
         """The distribution of a few nodes together, from the exact method."""
         if self.method != "exact":
             raise PerpendError(Text("joint.method"))
-        core = self._model.graph._core
+        core = core_of(self._model.graph)
         asked = positions(core, nodes)
         if not asked:
             raise PerpendError(Text("question.empty", side="nodes"))
-        states = [self._model._states[node] for node in asked]
+        states = [states_of(self._model)[node] for node in asked]
         return Distribution(core.named(asked), states, exact_joint(self._evidence, asked))
 
     def to_dict(self, nodes: Nodes | None = None) -> dict[str, Any]:
         """As JSON values, for all nodes or some."""
-        core = self._model.graph._core
+        core = core_of(self._model.graph)
         names = core.names if nodes is None else core.named(positions(core, nodes))
         log_evidence, log_z = self._logs()
         return {
@@ -155,6 +166,15 @@ class Posterior(Mapping[str, Distribution], Readable):
             return self.log_evidence, self.log_z
         except PerpendError:
             return None, None
+
+    def _picture_(self) -> MarginalsChart:
+        return self._picture_of_nodes_(self._unobserved() or list(self))
+
+    def _picture_of_nodes_(self, nodes: list[str]) -> MarginalsChart:
+        from perpend.inference._chart import marginals_chart
+
+        core = core_of(self._model.graph)
+        return marginals_chart(self, core.named(positions(core, nodes)))
 
     def __repr__(self) -> str:
         return f"<Posterior: {self.method}, {len(self):,} nodes>"
@@ -215,7 +235,7 @@ class _Distributions(ValuesView[Distribution]):
         result = self._mapping
         model, cuts = result._model, result._cuts.tolist()
         arrays = map(result._marginals.__getitem__, map(slice, cuts, cuts[1:]))
-        return map(Distribution, zip(model.nodes), zip(model._states), arrays)
+        return map(Distribution, zip(model.nodes), zip(states_of(model)), arrays)
 
 
 class LoopyPosterior(Posterior):
@@ -231,7 +251,7 @@ class LoopyPosterior(Posterior):
 
     @cached_property
     def _prior(self) -> Beliefs:
-        return believe(self._model._factors, *self._settings)
+        return believe(factors_of(self._model), *self._settings)
 
     def _prior_log_z(self) -> float | None:
         return _if_settled(self._prior)

@@ -7,12 +7,20 @@ from numpy.typing import NDArray
 
 from perpend._support.arguments import generator, whole_number
 from perpend._support.arrays import Ints
+from perpend.graphs import core_of
 from perpend.inference._draws import Conditionals
 from perpend.inference._evidence import Evidence, Given
 from perpend.inference.exact._junction_tree import Tree
 from perpend.inference.exact._marginals import possible
 from perpend.messages import Text
-from perpend.models import BayesianNetwork, Model, check_cells, model_of
+from perpend.models import (
+    BayesianNetwork,
+    Model,
+    check_cells,
+    factors_of,
+    model_of,
+    states_of,
+)
 
 _PAGE_CELLS = 1 << 20
 
@@ -33,7 +41,7 @@ def sample(
     rows = Rows(model, n, seed, given)
     check_cells(rows.count * len(rows.columns), Text("what.sample"))
     table = {model.nodes[node]: np.empty(rows.count, object) for node in rows.columns}
-    names = [np.array(model._states[node], object) for node in rows.columns]
+    names = [np.array(states_of(model)[node], object) for node in rows.columns]
     done = 0
     for page in rows.pages():
         for column, states, codes in zip(table.values(), names, page.T, strict=True):
@@ -48,7 +56,7 @@ class Rows:
     def __init__(self, model: Model, n: object, seed: object, given: object) -> None:
         evidence = self.evidence = Evidence(model, given)
         self.count, self._rng = whole_number("n", n, 0), generator(seed)
-        core = model.graph._core
+        core = core_of(model.graph)
         self.columns: list[int] = np.flatnonzero(core.observed).tolist()
         # The evidence and its ancestors come from a tree, and the other nodes follow their parents.
         self._above = self._below = None
@@ -56,7 +64,7 @@ class Rows:
             self._above = possible(Tree(evidence.absorbed([])), evidence).conditionals()
         if isinstance(model, BayesianNetwork):
             order = core.order[~evidence.relevant([])[core.order]]
-            self._below = Conditionals.of_families(model._factors, order)
+            self._below = Conditionals.of_families(factors_of(model), order)
 
     def pages(self) -> Iterator[Ints]:
         """The numbers of the states, with a column for each of `columns`."""

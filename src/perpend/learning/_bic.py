@@ -10,7 +10,7 @@ from perpend._support.arrays import Flags, Floats
 from perpend._support.names import listing, show
 from perpend.data import Column, Table, joined, reason_of, table_of
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, GraphLike, core_of, graph_of, rewired
+from perpend.graphs import Graph, GraphLike, graph_of, in_node_order, queryable_core, rewired
 from perpend.messages import Text
 from perpend.reasoning.equivalence import equivalent_dags
 
@@ -60,8 +60,8 @@ def bic(g: GraphLike, table: Any) -> float:
 
 def observed_dag(g: GraphLike) -> Graph:
     """Lines among arrows are oriented as in one of the graph's DAGs."""
-    source, core = graph_of(g), core_of(g)
-    if hidden := source._in_order(source.latent | source.selected):
+    source, core = graph_of(g), queryable_core(g)
+    if hidden := in_node_order(source, source.latent | source.selected):
         raise PerpendError(Text("fit.hidden", names=listing(hidden, 8)))
     if core.has_confounding:
         raise PerpendError(Text("fit.confounded"))

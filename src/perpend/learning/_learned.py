@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from perpend._support.frames import frame_of
 from perpend._support.names import listing
+from perpend._support.results import Result
 from perpend.data import Table
 from perpend.errors import PerpendError, UnknownKey
-from perpend.graphs import Graph, chain, core_of, rewired
+from perpend.graphs import Graph, Scene, chain, core_of, graph_scene, queryable_core, rewired
 from perpend.graphs.arrays import LINE
 from perpend.learning._bic import bic
 from perpend.learning.regression import Pair
-from perpend.messages import Listing, Readable, Text
+from perpend.messages import Listing, Text
 from perpend.reasoning import Pattern
 from perpend.reasoning.equivalence import cpdag
 
@@ -52,14 +53,14 @@ class Strengths(Mapping[tuple[str, str], float]):
 
 def pattern_of(dag: Graph, settled: Iterable[Pair]) -> Pattern:
     """The DAG's Markov equivalence class, with these arrows and all that follow from them."""
-    pattern = Pattern(cpdag(dag)._edges)
+    pattern = Pattern(core_of(cpdag(dag)).written)
     for a, b in settled:
         if b in pattern.lines[a]:
             pattern.orient(a, b)
     return pattern
 
 
-class LearnedGraph(Readable):
+class LearnedGraph(Result):
     """The network that `learn` found, with the directions that the data leave open.
 
     It stands in for its graph in every question. Adjustment and `write` take its `cpdag`.
@@ -124,7 +125,7 @@ class LearnedGraph(Readable):
     @cached_property
     def cpdag(self) -> Graph:
         """The graph with an undirected edge wherever the data and rules leave a direction open."""
-        first, mark, second = edges = core_of(self._graph).edges
+        first, mark, second = edges = queryable_core(self._graph).edges
         pattern, mark = pattern_of(self._graph, self._settled), mark.copy()
         mark[
             [b in pattern.lines[a] for a, b in zip(first.tolist(), second.tolist(), strict=True)]
@@ -155,7 +156,7 @@ class LearnedGraph(Readable):
         if self._resampled is None:
             return None
         (count, arrows), names = self._resampled, self._graph.nodes
-        first, _, second = core_of(self._graph).edges
+        first, _, second = queryable_core(self._graph).edges
         shares: dict[tuple[str, str], float] = {}
         for a, b in [
             *zip(first.tolist(), second.tolist(), strict=True),
@@ -195,6 +196,12 @@ class LearnedGraph(Readable):
             "rows_read": self._all_rows,
             "table": self._table.to_dict(),
         }
+
+    def _picture_(self) -> Scene:
+        scene = graph_scene(self.cpdag, Text("draw.learnt"))
+        arrows = ((a, "->", b) for a, b in self.doubtful)
+        scene.edges |= {arrow: "doubtful" for arrow in arrows if arrow in scene.edges}
+        return scene
 
     def __repr__(self) -> str:
         return f"<LearnedGraph: {len(self._graph.nodes):,} nodes, {len(self._graph.edges):,} edges>"

@@ -5,7 +5,7 @@ from perpend.messages._head import GaveUp, Head, settled
 from perpend.messages._language import choose_language, current_language, language_named, speaking
 from perpend.messages._layout import LINE_WIDTH, printable, table, width, wrapped
 from perpend.messages._numbers import big_number, byte_size, digits
-from perpend.messages._text import Listing, Readable, Text, notebook_picture
+from perpend.messages._text import Listing, Text
 
 __all__ = [
     "LINE_WIDTH",
@@ -13,7 +13,6 @@ __all__ = [
     "Head",
     "Listing",
     "Quoted",
-    "Readable",
     "Text",
     "big_number",
     "byte_size",
@@ -21,7 +20,6 @@ __all__ = [
     "current_language",
     "digits",
     "language_named",
-    "notebook_picture",
     "on_command_line",
     "printable",
     "settled",

@@ -1,9 +1,7 @@
 """Messages as values, put into words only when they are printed."""
 
 from collections.abc import Iterable
-from importlib import import_module
 from itertools import islice
-from typing import Any
 
 from perpend.messages._audience import Quoted, for_reader
 from perpend.messages._language import LANGUAGES, current_language
@@ -56,27 +54,6 @@ class Listing:
         """The same, one item a line."""
         cut = [Text("list.more", rest=self._rest)] if self._rest else []
         return [f"{' ' * indent}{_safe(item)}" for item in self._items + cut]
-
-
-class Readable:
-    """A result that a notebook shows as its text, below its picture if it has one."""
-
-    __slots__ = ()
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self))
-
-    def _repr_svg_(self) -> str | None:
-        return notebook_picture(self, with_text=False)
-
-    def _repr_html_(self) -> str | None:
-        return notebook_picture(self, with_text=True)
-
-
-def notebook_picture(value: object, with_text: bool) -> str | None:
-    """The one way back up the layers: a notebook asks the value, and only `drawing` can answer."""
-    shown: str | None = import_module("perpend.drawing").in_notebook(value, with_text)
-    return shown
 
 
 def _safe(value: object) -> object:

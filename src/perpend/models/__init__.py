@@ -8,7 +8,7 @@ from perpend.models._examples import example_model
 from perpend.models._factorization import Factorization, factorize
 from perpend.models._factors import MAX_CELLS, Factors, check_cells, check_scope, cuts_of, spans
 from perpend.models._markov import MarkovNetwork
-from perpend.models._model import Model, numbers_in, with_labels
+from perpend.models._model import Model, factors_of, numbers_in, states_of, with_graph, with_labels
 from perpend.models._peers import has_tables, model, model_of, to_pgmpy, to_pyagrum
 from perpend.models._random import explicit_graph, random_model, tables_on
 from perpend.models._states import (
@@ -40,6 +40,7 @@ __all__ = [
     "example_model",
     "explicit_graph",
     "factorize",
+    "factors_of",
     "has_tables",
     "model",
     "model_of",
@@ -51,10 +52,12 @@ __all__ = [
     "row_label",
     "spans",
     "state_index",
+    "states_of",
     "tables_on",
     "to_markov",
     "to_pgmpy",
     "to_pyagrum",
     "unknown_state",
+    "with_graph",
     "with_labels",
 ]

@@ -11,7 +11,7 @@ from perpend._support.arguments import Nodes
 from perpend._support.arrays import Flags, Floats, ints
 from perpend._support.names import listing, show
 from perpend.errors import PerpendError, warn
-from perpend.graphs import Graph, Marks, graph, rewired
+from perpend.graphs import Graph, Marks, core_of, graph, rewired
 from perpend.graphs.arrays import ARROW, Edges
 from perpend.messages import Text
 from perpend.models._by_hand import read_families, row_label
@@ -57,12 +57,12 @@ class BayesianNetwork(Model):
 
     def parents(self, node: str) -> tuple[str, ...]:
         """In the order of the axes of its table."""
-        core = self._graph._core
+        core = core_of(self._graph)
         return core.named(self._factors.scope(core.position(node))[:-1])
 
     def table(self, node: str) -> Floats:
         """A read-only array with an axis for each parent, then one for the node."""
-        return self._factors.table(self._graph._core.position(node))
+        return self._factors.table(core_of(self._graph).position(node))
 
     def _ancestral(self, kept: Flags) -> "BayesianNetwork":
         """The network of some nodes that hold all their parents."""
@@ -71,10 +71,10 @@ class BayesianNetwork(Model):
             factors, sizes=factors.sizes[kept], scopes=(kept.cumsum() - 1)[factors.scopes]
         )
         states = list(compress(self._states, kept))
-        return self._of(rewired(self._graph, self._graph._edges, kept), states, factors)
+        return self._of(rewired(self._graph, core_of(self._graph).written, kept), states, factors)
 
     def _label(self, factor: int) -> str:
-        *parents, node = map(show, self._graph._core.named(self._factors.scope(factor)))
+        *parents, node = map(show, core_of(self._graph).named(self._factors.scope(factor)))
         return f"p({node} | {', '.join(parents)})" if parents else f"p({node})"
 
 

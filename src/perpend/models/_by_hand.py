@@ -10,7 +10,7 @@ import numpy as np
 from perpend._support.arrays import Floats
 from perpend._support.names import not_a_name, show
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, Marks, unknown_node
+from perpend.graphs import Graph, Marks, core_of, unknown_node
 from perpend.graphs.arrays import ARROW, Edges
 from perpend.messages import Text
 from perpend.models._factors import Factors, check_cells
@@ -92,7 +92,7 @@ def _family(key: object) -> tuple[str, list[str]]:
 def _parents_first(names: list[str], scopes: list[list[int]]) -> list[int]:
     pairs = [(parent, scope[-1]) for scope in scopes for parent in scope[:-1]]
     index = {name: place for place, name in enumerate(names)}
-    order: list[int] = Graph(index, Edges.of_pairs(pairs, ARROW), Marks())._core.order.tolist()
+    order: list[int] = core_of(Graph(index, Edges.of_pairs(pairs, ARROW), Marks())).order.tolist()
     return order
 
 

@@ -6,6 +6,7 @@ from types import MappingProxyType
 import numpy as np
 
 from perpend.errors import PerpendError
+from perpend.graphs import core_of
 from perpend.messages import Listing, Text
 from perpend.models._bayesian import BayesianNetwork
 from perpend.models._markov import MarkovNetwork
@@ -56,7 +57,7 @@ class MoralNetwork(MarkovNetwork):
     @property
     def cliques(self) -> Mapping[str, tuple[str, ...]]:
         """For each node, the nodes of the potential that took its table."""
-        named, scope = self._graph._core.named, self._factors.scope
+        named, scope = core_of(self._graph).named, self._factors.scope
         pairs = zip(self.nodes, self._homes, strict=True)
         return MappingProxyType({node: named(scope(home)) for node, home in pairs})
 

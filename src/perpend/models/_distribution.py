@@ -5,16 +5,18 @@ from itertools import islice, product
 from typing import Any
 
 from perpend._support.arrays import Floats
+from perpend._support.charts import MOST_BARS, Bar, BarChart, left_out_note
 from perpend._support.frames import frame_of
 from perpend._support.names import show
+from perpend._support.results import Result
 from perpend.errors import UnknownKey
-from perpend.messages import Readable, Text, table
+from perpend.messages import Text, table
 from perpend.models._states import States, find_state, unknown_state
 
 _MOST_ROWS = 64
 
 
-class Distribution(Mapping[Any, float], Readable):
+class Distribution(Mapping[Any, float], Result):
     """Maps a state, or for several nodes a tuple of states, to its probability."""
 
     __slots__ = ("_array", "_nodes", "_states")
@@ -68,6 +70,14 @@ class Distribution(Mapping[Any, float], Readable):
         while name in columns:
             name += "_"
         return frame_of({**columns, name: self._array.ravel()})
+
+    def _picture_(self) -> BarChart:
+        bars = [
+            Bar(state if isinstance(state, str) else ", ".join(state), chance, f"{chance:.3f}")
+            for state, chance in islice(self.items(), 4 * MOST_BARS)
+        ]
+        title = f"p({', '.join(map(show, self.nodes))})"
+        return BarChart(title, bars, left_out_note(len(self) - len(bars)))
 
     def __repr__(self) -> str:
         shown = ", ".join(f"{key!r}: {self[key]:.6g}" for key in islice(self, _MOST_ROWS))

@@ -9,9 +9,10 @@ from math import prod
 from typing import Any
 
 from perpend._support.names import show
+from perpend._support.results import Result
 from perpend.errors import PerpendError
-from perpend.graphs import GraphLike, core_of, graph_of
-from perpend.messages import Readable, Text, big_number, digits, printable, wrapped
+from perpend.graphs import GraphLike, graph_of, queryable_core
+from perpend.messages import Text, big_number, digits, printable, wrapped
 from perpend.models._markov import MarkovNetwork
 from perpend.models._model import Model
 from perpend.models._peers import has_tables, model_of
@@ -42,7 +43,7 @@ def factorize(g: GraphLike, states: int | StateNames | None = None) -> "Factoriz
     Free parameters: 11, against 31 in the full joint table.
     """
     g = model_of(g) if has_tables(g) else graph_of(g)
-    if core_of(g).has_confounding:
+    if queryable_core(g).has_confounding:
         raise PerpendError(Text("factorize.confounded"))
     graph = graph_of(g)
     if isinstance(g, Model):
@@ -58,7 +59,7 @@ def factorize(g: GraphLike, states: int | StateNames | None = None) -> "Factoriz
     return Factorization(graph.nodes, list(map(len, named)), factors, directed)
 
 
-class Factorization(Readable):
+class Factorization(Result):
     """The result of `factorize`."""
 
     def __init__(

@@ -10,7 +10,7 @@ from perpend._support.arguments import Nodes
 from perpend._support.arrays import Floats
 from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, Marks, graph
+from perpend.graphs import Graph, Marks, core_of, graph
 from perpend.graphs.arrays import LINE, Edges
 from perpend.messages import Text
 from perpend.models._by_hand import declared_states, names_in
@@ -65,11 +65,11 @@ class MarkovNetwork(Model):
     @property
     def potentials(self) -> tuple[tuple[tuple[str, ...], Floats], ...]:
         """Each as its nodes and a read-only array."""
-        factors, named = self._factors, self._graph._core.named
+        factors, named = self._factors, core_of(self._graph).named
         return tuple((named(factors.scope(f)), factors.table(f)) for f in range(len(factors)))
 
     def _label(self, factor: int) -> str:
-        return _label(self._graph._core.named(self._factors.scope(factor)))
+        return _label(core_of(self._graph).named(self._factors.scope(factor)))
 
 
 def _label(names: Iterable[str]) -> str:

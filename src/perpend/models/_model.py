@@ -10,9 +10,10 @@ import numpy as np
 
 from perpend._support.arrays import Floats
 from perpend._support.names import show
+from perpend._support.results import Result
 from perpend.errors import PerpendError
-from perpend.graphs import Graph
-from perpend.messages import Readable, Text, table
+from perpend.graphs import Graph, Scene, core_of
+from perpend.messages import Text, table
 from perpend.models._factors import Factors
 from perpend.models._states import States
 
@@ -21,7 +22,7 @@ T = TypeVar("T")
 _MOST_TABLES, _MOST_ROWS, _MOST_COLUMNS = 20, 32, 25
 
 
-class Model(Readable):
+class Model(Result):
     """An immutable graph with tables. It stands in for its graph in every question."""
 
     _graph: Graph
@@ -63,10 +64,6 @@ class Model(Readable):
         """The factor as it stands in a formula."""
         raise NotImplementedError
 
-    def _flagged(self, graph: Graph) -> Self:
-        """The same tables on the same graph with other flags."""
-        return self._of(graph, self._states, self._factors)
-
     def __getstate__(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "states"} | {
             "_derived": {}
@@ -75,7 +72,7 @@ class Model(Readable):
     def _identity(self) -> tuple[object, ...]:
         factors = self._factors
         tables = sorted(
-            (self._graph._core.named(factors.scope(f)), (factors.table(f) + 0.0).tobytes())
+            (core_of(self._graph).named(factors.scope(f)), (factors.table(f) + 0.0).tobytes())
             for f in range(len(factors))
         )
         return self._graph, dict(self.states), tables
@@ -88,6 +85,12 @@ class Model(Readable):
     def __hash__(self) -> int:
         return hash(self._graph)
 
+    def _picture_(self) -> Scene:
+        return self._graph._picture_()
+
+    def _picture_of_nodes_(self, nodes: list[str]) -> Scene:
+        return self._graph._picture_of_nodes_(nodes)
+
     def __repr__(self) -> str:
         counts = f"{len(self.nodes):,} nodes, {len(self._factors):,} tables"
         return f"<{type(self).__name__}: {counts}>"
@@ -97,7 +100,7 @@ class Model(Readable):
 
     def _listed(self) -> list[dict[str, Any]]:
         """The tables as JSON values."""
-        factors, named = self._factors, self._graph._core.named
+        factors, named = self._factors, core_of(self._graph).named
         every = range(len(factors))
         return [
             {"nodes": named(factors.scope(f)), "values": factors.table(f).tolist()} for f in every
@@ -127,6 +130,21 @@ class Model(Readable):
         yield from table([names + heads + more, *cells])
         if len(rows) > len(cells):
             yield f"  {Text('list.more', rest=len(rows) - len(cells))}"
+
+
+def factors_of(model: Model) -> Factors:
+    """The array form, through which other packages read a model."""
+    return model._factors
+
+
+def states_of(model: Model) -> Sequence[States]:
+    """The names of each variable's states, by the variable's number."""
+    return model._states
+
+
+def with_graph(model: Model, graph: Graph) -> Model:
+    """The same factors on a graph that has the same nodes, such as one with other flags."""
+    return model._of(graph, model._states, model._factors)
 
 
 def with_labels(value: Any) -> Any:

@@ -10,7 +10,7 @@ from perpend._support.arrays import Floats
 from perpend._support.extras import need
 from perpend._support.names import listing, show
 from perpend.errors import PerpendError, warn
-from perpend.graphs import Graph, names_of
+from perpend.graphs import Graph, core_of, flags_of, in_node_order, names_of
 from perpend.messages import Text
 from perpend.models._bayesian import BayesianNetwork
 from perpend.models._markov import MarkovNetwork
@@ -126,12 +126,12 @@ def _pieces(model: Model) -> list[Piece]:
         scope, table = factors.scope(factor), factors.table(factor)
         order, before = merged.get(frozenset(scope), (scope, np.ones(())))
         merged[frozenset(scope)] = order, before * table.transpose(list(map(scope.index, order)))
-    return [(model.graph._core.named(scope), table) for scope, table in merged.values()]
+    return [(core_of(model.graph).named(scope), table) for scope, table in merged.values()]
 
 
 def _imported(module: str, model: Model, *held: str) -> Any:
-    flags = (names for flag, names in model.graph._flags.items() if flag not in held)
-    if flagged := model.graph._in_order(frozenset().union(*flags)):
+    flags = (names for flag, names in flags_of(model.graph).items() if flag not in held)
+    if flagged := in_node_order(model.graph, frozenset().union(*flags)):
         warn(Text("peer.flags", names=listing(flagged, 12)))
     with warnings.catch_warnings(action="ignore"):
         return need(module, None)
@@ -169,7 +169,7 @@ def to_pyagrum(model: Model) -> Any:
         agrum.BayesNet()
         if directed
         else _imported(
-            "pyagrum.markov_random_field", model, *model.graph._flags
+            "pyagrum.markov_random_field", model, *flags_of(model.graph)
         ).MarkovRandomField()
     )
     for node, states in model.states.items():

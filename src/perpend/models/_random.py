@@ -9,7 +9,7 @@ from perpend._support.arguments import generator
 from perpend._support.arrays import Longs
 from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, GraphLike, core_of, graph_of, rewired
+from perpend.graphs import Graph, GraphLike, core_of, graph_of, queryable_core, rewired
 from perpend.graphs.arrays import ARROW, BIDIRECTED, PARENTS, Edges, row_sizes
 from perpend.messages import Text
 from perpend.models._bayesian import BayesianNetwork
@@ -52,13 +52,13 @@ def random_model(
 def states_for(g: Graph, states: object) -> list[States]:
     if not isinstance(states, Mapping):
         return [declared(g.nodes[0], states)] * len(g.nodes)
-    known = declared_states(states, g._core.index)
+    known = declared_states(states, core_of(g).index)
     return [known.get(name) or numbered(2) for name in g.nodes]
 
 
 def explicit_graph(g: GraphLike) -> Graph:
     """A DAG or an undirected graph that says the same of the nodes of `g`, which come first."""
-    source, core = graph_of(g), core_of(g)
+    source, core = graph_of(g), queryable_core(g)
     if not core.has_confounding:
         return rewired(source, core.edges) if core.kind == "pdag" else source
     arrows, confounded = (core.edges.take(core.edges.mark == m) for m in (ARROW, BIDIRECTED))
@@ -68,14 +68,14 @@ def explicit_graph(g: GraphLike) -> Graph:
     new = np.arange(len(core.names), len(index))
     first = np.concatenate([arrows.first, new, new])
     second = np.concatenate([arrows.second, confounded.first, confounded.second])
-    marks = source._marks.of_part(index)
+    marks = core_of(source).marks.of_part(index)
     marks.flags["latent"].update(hidden)
     return Graph(index, Edges.of_pairs(np.stack([first, second], axis=1), ARROW), marks)
 
 
 def scopes_on(g: Graph) -> tuple[Longs, Longs]:
     """Cuts and scopes: the families of a DAG, each node last, or else the maximal cliques."""
-    core = core_of(g)
+    core = queryable_core(g)
     if core.kind == "undirected":
         found = [
             sorted(map(core.index.__getitem__, c)) for c in islice(cliques(g), MAX_CLIQUES + 1)

@@ -8,7 +8,7 @@ from typing import Any
 
 from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, ask, graph, parse_names, plain_text, positions
+from perpend.graphs import Graph, ask, core_of, graph, parse_names, plain_text, positions
 from perpend.messages import Text
 from perpend.practice._traps import TRAPS
 from perpend.separation import Blanket, Explanation, blanket, explain
@@ -41,7 +41,9 @@ class Exercise:
     def question(self) -> Text:
         if self.y is None:
             return Text("quiz.blanket", node=show(self.x))
-        return Text("quiz.separated", **ask(self.graph._core, self.x, self.y, self.given).blanks())
+        return Text(
+            "quiz.separated", **ask(core_of(self.graph), self.x, self.y, self.given).blanks()
+        )
 
     def lesson(self) -> Text:
         return Text(f"lesson.{self.trap}")
@@ -50,7 +52,7 @@ class Exercise:
         """Raises if the reply is no answer to such a question."""
         if self.y is None:
             letters = re.sub(r"(?<=[A-Z])(?=[A-Z])|[{}]", " ", reply.upper())
-            core = self.graph._core
+            core = core_of(self.graph)
             return sorted(core.named(positions(core, parse_names(letters)))) == self.answer()
         if (word := reply.strip().rstrip(".。").lower()) not in _YES + _NO:
             raise PerpendError(Text("quiz.yes_or_no"))

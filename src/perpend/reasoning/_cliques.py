@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from perpend.graphs import Core, GraphLike, core_of
+from perpend.graphs import Core, GraphLike, queryable_core
 from perpend.graphs.arrays import LINES, neighbours, row_sizes
 from perpend.reasoning._moral import moralize
 
@@ -19,8 +19,8 @@ def cliques(g: GraphLike) -> Iterator[frozenset[str]]:
     >>> sorted(sorted(clique) for clique in pp.cliques(pp.example("melon")))
     [['i1', 'i2', 'i4'], ['i1', 'i3'], ['i2', 'i5']]
     """
-    core = core_of(g)
-    return _cliques(core if core.kind == "undirected" else core_of(moralize(g)))
+    core = queryable_core(g)
+    return _cliques(core if core.kind == "undirected" else queryable_core(moralize(g)))
 
 
 def _cliques(core: Core) -> Iterator[frozenset[str]]:

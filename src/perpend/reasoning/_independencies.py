@@ -7,7 +7,15 @@ import numpy as np
 
 from perpend._support.arguments import one_of
 from perpend._support.arrays import Flags
-from perpend.graphs import Core, GraphLike, Question, Statement, core_of, lineage, statement_of
+from perpend.graphs import (
+    Core,
+    GraphLike,
+    Question,
+    Statement,
+    lineage,
+    queryable_core,
+    statement_of,
+)
 from perpend.graphs.arrays import CHILDREN, PARENTS
 from perpend.separation import Cuts, boundary, every_solution, separable_pairs
 
@@ -25,7 +33,7 @@ def independencies(g: GraphLike, kind: str = "testable") -> Iterator[Statement]:
     >>> list(pp.independencies(pp.graph("p -> k <- q; k -> d")))
     [<Statement: p ⊥ q>, <Statement: p ⊥ d | k>, <Statement: q ⊥ d | k>]
     """
-    core = core_of(g)
+    core = queryable_core(g)
     one_of(kind, KINDS)
     if kind == "testable":
         return separable_pairs(core)

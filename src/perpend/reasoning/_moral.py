@@ -13,7 +13,18 @@ from perpend._support.arguments import Nodes
 from perpend._support.arrays import Ints
 from perpend._support.names import listing
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, GraphLike, Marks, chain, core_of, graph_of, positions
+from perpend.graphs import (
+    Graph,
+    GraphLike,
+    Marks,
+    Scene,
+    chain,
+    core_of,
+    edge_key,
+    graph_of,
+    positions,
+    queryable_core,
+)
 from perpend.graphs.arrays import CHILDREN, CONFOUNDED, LINE, Edges, adjacency, neighbours, slots
 from perpend.messages import Text
 from perpend.reasoning._families import Families, Part, ancestral_part
@@ -30,11 +41,11 @@ def moralize(g: GraphLike, ancestors_of: Nodes | None = None) -> "MoralGraph":
     >>> pp.moralize(pp.example("melon")).marriages
     (Marriage(a='i1', b='i2', children=('i4',)),)
     """
-    core = core_of(g)
+    core = queryable_core(g)
     of = None if ancestors_of is None else positions(core, ancestors_of)
     if of == []:
         raise PerpendError(Text("question.empty", side="ancestors_of"))
-    return MoralGraph(ancestral_part(core, of), graph_of(g)._marks)
+    return MoralGraph(ancestral_part(core, of), core_of(graph_of(g)).marks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +88,23 @@ class MoralGraph(Graph):
         return super().to_dict() | {"marriages": [each.to_dict() for each in self.marriages]}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return MoralGraph, (self._part, self._marks)
+        return MoralGraph, (self._part, core_of(self).marks)
+
+    def _picture_(self) -> Scene:
+        return self._mark_marriages(super()._picture_())
+
+    def _picture_of_nodes_(self, nodes: list[str]) -> Scene:
+        return self._mark_marriages(super()._picture_of_nodes_(nodes))
+
+    def _mark_marriages(self, scene: Scene) -> Scene:
+        """Style the added edges, and have the scene laid out by the original arrows."""
+        core = core_of(self)
+        for a, b in zip(*map(core.named, self._married), strict=True):
+            if a in scene.nodes and b in scene.nodes:
+                scene.edges[edge_key((a, "--", b))] = "married"
+        edges = core.named_edges(self._part.edges)
+        scene.skeleton = [edge for edge in edges if scene.nodes.keys() >= {edge[0], edge[2]}]
+        return scene
 
 
 def marriage_count(moral: MoralGraph) -> int:

@@ -11,16 +11,18 @@ import numpy as np
 
 from perpend._support.arguments import Nodes
 from perpend._support.names import listing
+from perpend._support.results import Verdict
 from perpend.graphs import (
     GraphLike,
     Marks,
+    Panels,
     Question,
-    Verdict,
     ask,
     components,
     core_of,
     edge_listing,
     graph_of,
+    queryable_core,
 )
 from perpend.graphs.arrays import LINE
 from perpend.messages import Listing, Text
@@ -40,7 +42,7 @@ def moral_route(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> "MoralRo
     >>> route.kept, route.components, route.separated
     (('A', 'B', 'C'), (('B',), ('C',)), True)
     """
-    return MoralRoute(ask(core_of(g), x, y, given), graph_of(g)._marks)
+    return MoralRoute(ask(queryable_core(g), x, y, given), core_of(graph_of(g)).marks)
 
 
 class MoralRoute(Verdict):
@@ -105,6 +107,11 @@ class MoralRoute(Verdict):
             "deleted": list(self.deleted),
             "components": [list(piece) for piece in self.components],
         }
+
+    def _picture_(self) -> Panels:
+        from perpend.reasoning._route_scenes import route_scenes
+
+        return Panels(self._question.verdict(self.separated), route_scenes(self))
 
     def __repr__(self) -> str:
         return f"<MoralRoute: {self._question.verdict(self.separated)}>"

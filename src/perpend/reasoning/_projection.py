@@ -9,7 +9,7 @@ import numpy as np
 from perpend._jit import Kernel, helper
 from perpend._support.arrays import Flags, Ints
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, GraphLike, core_of, graph_of, rewired
+from perpend.graphs import Graph, GraphLike, graph_of, queryable_core, rewired
 from perpend.graphs.arrays import (
     ARROW,
     BIDIRECTED,
@@ -36,7 +36,7 @@ def project_latents(g: GraphLike) -> Graph:
     >>> pp.project_latents(pp.graph("a <- h -> b; a -> m -> b", latent=["h", "m"])).edges
     (('a', '<->', 'b'), ('a', '->', 'b'))
     """
-    core = core_of(g)
+    core = queryable_core(g)
     kept = core.observed.copy()
     kept[core.selected] = True
     if kept.all():

@@ -15,17 +15,19 @@ import numpy as np
 from perpend._support.arrays import Bytes, Flags
 from perpend._support.frames import frame_of
 from perpend._support.names import listing, show
+from perpend._support.results import Result
 from perpend.graphs import (
     Core,
     GraphLike,
+    Scene,
     ask_from,
     chain,
-    core_of,
     graph_notes,
     nearest_descendants,
+    queryable_core,
 )
 from perpend.graphs.arrays import CHILDREN, CONFOUNDED, LINES, PARENTS, STEP_MARKS, neighbours
-from perpend.messages import Readable, Text, table
+from perpend.messages import Text, table
 from perpend.separation._path import marks_of, spell
 from perpend.separation._search import COLLIDE, THROUGH, Reach, way_to
 
@@ -43,7 +45,7 @@ def blanket(g: GraphLike, node: str) -> "Blanket":
     >>> dict(pp.blanket(pp.example("diamond"), "B").roles)
     {'A': 'parent', 'D': 'child', 'C': 'spouse'}
     """
-    core = core_of(g)
+    core = queryable_core(g)
     members = _Members(core, ask_from(core, [node], ()).x[0])
     roles = {core.names[member]: role for member, role in members.roles.items()}
     ties = [members.tie(member) for member in islice(members.roles, _MOST_ROWS)]
@@ -117,7 +119,7 @@ def _without_loops(nodes: list[int], marks: tuple[str, ...]) -> tuple[list[int],
     return [nodes[place] for place in places], tuple(marks[place] for place in places[:-1])
 
 
-class Blanket(frozenset[str], Readable):
+class Blanket(frozenset[str], Result):
     """The result of `blanket`: a frozenset of names that also tells each member's role."""
 
     _node: str
@@ -171,6 +173,11 @@ class Blanket(frozenset[str], Readable):
             The columns are ``node`` and ``role``.
         """
         return frame_of({"node": list(self._roles), "role": list(self._roles.values())})
+
+    def _picture_(self) -> Scene:
+        from perpend.separation.scenes import blanket_scene
+
+        return blanket_scene(self)
 
     def __repr__(self) -> str:
         return f"<Blanket of {show(self.node)}: {self._roles}>"

@@ -6,7 +6,8 @@ from typing import Any
 
 from perpend._support.arguments import Nodes
 from perpend._support.arrays import Flags
-from perpend.graphs import GraphLike, Question, Verdict, ask, core_of
+from perpend._support.results import Verdict
+from perpend.graphs import GraphLike, Question, Scene, ask, queryable_core
 from perpend.messages import Listing, Text
 from perpend.separation._blocking_nodes import stops
 from perpend.separation._nodes_on_paths import corridor
@@ -27,7 +28,7 @@ def explain(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> "Explanation
       open     B → D ← C   collider D is opened by its observed descendant E
       blocked  B ← A → C   fork A is observed
     """
-    return Explanation(ask(core_of(g), x, y, given))
+    return Explanation(ask(queryable_core(g), x, y, given))
 
 
 class Explanation(Verdict):
@@ -95,6 +96,11 @@ class Explanation(Verdict):
             "paths": None if self.paths is None else [path.to_dict() for path in self.paths],
             "notes": [str(note) for note in self._question.notes()],
         }
+
+    def _picture_(self) -> Scene:
+        from perpend.separation.scenes import verdict_scene
+
+        return verdict_scene(self)
 
     def __repr__(self) -> str:
         return f"<Explanation: {self._question.verdict(self.separated)}>"

@@ -12,9 +12,10 @@ import numpy as np
 from perpend._support.arrays import Ints, ints
 from perpend._support.frames import frame_of
 from perpend._support.names import show
-from perpend.graphs import Core, Question, chain, chain_pieces
+from perpend._support.results import Result
+from perpend.graphs import Core, Question, Scene, chain, chain_pieces
 from perpend.graphs.arrays import CHILDREN, LINES, STEP_MARKS, neighbours
-from perpend.messages import LINE_WIDTH, Listing, Readable, Text, table, width, wrapped
+from perpend.messages import LINE_WIDTH, Listing, Text, table, width, wrapped
 from perpend.separation._search import COLLIDE, THROUGH, Evidence, Reach, between, way_to
 
 MOST_STEPS = 30
@@ -76,7 +77,7 @@ def marks_of(rows: Ints) -> tuple[str, ...]:
     return tuple(map(STEP_MARKS.__getitem__, rows.tolist()))
 
 
-class Path(Readable):
+class Path(Result):
     """A path from X to Y that repeats no node, judged against what is given."""
 
     def __init__(self, evidence: Evidence, start: int, slots: Sequence[int]) -> None:
@@ -138,6 +139,11 @@ class Path(Readable):
 
     def __hash__(self) -> int:
         return hash((self.nodes, self.marks))
+
+    def _picture_(self) -> Scene:
+        from perpend.separation.scenes import path_scene
+
+        return path_scene(self)
 
     def __repr__(self) -> str:
         return f"<Path: {chain(self.nodes, self.marks)}, {'open' if self.open else 'blocked'}>"

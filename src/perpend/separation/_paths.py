@@ -15,7 +15,7 @@ import numpy as np
 
 from perpend._support.arguments import Nodes
 from perpend._support.arrays import Bytes, Flags, ints
-from perpend.graphs import GraphLike, Question, ask, core_of
+from perpend.graphs import GraphLike, Question, ask, queryable_core
 from perpend.graphs.arrays import LINES
 from perpend.separation._nodes_on_paths import corridor
 from perpend.separation._path import Path
@@ -42,7 +42,7 @@ def paths(
     ('B', 'A', 'C') True
     ('B', 'D', 'C') False
     """
-    question = ask(core_of(g), x, y, given)
+    question = ask(queryable_core(g), x, y, given)
     evidence = Evidence(question.core, question.conditioned)
     return list_paths(question, evidence, corridor(question), open_only)
 

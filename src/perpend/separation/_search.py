@@ -14,7 +14,7 @@ from perpend._jit import FAR, NEAR, Kernel
 from perpend._jit.intrinsics import prefetch
 from perpend._support.arguments import Nodes
 from perpend._support.arrays import Bytes, Flags, Ints, ints
-from perpend.graphs import Core, GraphLike, Question, ask_from, core_of, nearest_descendants
+from perpend.graphs import Core, GraphLike, Question, ask_from, nearest_descendants, queryable_core
 from perpend.graphs.arrays import LINES, node_count, work_of
 
 THROUGH, COLLIDE, GOAL = 1, 2, 4
@@ -119,7 +119,7 @@ def connected(g: GraphLike, x: Nodes, given: Nodes = ()) -> frozenset[str]:
     >>> sorted(pp.connected(pp.example("melon"), "i3"))
     ['i1', 'i4']
     """
-    question = ask_from(core_of(g), x, given)
+    question = ask_from(queryable_core(g), x, given)
     return frozenset(question.core.named(np.flatnonzero(reached_from(question))))
 
 

@@ -20,7 +20,16 @@ from perpend._jit.intrinsics import prefetch
 from perpend._support.arguments import Nodes
 from perpend._support.arrays import Bytes, Ints, Longs, ints
 from perpend.errors import PerpendError
-from perpend.graphs import Core, Graph, GraphLike, Question, ask, core_of, nearest_descendants
+from perpend.graphs import (
+    Core,
+    Graph,
+    GraphLike,
+    Question,
+    ask,
+    core_of,
+    nearest_descendants,
+    queryable_core,
+)
 from perpend.graphs.arrays import CONFOUNDED, LINES
 
 CONNECTED, SEPARATED, UNDECIDED, INVALID = range(4)
@@ -59,11 +68,11 @@ def separated(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> bool:
     >>> pp.separated(g, "quake", "truck"), pp.separated(g, "quake", "truck", given="shake")
     (True, False)
     """
-    core = g._core if type(g) is Graph else core_of(g)
+    core = core_of(g) if type(g) is Graph else queryable_core(g)
     try:  # `take_scratch`, written out: here a call is a twentieth of the whole time.
         scratch = core.scratch.pop()
     except IndexError:
-        scratch = Scratch(core_of(g))
+        scratch = Scratch(queryable_core(g))
     verdict = INVALID
     if type(given) is str:
         given = (given,)

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from perpend._support.frames import frame_of
+from perpend._support.results import Result
 from perpend.data._table import Table
 from perpend.data.independence._outcome import ALPHA, Outcome, p_text
 from perpend.graphs import Claim, Statement
-from perpend.messages import Readable, Text
+from perpend.messages import Text
 
 _NUMBERS = "method", "statistic", "df", "p_value", "effect", "rows"
 
 
-class IndependenceTest(Readable):
+class IndependenceTest(Result):
     """The test of one statement, from `ci_test` or `falsify`.
 
     Where the data cannot test the statement, its numbers are None and `reason` says why.

@@ -1,7 +1,7 @@
 """The notations that `graph` takes as text too."""
 
 from perpend.errors import warn
-from perpend.graphs import Builder, Graph, parse_model_string, parse_notation
+from perpend.graphs import Builder, Graph, core_of, parse_model_string, parse_notation
 from perpend.messages import Text
 
 
@@ -14,6 +14,6 @@ def read_model_string(text: str) -> Builder:
 
 
 def lines(graph: Graph) -> list[str]:
-    if reserved := [name for name in ("graph", "node") if name in graph._core.index]:
+    if reserved := [name for name in ("graph", "node") if name in core_of(graph).index]:
         warn(Text("write.reserved", name=reserved[0]))
     return [f"{graph}\n"]

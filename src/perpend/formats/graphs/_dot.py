@@ -15,7 +15,7 @@ from perpend.formats.graphs._attributed import (
     ends_of_blocks,
     named_by_labels,
 )
-from perpend.graphs import FLAGS, Builder, Graph, chain, edge_key
+from perpend.graphs import FLAGS, Builder, Graph, chain, core_of, edge_key
 from perpend.messages import Listing, Text, printable
 
 _COMMENT = r"//[^\n]*+|#[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
@@ -89,7 +89,7 @@ def _link(source: str, target: str, written: dict[str, str], directed: bool) -> 
 
 
 def lines(graph: Graph) -> Iterator[str]:
-    marks, directed = graph._marks, graph.kind != "undirected"
+    marks, directed = core_of(graph).marks, graph.kind != "undirected"
     names = dict(zip(graph.nodes, renamed(graph.nodes, _legal), strict=True))
     # These would change what is read back, or make Graphviz open another file.
     labels = {name: marks.of_nodes.get(name, {}).get("label") for name in names}

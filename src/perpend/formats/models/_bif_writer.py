@@ -6,13 +6,13 @@ from itertools import product
 
 from perpend.formats._changes import renamed_with_states, report_left_out
 from perpend.messages import printable
-from perpend.models import BayesianNetwork
+from perpend.models import BayesianNetwork, factors_of
 
 _IS_BARE = re.compile(r'(?:[^\s,;(){}\[\]|"/]|/(?![/*]))+').fullmatch
 
 
 def lines(model: BayesianNetwork) -> Iterator[str]:
-    factors = model._factors
+    factors = factors_of(model)
     report_left_out(model.graph)
     spelt, spelt_states = renamed_with_states(model, _legal, _legal)
     names, states = _words(spelt), [_words(own) for own in spelt_states]

@@ -17,8 +17,9 @@ from perpend.errors import PerpendError, warn
 from perpend.formats._changes import identifier, in_pixels, renamed_with_states, report_left_out
 from perpend.formats.models._declared import Declared, Place, written
 from perpend.formats.models._numbers import numbers_in
+from perpend.graphs import core_of
 from perpend.messages import Text, printable
-from perpend.models import BayesianNetwork, States, numbered
+from perpend.models import BayesianNetwork, States, factors_of, numbered
 
 _COMMENT = r"%[^\n]*+"
 _SPACE = rf"(?:\s++|{_COMMENT})*+"
@@ -130,12 +131,12 @@ def _table(name: str, body: Body, at: Place, states: list[States]) -> Floats:
 
 def lines(model: BayesianNetwork) -> Iterator[str]:
     names, states = renamed_with_states(model, _identifier, printable)
-    graph, factors = model.graph, model._factors
+    graph, factors = model.graph, factors_of(model)
     places = in_pixels(graph)
     report_left_out(graph, "positions", "label")
     yield "net\n{\n  node_size = (80 40);\n}\n"
     for node, name, own in zip(model.nodes, names, states, strict=True):
-        label = graph._marks.of_nodes.get(node, {}).get("label") or node
+        label = core_of(graph).marks.of_nodes.get(node, {}).get("label") or node
         yield f"node {name}\n{{\n  label = {_quoted(printable(label))};\n"
         if node in places:
             yield f"  position = ({places[node][0]} {-places[node][1]});\n"

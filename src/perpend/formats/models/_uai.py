@@ -28,7 +28,9 @@ from perpend.models import (
     Model,
     check_cells,
     check_scope,
+    factors_of,
     numbered,
+    states_of,
 )
 
 _HEADER = re.compile(r"(?:\s++|#[^\n]*+)*+(\S*+)")
@@ -131,10 +133,10 @@ class Uai:
 
 
 def lines(model: Model) -> Iterator[str]:
-    factors = model._factors
+    factors = factors_of(model)
     report_left_out(model.graph)
     if model.nodes != numbered(len(model.nodes)) or any(
-        s != numbered(len(s)) for s in model._states
+        s != numbered(len(s)) for s in states_of(model)
     ):
         warn(Text("write.numbered", names=listing(model.nodes, 8)))
     directed = isinstance(model, BayesianNetwork) or (

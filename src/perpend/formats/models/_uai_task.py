@@ -8,7 +8,7 @@ from perpend.errors import PerpendError
 from perpend.formats.models._numbers import Numbers
 from perpend.inference import Posterior
 from perpend.messages import Text
-from perpend.models import Model
+from perpend.models import Model, states_of
 
 
 def parse_evidence(text: str, model: Model) -> dict[str, str]:
@@ -23,7 +23,7 @@ def parse_evidence(text: str, model: Model) -> dict[str, str]:
         raise numbers.error(Text("uai.samples", count=first), 0)
     for _ in range(count):
         node = numbers.whole("variable", 0, len(model.nodes) - 1)
-        name, states = model.nodes[node], model._states[node]
+        name, states = model.nodes[node], states_of(model)[node]
         state = states[numbers.whole("state", 0, len(states) - 1)]
         if given.setdefault(name, state) != state:
             raise numbers.error(Text("usage.given_twice", name=show(name)), numbers.place - 2)

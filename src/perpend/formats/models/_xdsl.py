@@ -15,8 +15,9 @@ from perpend.errors import PerpendError, warn
 from perpend.formats._changes import identifier, in_pixels, renamed_with_states, report_left_out
 from perpend.formats._xml import Element, parse_xml, xml_text
 from perpend.formats.models._declared import Declared, numbers_at, written
+from perpend.graphs import core_of
 from perpend.messages import Text
-from perpend.models import BayesianNetwork, States, state_index
+from perpend.models import BayesianNetwork, States, factors_of, state_index
 
 _HALF_WIDTH, _HALF_HEIGHT = 36, 18
 
@@ -99,7 +100,7 @@ _READERS = {"cpt": _table, "deterministic": _deterministic, "noisymax": _noisy_m
 def lines(model: BayesianNetwork) -> Iterator[str]:
     """A deterministic node is written as a table, which is all that some readers know."""
     names, states = renamed_with_states(model, identifier, identifier)
-    graph, factors, order = model.graph, model._factors, _parents_first(model)
+    graph, factors, order = model.graph, factors_of(model), _parents_first(model)
     report_left_out(graph, "positions", "label")
     if order != sorted(order):
         warn(Text("write.reordered"))
@@ -115,7 +116,7 @@ def lines(model: BayesianNetwork) -> Iterator[str]:
     left, top = (min([0, *(place[axis] for place in places.values())]) for axis in (0, 1))
     for node in order:
         name = model.nodes[node]
-        label = graph._marks.of_nodes.get(name, {}).get("label") or name
+        label = core_of(graph).marks.of_nodes.get(name, {}).get("label") or name
         yield f'  <node id="{names[node]}">\n    <name>{escape(xml_text(label))}</name>\n'
         if name in places:
             x = places[name][0] + (2 * _HALF_WIDTH - left if left else 0)
@@ -128,10 +129,10 @@ def lines(model: BayesianNetwork) -> Iterator[str]:
 
 def _parents_first(model: BayesianNetwork) -> list[int]:
     """As GeNIe needs them, and as they are if that will do."""
-    waiting = [len(model._factors.scope(node)) - 1 for node in range(len(model.nodes))]
+    waiting = [len(factors_of(model).scope(node)) - 1 for node in range(len(model.nodes))]
     children: list[list[int]] = [[] for _ in waiting]
     for node in range(len(waiting)):
-        for parent in model._factors.scope(node)[:-1]:
+        for parent in factors_of(model).scope(node)[:-1]:
             children[parent].append(node)
     ready, order = [node for node, count in enumerate(waiting) if not count], []
     while ready:

@@ -11,7 +11,7 @@ from perpend.formats._changes import renamed_with_states, report_left_out
 from perpend.formats._xml import Element, parse_xml, xml_text
 from perpend.formats.models._declared import Declared, numbers_at, written
 from perpend.messages import Text
-from perpend.models import BayesianNetwork, States
+from perpend.models import BayesianNetwork, States, factors_of
 
 _POSITION = re.compile(r"position\s*=\s*\(([^,]+),([^)]+)\)")
 
@@ -46,7 +46,7 @@ def _table(family: Element, states: list[States]) -> Floats:
 
 def lines(model: BayesianNetwork) -> Iterator[str]:
     names, states = renamed_with_states(model, xml_text, xml_text)
-    names, places, factors = list(map(escape, names)), model.graph.positions, model._factors
+    names, places, factors = list(map(escape, names)), model.graph.positions, factors_of(model)
     report_left_out(model.graph, "positions")
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<BIF VERSION="0.3">\n<NETWORK>\n'
     yield "<NAME>unknown</NAME>\n"

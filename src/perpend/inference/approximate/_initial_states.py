@@ -4,6 +4,7 @@ import numpy as np
 
 from perpend._support.arrays import Ints, Longs
 from perpend.errors import PerpendError
+from perpend.graphs import core_of
 from perpend.inference._draws import Conditionals
 from perpend.inference._evidence import Evidence
 from perpend.inference.approximate._gibbs_updates import Sampler
@@ -11,7 +12,7 @@ from perpend.inference.exact._cliques import TooLarge, cliques_for
 from perpend.inference.exact._junction_tree import Tree
 from perpend.inference.exact._marginals import possible
 from perpend.messages import Text
-from perpend.models import BayesianNetwork, Factors
+from perpend.models import BayesianNetwork, Factors, factors_of
 
 _MOST_CELLS, _MOST_LIKELY_CELLS = 1 << 25, 1 << 20
 _MOST_SWEEPS = 3_000
@@ -36,7 +37,7 @@ def possible_states(
             states[:] = np.arange(count)[:, None] % factors.sizes
     observed = evidence.states()
     if isinstance(model, BayesianNetwork):
-        order, tables = model.graph._core.order, model._factors
+        order, tables = core_of(model.graph).order, factors_of(model)
         states[:, observed >= 0] = observed[observed >= 0]
         rest = order[~evidence.relevant([])[order]]
         Conditionals.of_families(tables if likely else _support(tables), rest).draw(states, rng)

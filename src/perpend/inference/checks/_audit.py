@@ -27,6 +27,7 @@ from perpend.graphs import (
     core_of,
     graph_of,
     positions,
+    queryable_core,
 )
 from perpend.graphs.arrays import EDGE_MARKS, adjacent
 from perpend.inference._evidence import Evidence
@@ -35,7 +36,17 @@ from perpend.inference.checks._gap import gap_in, gap_of
 from perpend.inference.exact._cliques import TooLarge
 from perpend.inference.exact._marginals import exact_joint
 from perpend.messages import Text
-from perpend.models import BayesianNetwork, Distribution, MarkovNetwork, Model, has_tables, model_of
+from perpend.models import (
+    BayesianNetwork,
+    Distribution,
+    MarkovNetwork,
+    Model,
+    factors_of,
+    has_tables,
+    model_of,
+    states_of,
+    with_graph,
+)
 from perpend.reasoning import independencies, moralize, project_latents
 from perpend.separation import boundary, explain, reached_from
 
@@ -65,7 +76,7 @@ def audit(
     if not (isinstance(tolerance, Real) and 0 <= tolerance < 1):
         raise PerpendError(Text("audit.tolerance", value=repr(tolerance)[:60]))
     g = graph_of(g)
-    model = _as_model(model, core_of(g))
+    model = _as_model(model, queryable_core(g))
     return _Auditor(model, _meant(g, model), tolerance).run()
 
 
@@ -81,7 +92,9 @@ def _as_model(value: object, core: Core) -> Model:
         raise PerpendError(Text("audit.form"))
     model = model_of(value)
     if isinstance(model, MarkovNetwork) and model.graph.kind != "undirected":
-        return model._flagged(moralize(model))  # Plain factors on a DAG have only its moral graph.
+        return with_graph(
+            model, moralize(model)
+        )  # Plain factors on a DAG have only its moral graph.
     return model
 
 
@@ -90,7 +103,7 @@ def _meant(g: Graph, model: Model) -> Graph:
 
     A selected node that the model has is an ordinary one too, unless the model selects it as well.
     """
-    known = model.graph._core.index
+    known = core_of(model.graph).index
     if absent := [
         name for name in g.nodes if name not in known and name not in g.latent | g.selected
     ]:
@@ -102,7 +115,7 @@ def _meant(g: Graph, model: Model) -> Graph:
     marks.flags["selected"] = {
         n for n in g.nodes if n in model.graph.selected or (n in g.selected and n not in known)
     }
-    return project_latents(Graph(g._core.index, core_of(g).edges, marks))
+    return project_latents(Graph(core_of(g).index, queryable_core(g).edges, marks))
 
 
 class _Auditor:
@@ -110,8 +123,8 @@ class _Auditor:
         self._model, self._meant, self._tolerance = model, meant, tolerance
         self._evidence, self._own, self._core = (
             Evidence(model, None),
-            core_of(model),
-            core_of(meant),
+            queryable_core(model),
+            queryable_core(meant),
         )
         self._names = self._core.named(np.flatnonzero(self._core.observed))
         self._skipped = 0
@@ -119,7 +132,7 @@ class _Auditor:
         nodes = positions(self._own, self._names)
         if (
             len(nodes) <= EXHAUSTIVE
-            and model._factors.sizes[nodes].prod(dtype=float) <= _MOST_JOINT
+            and factors_of(model).sizes[nodes].prod(dtype=float) <= _MOST_JOINT
         ):
             self._joint = exact_joint(self._evidence, nodes)
 
@@ -127,7 +140,7 @@ class _Auditor:
         core = self._core
         failures = {finding.statement: finding for finding in self._failures()}
         undirected = core.kind == "undirected"
-        settled = bool(self._model._factors.values.all()) if undirected else core.plain
+        settled = bool(factors_of(self._model).values.all()) if undirected else core.plain
         if not (failures or settled or self._joint is None):
             failures = {finding.statement: finding for finding in self._pairwise_failures()}
         # An idle edge explains any number of further statements, which are left out.
@@ -182,7 +195,7 @@ class _Auditor:
 
     def _blame(self, statement: Statement) -> str:
         """The table behind an edge that was not meant, on a path that the model leaves open."""
-        factors, own = self._model._factors, self._own
+        factors, own = factors_of(self._model), self._own
         witness = explain(self._model, *statement).witness
         if witness is None or len(factors) == 1:
             (node,), given = statement.x, sorted(statement.given | statement.y)

@@ -15,7 +15,14 @@ import numpy as np
 from perpend._support.arrays import Flags
 from perpend.graphs import Graph, Question, lineage, rewired, way_back
 from perpend.graphs.arrays import ARROW, LINE, PARENTS, Edges, neighbours
-from perpend.models import BayesianNetwork, Factors, Model, numbered, tables_on
+from perpend.models import (
+    BayesianNetwork,
+    Factors,
+    Model,
+    factors_of,
+    numbered,
+    tables_on,
+)
 from perpend.separation import COLLIDE, THROUGH, Reach, between, way_to
 
 _ALL_SLIPS = 0.05
@@ -44,9 +51,9 @@ class Carrier:
     def _on(self, graph: Graph) -> Model:
         model = tables_on(graph, [numbered(2)] * len(graph.nodes))
         if isinstance(model, BayesianNetwork):
-            self._fill_families(model._factors)
+            self._fill_families(factors_of(model))
         else:
-            self._fill_cliques(model._factors)
+            self._fill_cliques(factors_of(model))
         return model
 
     def _fill_families(self, factors: Factors) -> None:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any, overload
 
 from perpend._support.frames import frame_of
+from perpend._support.results import Result
 from perpend.graphs import Statement, chain
-from perpend.messages import Listing, Readable, Text
+from perpend.messages import Listing, Text
 
 _KINDS = ("fails", "idle", "accident")
 
@@ -44,7 +45,7 @@ class Finding:
         return str(self.statement)
 
 
-class Audit(Sequence[Finding], Readable):
+class Audit(Sequence[Finding], Result):
     """The findings: failures, worst first, then idle edges, then accidents. It may be empty."""
 
     def __init__(self, findings: list[Finding], notes: list[Text], complete: bool) -> None:

@@ -6,12 +6,12 @@ import numpy as np
 
 from perpend._support.arguments import Nodes
 from perpend._support.arrays import Floats
-from perpend.graphs import Question, ask, core_of
+from perpend.graphs import Question, ask, queryable_core
 from perpend.inference._evidence import Evidence
 from perpend.inference.exact._cliques import TooLarge
 from perpend.inference.exact._marginals import exact_joint
 from perpend.messages import Text, big_number
-from perpend.models import Model, model_of
+from perpend.models import Model, factors_of, model_of
 
 MAX_JOINT = 1 << 22
 """The joint states of X, Y and Z."""
@@ -28,13 +28,13 @@ def gap(model: Model, x: Nodes, y: Nodes, given: Nodes = ()) -> float:
     0.2
     """
     model = model_of(model)
-    return gap_in(Evidence(model, None), ask(core_of(model), x, y, given))
+    return gap_in(Evidence(model, None), ask(queryable_core(model), x, y, given))
 
 
 def gap_in(evidence: Evidence, question: Question) -> float:
     given = [node for node in question.given if node not in evidence.hard]
     sides = given, question.x, question.y
-    shape = [math.prod(evidence.model._factors.sizes[side].tolist()) for side in sides]
+    shape = [math.prod(factors_of(evidence.model).sizes[side].tolist()) for side in sides]
     if math.prod(shape) > MAX_JOINT:
         raise TooLarge(Text("gap.too_large", count=big_number(math.prod(shape)), limit=MAX_JOINT))
     return gap_of(exact_joint(evidence, given + question.x + question.y).reshape(shape))

@@ -7,14 +7,15 @@ from typing import Any
 
 from perpend._support.arguments import Nodes, whole_number
 from perpend._support.names import listing
+from perpend._support.results import Verdict
 from perpend.errors import PerpendError
-from perpend.graphs import GraphLike, Question, Verdict, ask, core_of, rewired
+from perpend.graphs import GraphLike, Question, Scene, ask, core_of, queryable_core, rewired
 from perpend.inference._evidence import Evidence
 from perpend.inference.checks._counterexample import Carrier
 from perpend.inference.checks._gap import gap_in
 from perpend.messages import Text
 from perpend.models import Model, explicit_graph, random_model
-from perpend.separation import Cuts, explain
+from perpend.separation import Cuts, Explanation, explain
 
 CLEAR = 0.02
 """A smaller gap is not taken as a counterexample."""
@@ -32,7 +33,9 @@ def verify(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = (), seed: int = 0) -
     >>> result.separated, result.gap > 0.1
     (False, True)
     """
-    return Verification(g, ask(core_of(g), x, y, given), whole_number("seed", seed, 0, math.inf))
+    return Verification(
+        g, ask(queryable_core(g), x, y, given), whole_number("seed", seed, 0, math.inf)
+    )
 
 
 class Verification(Verdict):
@@ -52,19 +55,21 @@ class Verification(Verdict):
             if self.separated:
                 raise
         if not self.separated and (self._random_gap or 0) < CLEAR:
-            self._carrier = Carrier(self._graph, ask(core_of(self._graph), *self._sides))
+            self._carrier = Carrier(self._graph, ask(queryable_core(self._graph), *self._sides))
             self._gap = self._measure(self._carrier.sparse())
 
     def _random_model(self) -> Model:
         """On the whole graph if its tables fit, and otherwise on the ancestors of the question."""
         with suppress(PerpendError):
             return random_model(self._graph, seed=self._seed)
-        kept = Cuts(ask(core_of(self._graph), *self._sides)).ancestors
-        return random_model(rewired(self._graph, self._graph._edges, kept), seed=self._seed)
+        kept = Cuts(ask(queryable_core(self._graph), *self._sides)).ancestors
+        return random_model(
+            rewired(self._graph, core_of(self._graph).written, kept), seed=self._seed
+        )
 
     def _measure(self, model: Model) -> float:
         fixed = {} if self._everywhere else dict.fromkeys(self._sides[2], "1")
-        return gap_in(Evidence(model, fixed), ask(core_of(model), *self._sides))
+        return gap_in(Evidence(model, fixed), ask(queryable_core(model), *self._sides))
 
     @property
     def separated(self) -> bool:
@@ -93,6 +98,11 @@ class Verification(Verdict):
     def _notes(self) -> list[Text]:
         return self._question.notes() + [Text("verify.one_state")] * (not self._everywhere)
 
+    def _picture_(self) -> Scene:
+        scene = Explanation(self._question)._picture_()
+        scene.notes.append(Text("draw.gap", gap=self.gap))
+        return scene
+
     def __repr__(self) -> str:
         return (
             f"<Verification: {'separated' if self.separated else 'connected'}, gap {self.gap:.3g}>"
@@ -107,6 +117,6 @@ class Verification(Verdict):
             size = "rounding" if self.separated else "faint" if self._carrier else "clear"
             lines.append(f"  {Text(f'verify.{size}', seed=self._seed, gap=self._random_gap)}")
         if self._carrier:
-            names = listing(self._graph._core.named(self._carrier.path), 8)
+            names = listing(core_of(self._graph).named(self._carrier.path), 8)
             lines.append(f"  {Text('verify.built', names=names, gap=self.gap)}")
         return [*lines, *(f"  {line}" for line in more), *self._notes()]

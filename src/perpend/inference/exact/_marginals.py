@@ -10,12 +10,12 @@ from perpend.inference._evidence import Evidence
 from perpend.inference.exact._cliques import TooLarge, cliques_for
 from perpend.inference.exact._junction_tree import Tree
 from perpend.messages import Text
-from perpend.models import BayesianNetwork, Model
+from perpend.models import BayesianNetwork, Model, factors_of
 
 
 def _whole_tree(model: Model) -> Tree | TooLarge:
     try:
-        return Tree(model._factors)
+        return Tree(factors_of(model))
     except TooLarge as refusal:
         return TooLarge(*refusal.args)  # With no traceback, which would hold the work's arrays.
 

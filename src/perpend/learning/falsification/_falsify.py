@@ -24,7 +24,7 @@ from perpend.data import (
     table_of,
 )
 from perpend.errors import PerpendError, warn
-from perpend.graphs import Claim, GraphLike, claim_of, core_of, graph_of
+from perpend.graphs import Claim, GraphLike, claim_of, graph_of, queryable_core
 from perpend.learning.falsification._repairs import AllowedEdges, repairs_of
 from perpend.learning.falsification._result import Falsification
 from perpend.messages import Text
@@ -94,7 +94,7 @@ def falsify(
     >>> pp.falsify(pp.graph("rain -> wet; slip"), rows, tiers=["wet", "slip"]).repairs[0].edges
     (('wet', '->', 'slip'),)
     """
-    source, core = graph_of(g), core_of(g)
+    source, core = graph_of(g), queryable_core(g)
     alpha, seed = positive_number("alpha", alpha, 0.5), whole_number("seed", seed, 0, math.inf)
     one_of(method, METHODS)
     allowed, observed = AllowedEdges(forbidden, tiers), core.named(np.flatnonzero(core.observed))

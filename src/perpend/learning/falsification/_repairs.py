@@ -9,7 +9,7 @@ import numpy as np
 from perpend._support.arrays import ints
 from perpend._support.progress import progress
 from perpend.errors import PerpendError
-from perpend.graphs import Claim, Graph, core_of, edges_in, rewired
+from perpend.graphs import Claim, Graph, core_of, edges_in, queryable_core, rewired
 from perpend.graphs.arrays import EDGE_MARKS, Edges
 from perpend.learning._knowledge import Knowledge
 from perpend.learning.falsification._result import Repair
@@ -46,7 +46,7 @@ def repairs_of(
     g: Graph, claims: list[Claim], failing: Failing, allowed: AllowedEdges
 ) -> list[Repair]:
     """Greedily, the edge between a failing pair after which the fewest statements fail."""
-    undirected, g = g.kind == "undirected", rewired(g, core_of(g).edges)
+    undirected, g = g.kind == "undirected", rewired(g, queryable_core(g).edges)
     repairs: list[Repair] = []
     failed = failing(claims)
     with progress(Text("falsify.repairing"), _MOST_REPAIRS * _PAIRS_TRIED) as advance:
@@ -91,7 +91,7 @@ def _best_edges(
 
 def _with_edge(g: Graph, edge: Edge) -> Graph | None:
     """None if it closes a cycle."""
-    (first, mark, second), index = g._edges, g._core.index
+    (first, mark, second), index = core_of(g).written, core_of(g).index
     more = Edges(
         ints(np.append(first, index[edge[0]])),
         np.append(mark, np.uint8(EDGE_MARKS.index(edge[1]))),

@@ -6,10 +6,12 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
+from perpend._support.charts import BarChart
 from perpend._support.frames import frame_of
+from perpend._support.results import Result
 from perpend.data import IndependenceTest, Table, columns_of_tests, p_text
-from perpend.graphs import Graph, Statement, chain, core_of, graph_notes, unlisted_notes
-from perpend.messages import Listing, Readable, Text, table
+from perpend.graphs import Graph, Statement, chain, graph_notes, queryable_core, unlisted_notes
+from perpend.messages import Listing, Text, table
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Repair:
         return str(Text("repair.line", choices=listed, left=self.failures_left))
 
 
-class Falsification(Readable):
+class Falsification(Result):
     """The tests of a graph against data, from `falsify`, with the edges that would mend it.
 
     Examples
@@ -107,7 +109,7 @@ class Falsification(Readable):
     @property
     def notes(self) -> tuple[str, ...]:
         """What speaks against those assumptions, and what else bears on the result."""
-        core = core_of(self._graph)
+        core = queryable_core(self._graph)
         notes = [*graph_notes(core), *unlisted_notes(core), *self._doubts]
         if self._rejected:
             notes += self._table._doubts()
@@ -151,6 +153,11 @@ class Falsification(Readable):
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "adjusted_p_values"}
+
+    def _picture_(self) -> BarChart:
+        from perpend.learning.falsification._chart import falsification_chart
+
+        return falsification_chart(self)
 
     def __repr__(self) -> str:
         counts = f"{len(self._rejected):,} of {len(self._tests):,}"

@@ -5,10 +5,12 @@ from copy import copy
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from perpend._support.charts import BarChart
 from perpend._support.frames import frame_of
 from perpend._support.names import listing, show
+from perpend._support.results import Result
 from perpend.data import Table
-from perpend.messages import Readable, Text, table
+from perpend.messages import Text, table
 
 _WORTH_SHOWING = 0.1
 _BAR = 20
@@ -46,7 +48,7 @@ class Scores(NamedTuple):
     mean_features: float
 
 
-class Selection(Readable):
+class Selection(Result):
     """The stable Markov blanket of a target, with each feature's selection frequency.
 
     Attributes
@@ -189,6 +191,11 @@ class Selection(Readable):
             "rows_read": self._all_rows,
             "table": self._table.to_dict(),
         }
+
+    def _picture_(self) -> BarChart:
+        from perpend.learning.selection._chart import selection_chart
+
+        return selection_chart(self)
 
     def __repr__(self) -> str:
         return f"<Selection: {len(self.features):,} features for {show(self._target)}>"

@@ -4,7 +4,8 @@ from typing import Any
 
 from perpend._support.arguments import Nodes
 from perpend._support.names import in_braces, listing
-from perpend.graphs import GraphLike, Verdict
+from perpend._support.results import Verdict
+from perpend.graphs import GraphLike, Scene
 from perpend.messages import Text
 from perpend.reasoning.effects._effect import Effect
 from perpend.separation import Evidence, Path, open_path, path_lines
@@ -98,6 +99,11 @@ class AdjustmentCheck(Verdict):
         given = self._effect.core.named(self._effect.question.given)
         key = "adjust.valid" if self.valid else "adjust.invalid"
         return Text(key, set=in_braces(given), **self._effect.blanks())
+
+    def _picture_(self) -> Scene:
+        from perpend.reasoning.effects._scenes import adjustment_scene
+
+        return adjustment_scene(self)
 
     def __repr__(self) -> str:
         return f"<AdjustmentCheck: {self._title()}>"

@@ -5,7 +5,7 @@ exposure to outcome. The second half is separation in the proper back-door graph
 first arrow of each causal path. Selected nodes are part of every set, wanted or not.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -19,11 +19,14 @@ from perpend.graphs import (
     Graph,
     GraphLike,
     Question,
+    Scene,
     causal_graph_of,
     core_of,
+    flags_of,
     graph_notes,
     lineage,
     nearest_descendants,
+    queryable_core,
     way_back,
 )
 from perpend.graphs.arrays import ARROW, CHILDREN, CONFOUNDED, LINES, PARENTS, row_sizes
@@ -41,11 +44,11 @@ class Effect:
         self, g: GraphLike, exposure: object, outcome: object, must: object, may: object = None
     ) -> None:
         graph = causal_graph_of(g)
-        core = self.core = core_of(graph)
+        core = self.core = queryable_core(graph)
         if core.kind == "undirected":
             raise PerpendError(Text("adjust.undirected"))
-        if graph._marks.ancestral:
-            raise PerpendError(Text("adjust.ancestral", header=graph._marks.ancestral))
+        if core_of(graph).marks.ancestral:
+            raise PerpendError(Text("adjust.ancestral", header=core_of(graph).marks.ancestral))
         x, y = _side(graph, exposure, "exposure"), _side(graph, outcome, "outcome")
         if both := [name for name in x if name in y]:
             raise PerpendError(Text("adjust.same", name=show(both[0])))
@@ -78,18 +81,20 @@ class Effect:
         return None if cut is None or self.undecided else self.cuts.named(cut)
 
     def obstacle(self) -> Obstacle | None:
-        if found := self._obstacle():
-            found._effect = self
-        return found
-
-    def _obstacle(self) -> Obstacle | None:
         title, notes = Text("adjust.none", **self.blanks()), self.notes(found=False)
         if self.undecided:
-            return Obstacle(self.core, title, [self.undecided], ("orientation",), notes)
+            return Obstacle(
+                self.core, title, [self.undecided], ("orientation",), notes, scene_maker=self._scene
+            )
         if self.cuts.closest() is not None:
             return None
         exhibit = self.exhibit_of(self.intruders[0]) if self.intruders else None
-        return obstacle_to(self.cuts, title, notes, exhibit)
+        return obstacle_to(self.cuts, title, notes, exhibit, self._scene)
+
+    def _scene(self, path: Sequence[str], marks: Sequence[str]) -> Scene:
+        from perpend.reasoning.effects._scenes import blocked_effect_scene
+
+        return blocked_effect_scene(self, path, marks)
 
     def blanks(self) -> dict[str, object]:
         named = self.core.named
@@ -156,7 +161,7 @@ def _keep(first: Ints, mark: Bytes, second: Ints, from_x: Ints, causal: Flags, k
 
 
 def _side(graph: Graph, nodes: object, flag: str) -> list[str]:
-    names = node_names(graph._flags[flag] if nodes is None else nodes)
+    names = node_names(flags_of(graph)[flag] if nodes is None else nodes)
     if not names:
         raise PerpendError(Text("adjust.missing", what=Text(f"flag.{flag}"), flag=flag))
     return names

@@ -7,7 +7,7 @@ them is valid in all. If they do not, the effect differs between them, and no se
 from collections import deque
 from itertools import pairwise
 
-from perpend.graphs import Graph, Question
+from perpend.graphs import Graph, Question, core_of
 from perpend.messages import Text
 from perpend.reasoning._meek import Pattern
 from perpend.separation import Exhibit
@@ -17,7 +17,7 @@ _Edge = tuple[int, int]
 
 def undecided_start(graph: Graph, question: Question) -> Exhibit | None:
     """A path that starts with a line, and that some DAG directs from exposure to outcome."""
-    pattern = Pattern(graph._edges)
+    pattern = Pattern(core_of(graph).written)
     for x in question.x:
         for start in sorted(pattern.lines[x].difference(question.x)):
             moment = pattern.orient(x, start)

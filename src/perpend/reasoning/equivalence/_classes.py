@@ -7,7 +7,7 @@ import numpy as np
 from perpend._jit import Kernel
 from perpend._support.arrays import Flags, Ints
 from perpend.errors import PerpendError
-from perpend.graphs import Core, Graph, GraphLike, chain, core_of, graph_of, rewired
+from perpend.graphs import Core, Graph, GraphLike, chain, graph_of, queryable_core, rewired
 from perpend.graphs.arrays import ARROW, CONFOUNDED, LINE, Edges, row_sizes, work_of
 from perpend.messages import Text
 from perpend.reasoning._meek import Pattern
@@ -23,7 +23,7 @@ def cpdag(g: GraphLike) -> Graph:
     >>> pp.cpdag(pp.example("melon")).edges
     (('i1', '--', 'i3'), ('i1', '->', 'i4'), ('i2', '->', 'i4'), ('i2', '--', 'i5'))
     """
-    core = core_of(g)
+    core = queryable_core(g)
     if cycle := cycle_in(core):
         names = core.named([*cycle, cycle[0]])
         raise PerpendError(Text("class.no_dag", cycle=chain(names, ["--"] * len(cycle))))
@@ -37,7 +37,7 @@ def equivalent_dags(g: GraphLike) -> Iterator[Graph]:
     >>> [dag.edges for dag in pp.equivalent_dags(pp.graph("a -> b"))]
     [(('a', '->', 'b'),), (('b', '->', 'a'),)]
     """
-    core = core_of(g)
+    core = queryable_core(g)
     edges = class_edges(core)
     return iter(()) if cycle_in(core) else _members(graph_of(g), edges)
 

@@ -8,9 +8,11 @@ from typing import Any
 import numpy as np
 
 from perpend._support.names import listing, show
-from perpend.graphs import Core, GraphLike, Statement, Verdict, chain, core_of
+from perpend._support.results import Verdict
+from perpend.graphs import Core, GraphLike, Panels, Statement, chain, queryable_core
 from perpend.messages import Head, Text, settled
 from perpend.reasoning.equivalence._differences import Losses, require_same_nodes
+from perpend.reasoning.equivalence._scenes import comparison_scenes
 from perpend.reasoning.equivalence._structure import Difference, difference
 
 _SHOWN = 10
@@ -24,7 +26,7 @@ def compare(g: GraphLike, h: GraphLike) -> "Comparison":
     >>> list(pp.compare(g, pp.moralize(g)).lost)
     [<Statement: B ⊥ C | A>]
     """
-    return Comparison(core_of(g), core_of(h))
+    return Comparison(queryable_core(g), queryable_core(h))
 
 
 def equivalent(g: GraphLike, h: GraphLike) -> bool:
@@ -135,6 +137,10 @@ class Comparison(Verdict):
 
     def _title(self) -> Text:
         return Text("compare.equivalent" if self.equivalent else "compare.different")
+
+    def _picture_(self) -> Panels:
+        title = Text("draw.equivalent" if self.equivalent else "draw.different")
+        return Panels(title, comparison_scenes(self._first, self._second))
 
     def __repr__(self) -> str:
         return f"<Comparison: {self._title()}>"

@@ -8,7 +8,7 @@ smaller components. Orders of the clique that an earlier pick has covered are le
 from collections.abc import Iterator
 from math import factorial, prod
 
-from perpend.graphs import GraphLike, core_of
+from perpend.graphs import GraphLike, queryable_core
 from perpend.reasoning.equivalence._chordal import Around, Earlier, lines_of, search
 from perpend.reasoning.equivalence._classes import class_edges, cycle_in
 
@@ -22,7 +22,7 @@ def count_equivalent(g: GraphLike) -> int:
     >>> pp.count_equivalent(pp.example("chain")), pp.count_equivalent(pp.example("collider"))
     (3, 1)
     """
-    core = core_of(g)
+    core = queryable_core(g)
     around = lines_of(class_edges(core))
     if cycle_in(core):
         return 0

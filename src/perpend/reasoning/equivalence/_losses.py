@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from perpend._support.arrays import Flags
-from perpend.graphs import Core, GraphLike, Question, Statement, ask, core_of
+from perpend.graphs import Core, GraphLike, Question, Statement, ask, queryable_core
 from perpend.graphs.arrays import adjacent
 from perpend.messages import Text
 from perpend.reasoning._moral import Marriage, MoralGraph, marriage_count, marriage_of, moralize
@@ -39,11 +39,11 @@ def moral_losses(g: GraphLike) -> Iterator[MoralLoss]:
     ...     print(loss)
     B ⊥ C | A is lost to B — C, because of D
     """
-    return losses_to(core_of(g), moralize(g), patient=True)
+    return losses_to(queryable_core(g), moralize(g), patient=True)
 
 
 def losses_to(core: Core, moral: MoralGraph, patient: bool) -> Iterator[MoralLoss]:
-    for lost in Losses(core, core_of(moral), patient) if marriage_count(moral) else ():
+    for lost in Losses(core, queryable_core(moral), patient) if marriage_count(moral) else ():
         yield MoralLoss(lost, _to_blame(ask(core, *lost), explain(moral, *lost).path or ()))
 
 

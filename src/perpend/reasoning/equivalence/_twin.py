@@ -6,16 +6,19 @@ from typing import Any
 import numpy as np
 
 from perpend._support.arrays import ints
+from perpend._support.results import Verdict
 from perpend.errors import PerpendError
 from perpend.graphs import (
     Graph,
     GraphLike,
     Question,
-    Verdict,
+    Scene,
     core_of,
     graph_lines,
     graph_notes,
     graph_of,
+    graph_scene,
+    queryable_core,
     rewired,
     statement_of,
     unlisted_notes,
@@ -54,7 +57,7 @@ class Twin(Verdict):
     _VERDICT = "exact"
 
     def __init__(self, source: Graph) -> None:
-        core = self._source = core_of(source)
+        core = self._source = queryable_core(source)
         self._kind = "dag" if core.kind == "undirected" else "undirected"
         self._blankets = _blanket_graph(source)
         self._exhibit = self._cycle() if self._kind == "dag" else self._collider()
@@ -75,22 +78,22 @@ class Twin(Verdict):
         """Over the observed nodes: the twin if it is `exact`, and otherwise a minimal I-map."""
         if self._kind == "undirected":
             return self._blankets
-        around = lines_of(self._blankets._edges)
+        around = lines_of(core_of(self._blankets).written)
         parents = search(around, around) if self.exact else eliminated(around)
         return rewired(self._blankets, Edges.of_pairs(as_arrows(parents), ARROW))
 
     def _cycle(self) -> Exhibit | None:
-        around = lines_of(self._blankets._edges)
+        around = lines_of(core_of(self._blankets).written)
         cycle = chordless_cycle(around, search(around, around))
         if cycle is None:
             return None
         start = cycle.index(min(cycle))
-        names = self._blankets._core.named(cycle[start:] + cycle[: start + 1])
+        names = core_of(self._blankets).named(cycle[start:] + cycle[: start + 1])
         return Exhibit(Text("twin.cycle"), names, ("--",) * len(cycle))
 
     def _collider(self) -> Exhibit | None:
         """A twin would join the nodes that all the others leave connected, so none may separate."""
-        core, edges = self._source, self._blankets._edges
+        core, edges = self._source, core_of(self._blankets).written
         observed = ints(np.flatnonzero(core.observed))
         edges = Edges(observed[edges.first], edges.mark, observed[edges.second])
         first, _, second = edges.take(~np.isin(edges.pair_codes(), core.edges.pair_codes()))
@@ -116,6 +119,9 @@ class Twin(Verdict):
     def _title(self) -> Text:
         return Text(f"twin.{self._kind}.{'exact' if self.exact else 'none'}")
 
+    def _picture_(self) -> Scene:
+        return graph_scene(self.graph, Text(f"draw.twin.{self.exact}"))
+
     def __repr__(self) -> str:
         return f"<Twin: {self._title()}>"
 
@@ -130,8 +136,8 @@ class Twin(Verdict):
 
 def _blanket_graph(g: Graph) -> Graph:
     """Each observed node joined to its blanket: the one minimal undirected I-map."""
-    core = core_of(g)
+    core = queryable_core(g)
     if not core.observed.any():
         raise PerpendError(Text("project.nothing"))
     joined = project_latents(moralize(g, core.named(np.flatnonzero(core.observed))))
-    return rewired(joined, joined._edges, joined._core.observed)
+    return rewired(joined, core_of(joined).written, core_of(joined).observed)

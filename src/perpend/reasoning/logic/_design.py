@@ -5,7 +5,7 @@ from typing import Any
 
 from perpend._support.arguments import Nodes, one_of
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, Marks, Statement
+from perpend.graphs import Graph, Marks, Statement, core_of
 from perpend.graphs.arrays import Edges
 from perpend.messages import Text
 from perpend.reasoning.logic._bitmask_graph import Sketch
@@ -120,5 +120,11 @@ class CandidateGraph(Graph):
         return super().to_dict() | {"further": further, "exhaustive": self.exhaustive}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        parts = self._further, self._exhaustive, self._core.index, self._edges, self._marks
+        parts = (
+            self._further,
+            self._exhaustive,
+            core_of(self).index,
+            core_of(self).written,
+            core_of(self).marks,
+        )
         return CandidateGraph, parts

@@ -7,8 +7,9 @@ from typing import Any
 
 from perpend._support.frames import frame_of
 from perpend._support.names import listing
+from perpend._support.results import Verdict
 from perpend.errors import PerpendError
-from perpend.graphs import Claim, Graph, Marks, Statement, Verdict, graph_lines
+from perpend.graphs import Claim, Graph, Marks, Scene, Statement, graph_lines, graph_scene
 from perpend.messages import Text
 from perpend.reasoning.logic._closure import Closure
 from perpend.reasoning.logic._counterexample import WitnessSearch
@@ -128,6 +129,11 @@ class Implication(Verdict):
 
     def _title(self) -> Text:
         return Text(f"prove.{self.status}", statement=self._goal)
+
+    def _picture_(self) -> Scene:
+        if self.counterexample is None:
+            raise PerpendError(Text("draw.no_counterexample"))
+        return graph_scene(self.counterexample, Text("draw.counterexample"))
 
     def __repr__(self) -> str:
         return f"<Implication: {self._title()}>"

@@ -8,7 +8,7 @@ import numpy as np
 
 from perpend._jit import HOT, usable_cores
 from perpend._support.arrays import Bytes, Flags
-from perpend.graphs import Core, GraphLike, core_of
+from perpend.graphs import Core, GraphLike, queryable_core
 from perpend.graphs.arrays import work_of
 from perpend.separation._verdict import (
     INVALID,
@@ -45,7 +45,7 @@ def separated_many(g: GraphLike, x: Any, y: Any, given: Any = None) -> Flags:
     >>> pp.separated_many(g, ["B", "B"], ["C", "C"], [["A"], ["A", "E"]]).tolist()
     [True, False]
     """
-    core = core_of(g)
+    core = queryable_core(g)
     questions = Questions(core, x, y, given)
     verdicts = _Batch(core, questions).run()
     if len(verdicts) and verdicts.max() == INVALID:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from perpend._support.arguments import Nodes
-from perpend.graphs import GraphLike, core_of, graph_notes
+from perpend.graphs import GraphLike, graph_notes, queryable_core
 from perpend.messages import Text
 from perpend.separation.separators._cuts import Costs, Cuts, costs_of
 from perpend.separation.separators._obstacle import Obstacle, obstacle_to
@@ -22,7 +22,7 @@ def minimal_separators(
     >>> [sorted(nodes) for nodes in pp.minimal_separators(g, "s", "t")]
     [['a', 'b'], ['h']]
     """
-    cuts = Cuts.asked(core_of(g), x, y, must, may)
+    cuts = Cuts.asked(queryable_core(g), x, y, must, may)
     return map(cuts.named, cuts.minimal())
 
 
@@ -47,7 +47,7 @@ def smallest_separator(
     >>> sorted(pp.smallest_separator(g, "s", "t", cost={"h": 5}))
     ['a', 'b']
     """
-    core = core_of(g)
+    core = queryable_core(g)
     cuts = Cuts.asked(core, x, y, must, may)
     cut = cuts.cheapest(costs_of(core, cost))
     return None if cut is None else cuts.named(cut)
@@ -62,7 +62,7 @@ def separator_obstacle(
     >>> pp.separator_obstacle(pp.graph("a <- h -> b; h [latent]"), "a", "b").path
     ('a', 'h', 'b')
     """
-    cuts = Cuts.asked(core_of(g), x, y, must, may)
+    cuts = Cuts.asked(queryable_core(g), x, y, must, may)
     if cuts.closest() is not None:
         return None
     blanks = cuts.question.blanks()

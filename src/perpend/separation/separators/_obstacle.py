@@ -1,6 +1,6 @@
 """Why no set separates: the path that cannot be blocked, what is at fault, and what would help."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 from typing import Any
@@ -9,15 +9,19 @@ import numpy as np
 
 from perpend._support.arrays import ints
 from perpend._support.names import in_braces, listing, show
-from perpend.graphs import Core, Question, chain_pieces, lineage, way_back
+from perpend._support.results import Result
+from perpend.graphs import Core, Question, Scene, chain_pieces, lineage, way_back
 from perpend.graphs.arrays import BIDIRECTED, PARENTS
-from perpend.messages import Listing, Readable, Text, wrapped
+from perpend.messages import Listing, Text, wrapped
 from perpend.separation._path import MOST_STEPS, Path, Step, open_path
 from perpend.separation._search import Evidence
 from perpend.separation.separators._cuts import Cuts
 
 _RELAXATIONS = ("hidden", "selection", "restriction")
 _MOST_REMEDIES = 3
+
+SceneMaker = Callable[[Sequence[str], Sequence[str]], Scene]
+"""Draws an obstacle's path, from its nodes and marks, for a caller that has more to show."""
 
 _Remedy = tuple[frozenset[str], frozenset[str]]
 """Latent nodes to measure, and a set that would then do."""
@@ -37,11 +41,8 @@ class Exhibit:
         return [str(self.heading), *drawn, *(self.reasons.rows(4) if self.reasons else [])]
 
 
-class Obstacle(Readable):
+class Obstacle(Result):
     """The result of `separator_obstacle` and `adjustment_obstacle`: why there is no such set."""
-
-    _effect: object = None
-    """Of an adjustment, for its picture."""
 
     def __init__(
         self,
@@ -52,8 +53,9 @@ class Obstacle(Readable):
         notes: Sequence[Text],
         remedies: Sequence[_Remedy] = (),
         remedies_suffice: bool = True,
+        scene_maker: SceneMaker | None = None,
     ) -> None:
-        self._core = core
+        self._core, self._scene_maker = core, scene_maker
         self._title, self._exhibits, self._causes, self._notes = title, exhibits, causes, notes
         self._exhibit, self._remedies, self._suffice = exhibits[0], remedies, remedies_suffice
 
@@ -91,6 +93,18 @@ class Obstacle(Readable):
             ],
         }
 
+    def _picture_(self) -> Scene:
+        if self._scene_maker is not None:
+            scene = self._scene_maker(self.path, self.marks)
+        else:
+            from perpend.separation.scenes import both_ends
+
+            scene = Scene.around(self._core, both_ends(self.path))
+            scene.trace(self.path, self.marks, "open")
+            scene.mark([self.path[0], self.path[-1]], "asked")
+        scene.title = self._title
+        return scene
+
     def __repr__(self) -> str:
         return f"<Obstacle: {self._title}>"
 
@@ -118,7 +132,11 @@ class Obstacle(Readable):
 
 
 def obstacle_to(
-    cuts: Cuts, title: Text, notes: Sequence[Text], exhibit: Exhibit | None = None
+    cuts: Cuts,
+    title: Text,
+    notes: Sequence[Text],
+    exhibit: Exhibit | None = None,
+    scene_maker: SceneMaker | None = None,
 ) -> Obstacle:
     """For terms that no set meets."""
     causes, exhibits = _causes(cuts), [exhibit or _unblockable(cuts)]
@@ -136,8 +154,11 @@ def obstacle_to(
                 notes,
                 _remedies(rest),
                 remedies_suffice=False,
+                scene_maker=scene_maker,
             )
-    return Obstacle(cuts.question.core, title, exhibits, causes, notes, remedies)
+    return Obstacle(
+        cuts.question.core, title, exhibits, causes, notes, remedies, scene_maker=scene_maker
+    )
 
 
 def _causes(cuts: Cuts) -> tuple[str, ...]:

@@ -2,21 +2,26 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
+from perpend._support.results import Depiction
 from perpend.errors import PerpendError
-from perpend.graphs import Core, edge_key
+from perpend.graphs._core import Core
+from perpend.graphs._marks import Edge, edge_key
+from perpend.graphs.arrays import adjacent
 from perpend.messages import Text
 
-Edge = tuple[str, str, str]
-
 MAX_NODES, MAX_EDGES = 2_000, 6_000
+WHOLE = 60
+"""An answer about a graph of more nodes is shown on a part of it."""
+ENOUGH_NODES = 24
+"""A part of fewer nodes is filled up with their neighbours."""
 
 
 @dataclass
-class Scene:
+class Scene(Depiction):
     nodes: dict[str, set[str]]
     """Each with its traits, such as "observed" or "blocks"."""
     edges: dict[Edge, str]
@@ -48,6 +53,26 @@ class Scene:
             scene.notes.append(Text("draw.part", shown=len(names), count=len(core.names)))
         return scene
 
+    @classmethod
+    def around(cls, core: Core, *groups: Iterable[str]) -> "Scene":
+        """A small graph whole. Of a large one, the groups' first nodes and a few neighbours."""
+        if len(core.names) <= WHOLE:
+            return cls.of(core)
+        kept = dict.fromkeys(name for group in groups for name in islice(group, WHOLE))
+        for name in list(kept):
+            if len(kept) < ENOUGH_NODES:
+                beside = adjacent(core.written_csr, core.index[name])[:3]
+                kept.update(dict.fromkeys(core.named(beside)))
+        return cls.of(core, kept)
+
+    @classmethod
+    def with_roles(cls, core: Core, kept: Collection[str] | None = None) -> "Scene":
+        """As `of`, with the exposure, the outcome and the adjusted nodes marked."""
+        scene = cls.of(core, kept)
+        for flag, trait in (("adjusted", "observed"), ("exposure", "asked"), ("outcome", "asked")):
+            scene.mark(core.marks.flags[flag], trait, Text(f"tag.{flag}"))
+        return scene
+
     def copy(self, title: object) -> "Scene":
         nodes = {name: set(traits) for name, traits in self.nodes.items()}
         return replace(
@@ -70,6 +95,14 @@ class Scene:
         for (here, a), (there, b) in pairwise(shown):
             if there > here + 1:
                 self.edges.setdefault(edge_key((a, "--", b)), "gap")
+
+
+@dataclass
+class Panels(Depiction):
+    """Several scenes on one layout."""
+
+    title: object
+    scenes: Sequence[Scene]
 
 
 def step_edge(a: str, mark: str, b: str) -> Edge:

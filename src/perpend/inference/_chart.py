@@ -1,0 +1,41 @@
+"""The picture of a posterior: the marginals as bars, and the traces of Gibbs chains."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from perpend._support.charts import Bar, Marginal, MarginalsChart, Trace, left_out_note
+from perpend.inference._posterior import GibbsPosterior, Posterior
+from perpend.messages import Text
+
+_MOST_NODES, _MOST_STATES, _MOST_TRACES = 40, 12, 6
+
+
+def marginals_chart(result: Posterior, names: Sequence[str]) -> MarginalsChart:
+    unobserved = set(result._unobserved())
+    marginals = [_marginal(result, name, name not in unobserved) for name in names[:_MOST_NODES]]
+    title = str(result._title()).rstrip(":：")
+    notes = [*left_out_note(len(names) - len(marginals)), *result._how()]
+    if not isinstance(result, GibbsPosterior):
+        return MarginalsChart(title, marginals, notes)
+    slowest = sorted((name for name in names if name in unobserved), key=result.ess.__getitem__)
+    traces = [_trace(result, name) for name in slowest[:_MOST_TRACES]]
+    return MarginalsChart(title, marginals, [*notes, Text("draw.errors")], traces)
+
+
+def _marginal(result: Posterior, name: str, observed: bool) -> Marginal:
+    bars = []
+    for state, chance in islice(result[name].items(), _MOST_STATES):
+        if result.standard_error is None:
+            bars.append(Bar(state, chance, f"{chance:.3f}"))
+        else:
+            error = result.standard_error[name][state]
+            bars.append(Bar(state, chance, f"{chance:.3f} ± {error:.3f}", error=2 * error))
+    return Marginal(name, bars, observed, left_out_note(len(result[name]) - len(bars)))
+
+
+def _trace(result: GibbsPosterior, name: str) -> Trace:
+    """Of the node's state whose estimate varied most."""
+    node, chains = result._index[name], result._chains
+    means = chains.means[:, :, chains.cuts[node] : chains.cuts[node + 1]]
+    state = int(means.var(axis=(0, 1)).argmax())
+    return Trace(f"p({name}={list(result[name])[state]})", result.r_hat[name], means[:, :, state])

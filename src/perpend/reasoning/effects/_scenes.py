@@ -1,0 +1,57 @@
+"""The pictures of adjustment: the causal paths, and the back-door paths open or blocked."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from perpend.graphs import (
+    Scene,
+    way_back,
+)
+from perpend.messages import Text
+from perpend.reasoning.effects._check import AdjustmentCheck
+from perpend.reasoning.effects._effect import Effect
+from perpend.separation import Explanation
+from perpend.separation.scenes import both_ends, paths_scene, paths_to_show
+
+
+def _causal_path(effect: Effect) -> Sequence[str]:
+    """A shortest one, if there is any."""
+    reached = [node for node in effect.question.y if effect._from_x[node] >= 0]
+    return effect.core.named(way_back(effect._from_x, reached[0])[::-1]) if reached else ()
+
+
+def _mark_effect(scene: Scene, effect: Effect) -> None:
+    named = effect.core.named
+    for side, flag in ((effect.question.x, "exposure"), (effect.question.y, "outcome")):
+        scene.mark(named(side), "asked", Text(f"tag.{flag}"))
+    causal = set(named(np.flatnonzero(effect.causal)))
+    tails = causal.union(named(effect.question.x))
+    for (a, mark, b), style in scene.edges.items():
+        if mark == "->" and a in tails and b in causal and style in ("", "blocked"):
+            scene.edges[a, mark, b] = "causal"
+    way = _causal_path(effect)
+    scene.trace(way, ["->"] * (len(way) - 1), "causal")
+
+
+def adjustment_scene(check: AdjustmentCheck) -> Scene:
+    """With the paths that are not causal: one that is open, or where they are blocked."""
+    effect, why = check._effect, Explanation(check._effect.cuts.question)
+    paths = [] if effect.undecided else [check.witness] if check.witness else paths_to_show(why)
+    stops = () if effect.undecided else why.stops
+    scene = paths_scene(
+        effect.question, check._title(), paths, stops, both_ends(_causal_path(effect))
+    )
+    scene.mark(effect.core.named(effect.question.given), "observed", Text("tag.adjusted"))
+    _mark_effect(scene, effect)
+    for name, role in check.forbidden.items():
+        scene.mark([name], "observed", Text(f"tag.{role}"))
+    return scene
+
+
+def blocked_effect_scene(effect: Effect, path: Sequence[str], marks: Sequence[str]) -> Scene:
+    """With a path that no adjustment set can block."""
+    scene = Scene.around(effect.core, both_ends(path), both_ends(_causal_path(effect)))
+    scene.trace(path, marks, "open")
+    _mark_effect(scene, effect)
+    return scene
