@@ -17,21 +17,23 @@ _WIDTHS = {100: _SEEDS, 1_000: _SEEDS[:1]}
 def run(networks: Path) -> bool:
     met = []
     for columns, seeds in _WIDTHS.items():
-        heads = "settled arrows that are true", "with the doubtful", "true arrows settled", "by BIC"
+        narrow = columns == min(_WIDTHS)  # BIC takes over ten minutes on the wide mixed table.
+        heads = ["settled arrows that are true", "with the doubtful", "true arrows settled"]
+        if narrow:
+            heads.append("by BIC")
         heading(f"learn, {_ROWS:,} rows, {columns:,} columns", "family", *heads)
-        for family in FAMILIES if columns == 100 else _JUDGED:
+        for family in FAMILIES if narrow else _JUDGED:
             with threadpool_limits(1):
-                ours, bic = (_counts(family, columns, seeds, score) for score in ("auto", "bic"))
+                ours = _counts(family, columns, seeds, "auto")
+                bic = _counts(family, columns, seeds, "bic") if narrow else None
             share = ours["right"] / ours["settled"]
             cell = f"{share:.1%}"
             if family in _JUDGED:
                 met.append(share >= _LEAST)
                 cell += f" ({_LEAST:.0%}, {verdict(met[-1])})"
-            others = (
-                ours["right arrows"] / ours["arrows"],
-                ours["right"] / ours["true"],
-                bic["right"] / bic["settled"],
-            )
+            others = [ours["right arrows"] / ours["arrows"], ours["right"] / ours["true"]]
+            if bic:
+                others.append(bic["right"] / bic["settled"])
             row(family, cell, *(f"{each:.1%}" for each in others))
     return all(met)
 
