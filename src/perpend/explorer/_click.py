@@ -53,7 +53,7 @@ class Board:
             lead = str(Text("explore.open", path=chain(witness.nodes, witness.marks)))
             found |= self.marks_of(witness)
         else:
-            steps = stops(question, evidence, corridor(question))
+            steps = stops(question, evidence, nodes_on_paths(question))
             lead = str(Text("explain.stops" if steps else "explain.no_path"))
             found["blocks"] = [step.node for step in steps]
         reasons = [lead, *Listing(steps, len(steps), _MOST_STEPS).rows(0), *notes]

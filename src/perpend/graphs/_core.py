@@ -19,9 +19,9 @@ from perpend.graphs.arrays import (
     BIDIRECTED,
     CONFOUNDED,
     EDGE_MARKS,
-    LINE,
-    LINES,
+    NEIGHBOURS,
     PARENTS,
+    UNDIRECTED,
     Edges,
     adjacency,
     row_sizes,
@@ -185,7 +185,7 @@ def make_core(index: dict[str, int], edges: Edges, marks: Marks) -> Core:
 
 def _kind(edges: Edges) -> str:
     counts = np.bincount(edges.mark, minlength=3)
-    if counts[LINE]:
+    if counts[UNDIRECTED]:
         return "pdag" if counts[ARROW] or counts[BIDIRECTED] else "undirected"
     return "admg" if counts[BIDIRECTED] else "dag"
 
@@ -199,7 +199,7 @@ def _check_pairs(names: tuple[str, ...], edges: Edges) -> None:
     loops = (edges.first == edges.second) & (edges.mark != ARROW)
     if loops.any():
         raise PerpendError(Text("graph.loop", edge=edge_text(names, edges, int(loops.argmax()))))
-    lines = edges.mark == LINE
+    lines = edges.mark == UNDIRECTED
     if lines.any() and not lines.all():
         others = edges.take(~lines)
         doubled = np.isin(others.pair_codes(), edges.take(lines).pair_codes())
@@ -211,7 +211,7 @@ def _check_pairs(names: tuple[str, ...], edges: Edges) -> None:
 def _mixed_at_one_node(names: tuple[str, ...], csr: Ints) -> Text | None:
     """With `<->` in the graph, lines have one agreed meaning only away from all arrowheads."""
     sizes = row_sizes(csr) > 0
-    clash = sizes[:, LINES] & (sizes[:, PARENTS] | sizes[:, CONFOUNDED])
+    clash = sizes[:, NEIGHBOURS] & (sizes[:, PARENTS] | sizes[:, CONFOUNDED])
     if sizes[:, CONFOUNDED].any() and clash.any():
         return Text("graph.mixed_lines", name=show(names[clash.argmax()]))
     return None

@@ -14,9 +14,9 @@ from perpend.graphs.arrays import (
     ARROW,
     CHILDREN,
     CONFOUNDED,
-    LINE,
-    LINES,
+    NEIGHBOURS,
     PARENTS,
+    UNDIRECTED,
     Edges,
     node_count,
     row_sizes,
@@ -38,10 +38,10 @@ def removal_times(csr: Ints) -> Ints:
 def oriented(edges: Edges, removed: Ints) -> Edges:
     """The edges with each line pointing at the end that was removed first."""
     first, mark, second = edges
-    turn = (mark == LINE) & (removed[first] < removed[second])
+    turn = (mark == UNDIRECTED) & (removed[first] < removed[second])
     return Edges(
         np.where(turn, second, first),
-        np.where(mark == LINE, np.uint8(ARROW), mark),
+        np.where(mark == UNDIRECTED, np.uint8(ARROW), mark),
         np.where(turn, first, second),
     )
 
@@ -63,7 +63,7 @@ def _adjacent(csr: Ints, a: int, b: int) -> bool:
 
 @helper
 def _can_come_last(csr: Ints, removed: Ints, node: int) -> bool:
-    for line in range(csr[4 * node + LINES], csr[4 * node + CHILDREN]):
+    for line in range(csr[4 * node + NEIGHBOURS], csr[4 * node + CHILDREN]):
         neighbour = csr[line] >> 1
         if not removed[neighbour]:
             for slot in range(csr[4 * node + PARENTS], line):

@@ -18,11 +18,11 @@ from numpy.typing import NDArray
 from perpend._jit import Kernel
 from perpend._support.arrays import Bytes, Flags, Ints, ints
 
-PARENTS, CONFOUNDED, LINES, CHILDREN = range(4)
+PARENTS, CONFOUNDED, NEIGHBOURS, CHILDREN = range(4)
 STEP_MARKS = ("<-", "<->", "--", "->")
 """How an edge reads when it is walked out of each row."""
 
-ARROW, BIDIRECTED, LINE = range(3)
+ARROW, BIDIRECTED, UNDIRECTED = range(3)
 EDGE_MARKS = ("->", "<->", "--")
 
 MAX_NODES = 10_000_000
@@ -64,13 +64,13 @@ def adjacency(count: int, edges: Edges) -> Ints:
     first, mark, second = edges
     rows = np.concatenate(
         [
-            4 * first + ints([CHILDREN, CONFOUNDED, LINES])[mark],
-            4 * second + ints([PARENTS, CONFOUNDED, LINES])[mark],
+            4 * first + ints([CHILDREN, CONFOUNDED, NEIGHBOURS])[mark],
+            4 * second + ints([PARENTS, CONFOUNDED, NEIGHBOURS])[mark],
         ]
     )
     entries = rows.astype(np.int64)
     entries <<= 32
-    entries[: len(mark)] |= 2 * second + (mark != LINE)
+    entries[: len(mark)] |= 2 * second + (mark != UNDIRECTED)
     entries[len(mark) :] |= 2 * first + (mark == BIDIRECTED)
     entries.sort()
     head = 4 * count + 1

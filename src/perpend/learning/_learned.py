@@ -12,7 +12,7 @@ from perpend._support.results import Result
 from perpend.data import Table
 from perpend.errors import PerpendError, UnknownKey
 from perpend.graphs import Graph, Scene, chain, core_of, graph_scene, queryable_core, rewired
-from perpend.graphs.arrays import LINE
+from perpend.graphs.arrays import UNDIRECTED
 from perpend.learning._bic import bic
 from perpend.learning.regression import Pair
 from perpend.messages import Listing, Text
@@ -129,7 +129,7 @@ class LearnedGraph(Result):
         pattern, mark = pattern_of(self._graph, self._settled), mark.copy()
         mark[
             [b in pattern.lines[a] for a, b in zip(first.tolist(), second.tolist(), strict=True)]
-        ] = LINE
+        ] = UNDIRECTED
         return rewired(self._graph, edges._replace(mark=mark))
 
     @property

@@ -11,7 +11,7 @@ from perpend._support.arrays import Floats
 from perpend._support.names import show
 from perpend.errors import PerpendError
 from perpend.graphs import Graph, Marks, core_of, graph
-from perpend.graphs.arrays import LINE, Edges
+from perpend.graphs.arrays import UNDIRECTED, Edges
 from perpend.messages import Text
 from perpend.models._by_hand import declared_states, names_in
 from perpend.models._factors import Factors, check_cells
@@ -58,7 +58,7 @@ class MarkovNetwork(Model):
         _check_weights(keys, factors)
 
         pairs = [pair for scope in scopes for pair in combinations(scope, 2)]
-        made = Graph(index, Edges.of_pairs(pairs, LINE), Marks())
+        made = Graph(index, Edges.of_pairs(pairs, UNDIRECTED), Marks())
         made = graph(made, latent=latent, selected=selected) if latent or selected else made
         self._hold(made, named, factors)
 

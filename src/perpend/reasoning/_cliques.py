@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from perpend.graphs import Core, GraphLike, queryable_core
-from perpend.graphs.arrays import LINES, neighbours, row_sizes
+from perpend.graphs.arrays import NEIGHBOURS, neighbours, row_sizes
 from perpend.reasoning._moral import moralize
 
 Around = Callable[[int], frozenset[int]]
@@ -26,11 +26,11 @@ def cliques(g: GraphLike) -> Iterator[frozenset[str]]:
 def _cliques(core: Core) -> Iterator[frozenset[str]]:
     @lru_cache(maxsize=1 << 16)
     def around(node: int) -> frozenset[int]:
-        return frozenset(neighbours(core.csr, node, LINES).tolist())
+        return frozenset(neighbours(core.csr, node, NEIGHBOURS).tolist())
 
     # Each clique is found from its member of least degree, so that no hub starts a large search.
     finished: set[int] = set()
-    for node in np.argsort(row_sizes(core.csr)[:, LINES], kind="stable").tolist():
+    for node in np.argsort(row_sizes(core.csr)[:, NEIGHBOURS], kind="stable").tolist():
         candidates, excluded = set(around(node) - finished), finished & around(node)
         for clique in _grow(around, node, candidates, excluded):
             yield frozenset(core.named(clique))

@@ -6,7 +6,7 @@ Once none applies, each line that is left can point either way.
 from collections import defaultdict
 from collections.abc import Iterator
 
-from perpend.graphs.arrays import ARROW, LINE, Edges
+from perpend.graphs.arrays import ARROW, UNDIRECTED, Edges
 
 Sets = defaultdict[int, set[int]]
 
@@ -23,7 +23,7 @@ class Pattern:
         for a, mark, b in zip(*(column.tolist() for column in edges), strict=True):
             self.adjacent[a].add(b)
             self.adjacent[b].add(a)
-            if mark == LINE:
+            if mark == UNDIRECTED:
                 self.lines[a].add(b)
                 self.lines[b].add(a)
             elif mark == ARROW:

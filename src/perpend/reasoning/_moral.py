@@ -25,7 +25,15 @@ from perpend.graphs import (
     positions,
     queryable_core,
 )
-from perpend.graphs.arrays import CHILDREN, CONFOUNDED, LINE, Edges, adjacency, neighbours, slots
+from perpend.graphs.arrays import (
+    CHILDREN,
+    CONFOUNDED,
+    UNDIRECTED,
+    Edges,
+    adjacency,
+    neighbours,
+    slots,
+)
 from perpend.messages import Text
 from perpend.reasoning._families import Families, Part, ancestral_part
 
@@ -76,7 +84,7 @@ class MoralGraph(Graph):
             np.concatenate, zip((old.first, old.second), self._married, strict=True)
         )
         index = {name: number for number, name in enumerate(part.names)}
-        edges = Edges(first, np.full(len(first), LINE, np.uint8), second)
+        edges = Edges(first, np.full(len(first), UNDIRECTED, np.uint8), second)
         super().__init__(index, edges, marks.of_part(index))
 
     @cached_property

@@ -24,7 +24,7 @@ from perpend.graphs import (
     graph_of,
     queryable_core,
 )
-from perpend.graphs.arrays import LINE
+from perpend.graphs.arrays import UNDIRECTED
 from perpend.messages import Listing, Text
 from perpend.reasoning._families import Families, ancestral_part
 from perpend.reasoning._moral import MoralGraph, each_marriage, marriage_count
@@ -58,7 +58,7 @@ class MoralRoute(Verdict):
         # Members meet at one extra node a family, which stands in for all their marriages.
         stays = left[families.member]
         lines = part.edges.take(
-            (part.edges.mark == LINE) & left[part.edges.first] & left[part.edges.second]
+            (part.edges.mark == UNDIRECTED) & left[part.edges.first] & left[part.edges.second]
         )
         self._component = components(
             2 * count,

@@ -15,9 +15,9 @@ from perpend.graphs.arrays import (
     BIDIRECTED,
     CHILDREN,
     CONFOUNDED,
-    LINE,
-    LINES,
     MAX_EDGES,
+    NEIGHBOURS,
+    UNDIRECTED,
     Edges,
     work_of,
 )
@@ -94,7 +94,7 @@ def _trace(
                 elif slot < csr[row + CONFOUNDED]:
                     size = _note(found, size, other, ARROW, node)
                 elif other < node:
-                    along_line = csr[row + LINES] <= slot < csr[row + CHILDREN]
-                    size = _note(found, size, other, LINE if along_line else BIDIRECTED, node)
+                    along_line = csr[row + NEIGHBOURS] <= slot < csr[row + CHILDREN]
+                    size = _note(found, size, other, UNDIRECTED if along_line else BIDIRECTED, node)
         node += 1
     return node, size

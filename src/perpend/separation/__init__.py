@@ -3,7 +3,7 @@
 from perpend.separation._blanket import Blanket, blanket
 from perpend.separation._blocking_nodes import stops
 from perpend.separation._explain import Explanation, explain
-from perpend.separation._nodes_on_paths import corridor
+from perpend.separation._nodes_on_paths import nodes_on_paths
 from perpend.separation._path import Path, Step, open_path, path_lines, ways_down
 from perpend.separation._paths import list_paths, paths
 from perpend.separation._search import (
@@ -50,12 +50,12 @@ __all__ = [
     "boundary",
     "checked_terms",
     "connected",
-    "corridor",
     "costs_of",
     "every_solution",
     "explain",
     "list_paths",
     "minimal_separators",
+    "nodes_on_paths",
     "obstacle_to",
     "open_path",
     "path_lines",

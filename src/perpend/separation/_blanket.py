@@ -26,12 +26,12 @@ from perpend.graphs import (
     nearest_descendants,
     queryable_core,
 )
-from perpend.graphs.arrays import CHILDREN, CONFOUNDED, LINES, PARENTS, STEP_MARKS, neighbours
+from perpend.graphs.arrays import CHILDREN, CONFOUNDED, NEIGHBOURS, PARENTS, STEP_MARKS, neighbours
 from perpend.messages import Text, table
 from perpend.separation._path import marks_of, spell
 from perpend.separation._search import COLLIDE, THROUGH, Reach, way_to
 
-_DIRECT = {PARENTS: "parent", CHILDREN: "child", LINES: "neighbour", CONFOUNDED: "confounded"}
+_DIRECT = {PARENTS: "parent", CHILDREN: "child", NEIGHBOURS: "neighbour", CONFOUNDED: "confounded"}
 _MOST_ROWS = 200
 
 _Tie = tuple[tuple[str, ...], tuple[str, ...]]

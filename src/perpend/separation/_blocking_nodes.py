@@ -11,7 +11,7 @@ import numpy as np
 from perpend._jit import Kernel, helper
 from perpend._support.arrays import Bytes, Flags, Ints, ints
 from perpend.graphs import Question
-from perpend.graphs.arrays import LINES, work_of
+from perpend.graphs.arrays import NEIGHBOURS, work_of
 from perpend.separation._path import Step, step_at
 from perpend.separation._search import Evidence, Reach
 
@@ -45,8 +45,8 @@ def _seen_from(evidence: Evidence, inside: Flags, near: list[int], far: list[int
 def _side(csr: Ints, node: int, by_head: int) -> tuple[int, int]:
     """The slots of the edges that have an arrowhead at the node, or of those that do not."""
     if by_head:
-        return csr[4 * node], csr[4 * node + LINES]
-    return csr[4 * node + LINES], csr[4 * node + 4]
+        return csr[4 * node], csr[4 * node + NEIGHBOURS]
+    return csr[4 * node + NEIGHBOURS], csr[4 * node + 4]
 
 
 @helper

@@ -10,7 +10,7 @@ from perpend._support.results import Verdict
 from perpend.graphs import GraphLike, Question, Scene, ask, queryable_core
 from perpend.messages import Listing, Text
 from perpend.separation._blocking_nodes import stops
-from perpend.separation._nodes_on_paths import corridor
+from perpend.separation._nodes_on_paths import nodes_on_paths
 from perpend.separation._path import MOST_STEPS, Path, Step, open_path, path_lines
 from perpend.separation._paths import list_paths
 from perpend.separation._search import Evidence
@@ -82,7 +82,7 @@ class Explanation(Verdict):
 
     @cached_property
     def _inside(self) -> Flags:
-        return corridor(self._question)
+        return nodes_on_paths(self._question)
 
     def to_dict(self) -> dict[str, Any]:
         """The explanation as JSON values."""

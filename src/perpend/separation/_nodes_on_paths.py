@@ -15,7 +15,7 @@ from perpend.graphs.arrays import work_of
 _X, _Y = 1, 2
 
 
-def corridor(question: Question) -> Flags:
+def nodes_on_paths(question: Question) -> Flags:
     """Which nodes are on a path, X and Y included."""
     csr = question.core.csr
     found = np.zeros(len(question.core.names), np.int32)

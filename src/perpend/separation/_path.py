@@ -14,7 +14,7 @@ from perpend._support.frames import frame_of
 from perpend._support.names import show
 from perpend._support.results import Result
 from perpend.graphs import Core, Question, Scene, chain, chain_pieces
-from perpend.graphs.arrays import CHILDREN, LINES, STEP_MARKS, neighbours
+from perpend.graphs.arrays import CHILDREN, NEIGHBOURS, STEP_MARKS, neighbours
 from perpend.messages import LINE_WIDTH, Listing, Text, table, width, wrapped
 from perpend.separation._search import COLLIDE, THROUGH, Evidence, Reach, between, way_to
 
@@ -84,7 +84,7 @@ class Path(Result):
         self._core, self._evidence = evidence.core, evidence
         self._positions, rows = spell(evidence.core, start, slots)
         self._marks = marks_of(rows)
-        self._heads = (rows[:-1] & 1) + (rows[1:] < LINES)
+        self._heads = (rows[:-1] & 1) + (rows[1:] < NEIGHBOURS)
         """How many arrowheads meet at each inner node."""
         inner = self._positions[1:-1]
         self._openers = evidence.opener[inner]

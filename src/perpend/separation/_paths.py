@@ -16,8 +16,8 @@ import numpy as np
 from perpend._support.arguments import Nodes
 from perpend._support.arrays import Bytes, Flags, ints
 from perpend.graphs import GraphLike, Question, ask, queryable_core
-from perpend.graphs.arrays import LINES
-from perpend.separation._nodes_on_paths import corridor
+from perpend.graphs.arrays import NEIGHBOURS
+from perpend.separation._nodes_on_paths import nodes_on_paths
 from perpend.separation._path import Path
 from perpend.separation._search import (
     COLLIDE,
@@ -44,7 +44,7 @@ def paths(
     """
     question = ask(queryable_core(g), x, y, given)
     evidence = Evidence(question.core, question.conditioned)
-    return list_paths(question, evidence, corridor(question), open_only)
+    return list_paths(question, evidence, nodes_on_paths(question), open_only)
 
 
 def list_paths(
@@ -120,7 +120,7 @@ class _Branches:
             node, by_head = divmod(csr[slots[kept - 1]], 2)
             used.add(node)
             for slot in range(csr[4 * node], csr[4 * node + 4]):
-                collides = by_head and slot < csr[4 * node + LINES]
+                collides = by_head and slot < csr[4 * node + NEIGHBOURS]
                 passes = gates[node] & (COLLIDE if collides else THROUGH)
                 if passes and slot != slots[kept] and csr[slot] >> 1 not in used:
                     self._add(_Branch(branch.start, slots, kept, slot))

@@ -15,7 +15,7 @@ from perpend._jit.intrinsics import prefetch
 from perpend._support.arguments import Nodes
 from perpend._support.arrays import Bytes, Flags, Ints, ints
 from perpend.graphs import Core, GraphLike, Question, ask_from, nearest_descendants, queryable_core
-from perpend.graphs.arrays import LINES, node_count, work_of
+from perpend.graphs.arrays import NEIGHBOURS, node_count, work_of
 
 THROUGH, COLLIDE, GOAL = 1, 2, 4
 """The bits of a gate: pass as a chain or fork, pass as a collider, stop the search here."""
@@ -89,8 +89,8 @@ def _spread(
         node, by_head = log[done, STATE] >> 1, log[done, STATE] & 1
         gate = THROUGH | COLLIDE if free and done < len(seeds) else gates[node]
         past_head = gate & (COLLIDE if by_head else THROUGH)
-        start = csr[4 * node] if past_head else csr[4 * node + LINES]
-        stop = csr[4 * node + 4] if gate & THROUGH else csr[4 * node + LINES]
+        start = csr[4 * node] if past_head else csr[4 * node + NEIGHBOURS]
+        stop = csr[4 * node + 4] if gate & THROUGH else csr[4 * node + NEIGHBOURS]
         for slot in range(start, stop):
             state = csr[slot]
             if not seen[state]:

@@ -30,7 +30,7 @@ from perpend.graphs import (
     nearest_descendants,
     queryable_core,
 )
-from perpend.graphs.arrays import CONFOUNDED, LINES
+from perpend.graphs.arrays import CONFOUNDED, NEIGHBOURS
 
 CONNECTED, SEPARATED, UNDECIDED, INVALID = range(4)
 
@@ -195,7 +195,7 @@ def _decide(
         done += 1
         start, stop = csr[4 * node], csr[4 * node + 4]
         if marks[node] & _CONDITIONED:
-            stop = csr[4 * node + LINES] if by_head else start
+            stop = csr[4 * node + NEIGHBOURS] if by_head else start
         steps += int(stop - start)
         for slot in range(start, stop):
             other = csr[slot] >> 1

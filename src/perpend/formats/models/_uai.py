@@ -18,7 +18,7 @@ from perpend.formats._changes import report_left_out
 from perpend.formats.models._declared import written
 from perpend.formats.models._numbers import Numbers
 from perpend.graphs import Graph, Marks, check_size
-from perpend.graphs.arrays import ARROW, LINE, Edges
+from perpend.graphs.arrays import ARROW, UNDIRECTED, Edges
 from perpend.messages import Text
 from perpend.models import (
     MAX_STATES,
@@ -79,7 +79,7 @@ class Uai:
         else:
             pairs = [(a, b) for s in self._scopes for at, a in enumerate(s) for b in s[at + 1 :]]
         index = {str(node): node for node in range(len(self._sizes))}
-        return Graph(index, Edges.of_pairs(pairs, ARROW if self._directed else LINE), Marks())
+        return Graph(index, Edges.of_pairs(pairs, ARROW if self._directed else UNDIRECTED), Marks())
 
     def model(self) -> Model:
         graph, factors = self.build(), self._factors()

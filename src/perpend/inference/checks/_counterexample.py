@@ -14,7 +14,7 @@ import numpy as np
 
 from perpend._support.arrays import Flags
 from perpend.graphs import Graph, Question, lineage, rewired, way_back
-from perpend.graphs.arrays import ARROW, LINE, PARENTS, Edges, neighbours
+from perpend.graphs.arrays import ARROW, PARENTS, UNDIRECTED, Edges, neighbours
 from perpend.models import (
     BayesianNetwork,
     Factors,
@@ -41,7 +41,7 @@ class Carrier:
 
     def sparse(self) -> Model:
         """The distribution, on a graph with only the edges that carry it."""
-        mark = LINE if self._graph.kind == "undirected" else ARROW
+        mark = UNDIRECTED if self._graph.kind == "undirected" else ARROW
         return self._on(rewired(self._graph, Edges.of_pairs(self._edges, mark)))
 
     def whole(self) -> Model:

@@ -18,7 +18,7 @@ from perpend.data import Column, standard_units
 
 Singles = NDArray[np.float32]
 
-LINE, BEND, WIGGLE, PRODUCT = range(4)
+UNDIRECTED, BEND, WIGGLE, PRODUCT = range(4)
 MOST_LEVELS = 100
 """As a predictor, a category keeps so many of its states apart, and pools the rarest."""
 _MOST_FACTORS = 4
@@ -155,7 +155,7 @@ def _of_number(column: Column) -> Block:
     normal = bool(count * (1 - (score @ raw / count) ** 2) < _NOT_NORMAL)
     lead = [raw] if normal else [score, raw]
     values, kept = orthonormal(np.vstack([*lead, of_rank[1:]]))
-    kinds = np.array([LINE, BEND, BEND, *[WIGGLE] * len(of_rank)])[kept]
+    kinds = np.array([UNDIRECTED, BEND, BEND, *[WIGGLE] * len(of_rank)])[kept]
     return _among_all_rows(column, Block(values, kinds, normal))
 
 
@@ -166,15 +166,15 @@ def _of_category(column: Column) -> Block:
     dummies = (codes == common[:, None]).astype(float)
     if not column.numbered:
         values, kept = orthonormal(dummies)
-        return _among_all_rows(column, Block(values, np.full(len(kept), LINE)))
+        return _among_all_rows(column, Block(values, np.full(len(kept), UNDIRECTED)))
     values, kept = orthonormal(np.vstack([codes, dummies]))
-    return _among_all_rows(column, Block(values, np.where(kept, BEND, LINE)))
+    return _among_all_rows(column, Block(values, np.where(kept, BEND, UNDIRECTED)))
 
 
 def _among_all_rows(column: Column, block: Block) -> Block:
     """A column that does not vary keeps one function, which is zero."""
     if not len(block.values):
-        return Block(np.zeros((1, len(column.values)), np.float32), np.array([LINE]))
+        return Block(np.zeros((1, len(column.values)), np.float32), np.array([UNDIRECTED]))
     if not column.missing:
         return block
     values = np.zeros((len(block.values), len(column.values)), np.float32)

@@ -8,9 +8,9 @@ import numpy as np
 from perpend._support.arrays import Floats, Ints, Longs, ints
 from perpend.learning.regression import (
     BEND,
-    LINE,
     MOST_SPLITS,
     PRODUCT,
+    UNDIRECTED,
     WIGGLE,
     Basis,
     Inflation,
@@ -77,8 +77,8 @@ class Design:
                 terms.append((start, start + len(rows), owner, partner, kind))
                 parameters = cost * len(rows) * (1 if scales else len(response.values))
                 optional = max(effects[owner], effects[partner]) * (parameters + _TERM_PRICE)
-                as_mean = weight * parameters if kind == LINE else optional
-                penalties.append((as_mean, optional if kind in (LINE, BEND) else np.inf))
+                as_mean = weight * parameters if kind == UNDIRECTED else optional
+                penalties.append((as_mean, optional if kind in (UNDIRECTED, BEND) else np.inf))
             functions += self._store(("response", node), response.values)
             ends = len(functions), len(terms), self._nodes[node, 2] + (len(functions) - first) ** 2
             self._nodes[node + 1, :3], self._nodes[node, 3:] = ends, (len(response.values), scales)

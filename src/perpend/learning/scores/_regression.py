@@ -20,7 +20,7 @@ from perpend._jit import summing
 from perpend._jit.callbacks import Callback, Pointer
 from perpend._jit.intrinsics import wide
 from perpend._support.arrays import Flags, Floats, Ints, Longs
-from perpend.learning.regression import LINE, Singles
+from perpend.learning.regression import UNDIRECTED, Singles
 from perpend.learning.scores._entropy import Histogram, non_normality, split_information
 
 START, STOP, OWNER, PARTNER, KIND = range(5)
@@ -180,7 +180,9 @@ def _regress(
         data.taken[term] = False
     size, penalty, curved, line = wide(0), 0.0, False, first if part == MEAN else last
     while True:
-        while line < last and not (terms[line, KIND] == LINE and is_parent[terms[line, OWNER]]):
+        while line < last and not (
+            terms[line, KIND] == UNDIRECTED and is_parent[terms[line, OWNER]]
+        ):
             line += 1
         chosen, most = line, 0.0
         line += 1
@@ -282,5 +284,5 @@ def _estimate_changes(data: Regression, node: int, count: int, size: int, part: 
             or (owner == partner and not data.is_parent[owner])
         ):
             change = _gain(data, term, count, size) - penalty
-            if change > 0 or (part == MEAN and terms[term, KIND] == LINE):
+            if change > 0 or (part == MEAN and terms[term, KIND] == UNDIRECTED):
                 changes[partner if data.is_parent[owner] else owner] += change

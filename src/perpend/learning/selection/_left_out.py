@@ -14,8 +14,8 @@ from scipy.special import chdtrc
 
 from perpend._support.arrays import Floats, Longs
 from perpend.learning.regression import (
-    LINE,
     MOST_SPLITS,
+    UNDIRECTED,
     Pair,
     Screen,
     Singles,
@@ -48,7 +48,9 @@ def remainder(
     screen: Screen, chosen: Sequence[int], products: Iterable[Pair], rng: np.random.Generator
 ) -> Remainder:
     basis, groups = screen.basis, screen.groups
-    rows = np.flatnonzero((basis.row_kinds == LINE) & ~np.isin(basis.row_owners, [TARGET, *chosen]))
+    rows = np.flatnonzero(
+        (basis.row_kinds == UNDIRECTED) & ~np.isin(basis.row_owners, [TARGET, *chosen])
+    )
     units = (np.arange(basis.rows) if groups is None else groups) % _MOST_UNITS
     fit = regression_on(screen, chosen)
     by_column = np.ones(len(basis.columns))
@@ -95,7 +97,7 @@ def regression_on(screen: Screen, nodes: Iterable[int]) -> Stepwise:
     if len(basis.columns[TARGET].states) > MOST_SPLITS + 1:
         responses = basis.block(TARGET)
     fit, own = Stepwise(screen.covariances, responses), np.isin(basis.owners, list(nodes))
-    for term in np.flatnonzero(own & (basis.kinds == LINE)).tolist():
+    for term in np.flatnonzero(own & (basis.kinds == UNDIRECTED)).tolist():
         fit.add(term)
     costs = np.where(own, basis.widths * len(responses), np.inf)
     while (net := fit.gains() - costs)[term := int(net.argmax())] > 0:

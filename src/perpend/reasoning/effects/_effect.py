@@ -29,7 +29,7 @@ from perpend.graphs import (
     queryable_core,
     way_back,
 )
-from perpend.graphs.arrays import ARROW, CHILDREN, CONFOUNDED, LINES, PARENTS, row_sizes
+from perpend.graphs.arrays import ARROW, CHILDREN, CONFOUNDED, NEIGHBOURS, PARENTS, row_sizes
 from perpend.messages import Text
 from perpend.reasoning.effects._orientation import undecided_start
 from perpend.separation import Costs, Cuts, Exhibit, Obstacle, checked_terms, costs_of, obstacle_to
@@ -143,7 +143,7 @@ class Effect:
         opened = opened[np.argsort(opener[opened] != opened, kind="stable")]
         warnings = []
         for node in opened[:_MOST_WARNINGS].tolist():
-            causes = dict.fromkeys(core.named(csr[csr[4 * node] : csr[4 * node + LINES]] >> 1))
+            causes = dict.fromkeys(core.named(csr[csr[4 * node] : csr[4 * node + NEIGHBOURS]] >> 1))
             key = "note.collider" if opener[node] == node else "note.collider_above"
             selected, collider = (show(core.names[each]) for each in (opener[node], node))
             warnings.append(Text(key, selected=selected, collider=collider, names=listing(causes)))

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator
 from heapq import heapify, heappop, heappush
 
 from perpend.errors import PerpendError
-from perpend.graphs.arrays import LINE, MAX_EDGES, Edges
+from perpend.graphs.arrays import MAX_EDGES, UNDIRECTED, Edges
 from perpend.messages import Text
 
 Around = dict[int, set[int]]
@@ -22,7 +22,7 @@ Earlier = dict[int, list[int]]
 
 def lines_of(edges: Edges) -> Around:
     around: Around = {}
-    first, _, second = edges.take(edges.mark == LINE)
+    first, _, second = edges.take(edges.mark == UNDIRECTED)
     for a, b in zip(first.tolist(), second.tolist(), strict=True):
         around.setdefault(a, set()).add(b)
         around.setdefault(b, set()).add(a)

@@ -8,7 +8,7 @@ from perpend._jit import Kernel
 from perpend._support.arrays import Flags, Ints
 from perpend.errors import PerpendError
 from perpend.graphs import Core, Graph, GraphLike, chain, graph_of, queryable_core, rewired
-from perpend.graphs.arrays import ARROW, CONFOUNDED, LINE, Edges, row_sizes, work_of
+from perpend.graphs.arrays import ARROW, CONFOUNDED, UNDIRECTED, Edges, row_sizes, work_of
 from perpend.messages import Text
 from perpend.reasoning._meek import Pattern
 from perpend.reasoning.equivalence._chordal import chordless_cycle, lines_of, search
@@ -44,7 +44,7 @@ def equivalent_dags(g: GraphLike) -> Iterator[Graph]:
 
 def _members(g: Graph, edges: Edges) -> Iterator[Graph]:
     pattern = Pattern(edges)
-    places = np.flatnonzero(edges.mark == LINE)
+    places = np.flatnonzero(edges.mark == UNDIRECTED)
     lines = list(zip(edges.first[places].tolist(), edges.second[places].tolist(), strict=True))
     unturned: list[tuple[int, int]] = []
     start = 0
@@ -86,7 +86,9 @@ def class_edges(core: Core) -> Edges:
     # The rows of parents hold the arrows sorted by child, then by parent.
     in_parent_row = np.repeat(np.arange(csr[0] - 1) % 4 == 0, row_sizes(csr).ravel())
     marks = np.empty(len(first), np.uint8)
-    marks[np.lexsort((first, second))] = np.where(compelled[csr[0] :][in_parent_row], ARROW, LINE)
+    marks[np.lexsort((first, second))] = np.where(
+        compelled[csr[0] :][in_parent_row], ARROW, UNDIRECTED
+    )
     return Edges(first, marks, second)
 
 

@@ -15,7 +15,7 @@ from perpend._support.arrays import ints
 from perpend._support.names import listing
 from perpend.errors import PerpendError
 from perpend.graphs import Core, Question, Statement, positions, statement_of
-from perpend.graphs.arrays import LINES, work_of
+from perpend.graphs.arrays import NEIGHBOURS, work_of
 from perpend.messages import GaveUp, Text
 from perpend.reasoning._independencies import local_questions
 from perpend.separation import (
@@ -150,7 +150,7 @@ class Losses:
             return None
         slots = way_to(reach.log)[1]
         return [
-            (self._back.item(node), bool(csr[came] & 1 and goes < csr[4 * node + LINES]))
+            (self._back.item(node), bool(csr[came] & 1 and goes < csr[4 * node + NEIGHBOURS]))
             for came, goes in pairwise(slots)
             if gates[node := csr.item(came) >> 1] == either
         ]

@@ -7,7 +7,7 @@ ones first. It is complete, unless it runs out of its budget.
 
 from collections.abc import Iterator, Sequence
 
-from perpend.graphs.arrays import ARROW, BIDIRECTED, LINE
+from perpend.graphs.arrays import ARROW, BIDIRECTED, UNDIRECTED
 from perpend.reasoning.logic._bitmask_graph import Edge, Sketch, joinable
 from perpend.reasoning.logic._triplets import Triplet, bits
 
@@ -82,5 +82,5 @@ class WitnessSearch:
                 if self._kind == "admg":
                     yield from ((node, BIDIRECTED, end) for node in bits(climbing & near))
             if not end & (by_tail | z):
-                mark = LINE if self._kind == "undirected" else ARROW
+                mark = UNDIRECTED if self._kind == "undirected" else ARROW
                 yield from ((end, mark, node) for node in bits(climbing & near))

@@ -10,7 +10,7 @@ from itertools import combinations, permutations
 import numpy as np
 
 from perpend._support.arrays import Flags
-from perpend.graphs.arrays import ARROW, LINE
+from perpend.graphs.arrays import ARROW, UNDIRECTED
 from perpend.reasoning.logic._bitmask_graph import Sketch
 from perpend.reasoning.logic._theory import Theory
 from perpend.reasoning.logic._triplets import Triplet, bits, ordered, subsets
@@ -18,7 +18,7 @@ from perpend.reasoning.logic._triplets import Triplet, bits, ordered, subsets
 
 def densest(theory: Theory, kind: str) -> Iterator[Sketch]:
     """One graph for each set of statements, of those that no edge can be added to."""
-    nodes, mark = theory.variables.all, ARROW if kind == "dag" else LINE
+    nodes, mark = theory.variables.all, ARROW if kind == "dag" else UNDIRECTED
     pairs = list(combinations(bits(nodes), 2))
     rows = _separations(nodes, pairs, mark)
     place = {triplet: row for row, triplet in enumerate(rows)}

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from itertools import combinations
 
-from perpend.graphs.arrays import ARROW, LINE
+from perpend.graphs.arrays import ARROW, UNDIRECTED
 from perpend.reasoning.logic._bitmask_graph import Edge, Sketch, joinable
 from perpend.reasoning.logic._theory import Theory
 from perpend.reasoning.logic._triplets import bits
@@ -25,7 +25,7 @@ def read_off(theory: Theory, kind: str) -> Sketch | None:
     separator = {a | b: z for a, b, z in theory.closure.reasons}
     pairs = [(a, b) for a, b in combinations(bits(nodes), 2) if a | b not in separator]
     if kind == "undirected":
-        return Sketch(nodes, [(a, LINE, b) for a, b in pairs])
+        return Sketch(nodes, [(a, UNDIRECTED, b) for a, b in pairs])
 
     def around(node: int) -> list[int]:
         return [other for other in bits(left ^ node) if node | other not in separator]
@@ -59,7 +59,7 @@ def grown(theory: Theory, kind: str, start: Sketch) -> Iterator[Sketch]:
     """A few dense graphs, by local search: strip two nodes of edges, then add all that fit."""
     nodes, rng = theory.variables.all, random.Random(0)
     pairs = list(joinable(nodes, theory.closure.reasons))
-    options: list[Edge] = [(a, LINE if kind == "undirected" else ARROW, b) for a, b in pairs]
+    options: list[Edge] = [(a, UNDIRECTED if kind == "undirected" else ARROW, b) for a, b in pairs]
     options += [(b, mark, a) for a, mark, b in options if mark == ARROW]
     best: dict[frozenset[int], Sketch] = {}
     edges, spent = start.edges, 0

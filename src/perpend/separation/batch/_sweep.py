@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from perpend._jit import HOT, Kernel, helper
 from perpend._support.arrays import Bytes, Ints, Longs
 from perpend.graphs import Core
-from perpend.graphs.arrays import CHILDREN, LINES
+from perpend.graphs.arrays import CHILDREN, NEIGHBOURS
 from perpend.separation._verdict import CONNECTED, INVALID, SEPARATED, UNDECIDED, Sides
 
 Words = NDArray[np.uint64]
@@ -44,7 +44,7 @@ def _moves(core: Core) -> tuple[Moves, Moves]:
         moves[1::2] = (states >> 1) + 1 + (states & 1) * (len(order) + 2)
         return moves
 
-    return along(core.order[::-1], 0, CHILDREN), along(core.order, LINES, 4)
+    return along(core.order[::-1], 0, CHILDREN), along(core.order, NEIGHBOURS, 4)
 
 
 @helper

@@ -12,7 +12,7 @@ from perpend._jit import FAR, NEAR, Kernel, helper
 from perpend._jit.intrinsics import prefetch
 from perpend._support.arrays import Bytes, Ints
 from perpend.graphs import Core, nearest_descendants
-from perpend.graphs.arrays import CONFOUNDED, LINES
+from perpend.graphs.arrays import CONFOUNDED, NEIGHBOURS
 
 # The bits of a node's mark; the first two are its states. A search leaves only the last three.
 _BY_TAIL, _BY_HEAD, _GOAL, _CUT, _ANCESTOR, USABLE, FIXED, _ALWAYS_ANCESTOR = (
@@ -80,7 +80,7 @@ def _roll(
         node, by_head = queue[done] >> 1, queue[done] & 1
         start, stop = csr[4 * node], csr[4 * node + 4]
         if marks[node] & (wall | FIXED) and done >= len(seeds):
-            stop = csr[4 * node + LINES] if by_head else start
+            stop = csr[4 * node + NEIGHBOURS] if by_head else start
         done += 1
         for slot in range(start, stop):
             other = csr[slot] >> 1

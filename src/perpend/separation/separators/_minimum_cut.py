@@ -9,7 +9,7 @@ import numpy as np
 
 from perpend._jit import Kernel, helper
 from perpend._support.arrays import Flags, Floats, Ints, ints
-from perpend.graphs.arrays import CHILDREN, CONFOUNDED, LINES, node_count
+from perpend.graphs.arrays import CHILDREN, CONFOUNDED, NEIGHBOURS, node_count
 
 _ENTRY, _EXIT, _HUB = range(3)
 
@@ -70,7 +70,7 @@ def _lay(
             if slot < csr[row + CONFOUNDED]:
                 arc = _link(first, following, head, room, arc, there + _EXIT, here + _HUB)
                 arc = _link(first, following, head, room, arc, here + _HUB, there + _ENTRY)
-            elif slot < csr[row + LINES]:
+            elif slot < csr[row + NEIGHBOURS]:
                 arc = _link(first, following, head, room, arc, here + _HUB, there + _HUB)
             else:
                 arc = _link(first, following, head, room, arc, here + _EXIT, there + _ENTRY)
