@@ -5,7 +5,15 @@ from typing import Any
 from perpend import _jit
 from perpend.graphs import Graph, ask, ask_from, chain, edge_key, example, queryable_core, step_edge
 from perpend.messages import Listing, Text
-from perpend.separation import Evidence, Path, corridor, open_path, reached_from, stops, ways_down
+from perpend.separation import (
+    Evidence,
+    Path,
+    nodes_on_paths,
+    open_path,
+    reached_from,
+    stops,
+    ways_down,
+)
 
 _MOST_STEPS = 8
 

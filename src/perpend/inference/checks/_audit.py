@@ -44,7 +44,6 @@ from perpend.models import (
     factors_of,
     has_tables,
     model_of,
-    states_of,
     with_graph,
 )
 from perpend.reasoning import independencies, moralize, project_latents
