@@ -8,9 +8,9 @@ import threading
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, Protocol
 
 from perpend._support.progress import running_task, shown_by_caller
+from perpend._support.results import Result
 from perpend.errors import PerpendError, PerpendWarning
 from perpend.messages import Head, Text
 
@@ -71,15 +71,12 @@ def _json(value: object) -> str:
     return _BEYOND_ASCII.sub(escaped, json.dumps(value, ensure_ascii=False))
 
 
-class _HasJson(Protocol):
-    def to_dict(self) -> dict[str, Any]: ...
-
-
-def say_result(result: _HasJson, as_json: bool) -> None:
+def say_result(result: Result, as_json: bool, limit: int = 0) -> None:
+    """Print a result as text or JSON, with at most `limit` items in each list, or all if 0."""
     if as_json:
-        say_json(result.to_dict())
+        say_json(result._json_(limit))
     else:
-        say([result])
+        say(result._lines_(limit))
 
 
 def complain(message: object) -> None:
