@@ -1,8 +1,8 @@
 """Separation: verdicts, batches, explanations, paths, blankets and separators."""
 
-from perpend.separation._blanket import Blanket, blanket
+from perpend.separation._blanket import Blanket, blanket, blanket_notes, blanket_ties
 from perpend.separation._blocking_nodes import stops
-from perpend.separation._explain import Explanation, explain
+from perpend.separation._explain import Explanation, blockers_of, explain, question_of
 from perpend.separation._nodes_on_paths import nodes_on_paths
 from perpend.separation._path import Path, Step, open_path, path_lines, ways_down
 from perpend.separation._paths import list_paths, paths
@@ -47,6 +47,9 @@ __all__ = [
     "Step",
     "between",
     "blanket",
+    "blanket_notes",
+    "blanket_ties",
+    "blockers_of",
     "boundary",
     "checked_terms",
     "connected",
@@ -60,6 +63,7 @@ __all__ = [
     "open_path",
     "path_lines",
     "paths",
+    "question_of",
     "reached_from",
     "separable_pairs",
     "separated",

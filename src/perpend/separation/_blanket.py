@@ -34,7 +34,7 @@ from perpend.separation._search import COLLIDE, THROUGH, Reach, way_to
 _DIRECT = {PARENTS: "parent", CHILDREN: "child", NEIGHBOURS: "neighbour", CONFOUNDED: "confounded"}
 _MOST_ROWS = 200
 
-_Tie = tuple[tuple[str, ...], tuple[str, ...]]
+Tie = tuple[tuple[str, ...], tuple[str, ...]]
 """The nodes and marks of the path that makes a node a member."""
 
 
@@ -102,7 +102,7 @@ class _Members:
                 self.roles[other] = "indirect"
                 self._rows[other] = row
 
-    def tie(self, member: int) -> _Tie:
+    def tie(self, member: int) -> Tie:
         if member in self._ties:
             nodes, marks = self._ties[member]
         else:
@@ -124,7 +124,7 @@ class Blanket(frozenset[str], Result):
 
     _node: str
     _roles: dict[str, str]
-    _ties: list[_Tie]
+    _ties: list[Tie]
     _notes: list[Text]
     _core: Core | None
     """For its picture. A pickle is not burdened with it."""
@@ -133,7 +133,7 @@ class Blanket(frozenset[str], Result):
         cls,
         node: str,
         roles: dict[str, str],
-        ties: list[_Tie],
+        ties: list[Tie],
         notes: list[Text],
         core: Core | None,
     ) -> "Blanket":
@@ -190,3 +190,16 @@ class Blanket(frozenset[str], Result):
         title = Text("blanket.title" if rows else "blanket.empty", node=show(self.node))
         cut = [f"  {Text('list.more', rest=len(self) - len(rows))}"] * (len(self) > len(rows))
         return "\n".join(map(str, [title, *table(rows), *cut, *self._notes]))
+
+
+def blanket_ties(result: Blanket) -> list[Tie]:
+    """For each member, in the order of `roles`, the nodes and marks of its path from the node.
+
+    Only the first 200 members have one.
+    """
+    return result._ties
+
+
+def blanket_notes(result: Blanket) -> list[Text]:
+    """The notes that are printed below the members."""
+    return result._notes

@@ -72,10 +72,8 @@ class Explanation(Verdict):
     @cached_property
     def stops(self) -> tuple[Step, ...]:
         """When separated, blockers such that every path runs into one of them. Else empty."""
-        if not self.separated:
-            return ()
-        found = stops(self._question, self._evidence, self._inside)
-        if self.paths is None:
+        found = blockers_of(self)
+        if not found or self.paths is None:
             return tuple(found)
         met = {step for path in self.paths for step in path.steps}
         return tuple(step for step in found if step in met)
@@ -118,3 +116,15 @@ class Explanation(Verdict):
             return [f"  {Text('explain.no_path')}"]
         listed = Listing(self.stops, len(self.stops), MOST_STEPS)
         return [str(Text("explain.stops")), *listed.rows()]
+
+
+def question_of(explanation: Explanation) -> Question:
+    """The checked question, which gives the sentence of the verdict and the notes."""
+    return explanation._question
+
+
+def blockers_of(explanation: Explanation) -> list[Step]:
+    """Like `Explanation.stops`, but in linear time, since it never lists the paths."""
+    if not explanation.separated:
+        return []
+    return stops(explanation._question, explanation._evidence, explanation._inside)
