@@ -1,12 +1,12 @@
 """Inference, sampling, and the numeric checks of independence."""
 
 from perpend.inference._infer import METHODS, full_conditional, infer
-from perpend.inference._posterior import Posterior
+from perpend.inference._posterior import Posterior, evidence_notes, method_notes
 from perpend.inference._sample import Rows, sample
 from perpend.inference.checks._audit import audit
 from perpend.inference.checks._findings import Audit, Finding
 from perpend.inference.checks._gap import gap
-from perpend.inference.checks._verify import Verification, verify
+from perpend.inference.checks._verify import Verification, gap_lines, verify
 from perpend.inference.exact._cliques import TooLarge
 
 __all__ = [
@@ -18,9 +18,12 @@ __all__ = [
     "TooLarge",
     "Verification",
     "audit",
+    "evidence_notes",
     "full_conditional",
     "gap",
+    "gap_lines",
     "infer",
+    "method_notes",
     "sample",
     "verify",
 ]

@@ -209,6 +209,9 @@ class Posterior(Mapping[str, Distribution], Result):
         return probability(self[name][state])
 
     def _footer(self) -> list[Text]:
+        return self._method_notes() + self._evidence.notes()
+
+    def _method_notes(self) -> list[Text]:
         log_evidence, log_z = self._logs()
         lines = self._how()
         if log_evidence is not None and self._evidence:
@@ -217,7 +220,7 @@ class Posterior(Mapping[str, Distribution], Result):
             lines.append(Text("posterior.log_z", log=log_z))
         if len(lines) > len(self._how()) and not self._logs_are_exact():
             lines.append(Text("loopy.bethe"))
-        return lines + self._evidence.notes()
+        return lines
 
     def _logs_are_exact(self) -> bool:
         return True
@@ -317,6 +320,16 @@ class GibbsPosterior(Posterior):
         key = "gibbs.mixed" if self.converged else "gibbs.unmixed"
         doubt = [] if self._chains.whole else [Text("gibbs.partial")]
         return [Text(key, chains=count, draws=draws, **self._worst()), *doubt]
+
+
+def method_notes(result: Posterior) -> list[Text]:
+    """The sentences below the marginals: first the method, then log p(evidence) and log Z."""
+    return result._method_notes()
+
+
+def evidence_notes(result: Posterior) -> list[Text]:
+    """The sentences on evidence that was assumed, such as the states of selected nodes."""
+    return result._evidence.notes()
 
 
 def _if_settled(beliefs: Beliefs) -> float | None:

@@ -120,3 +120,11 @@ class Verification(Verdict):
             names = listing(core_of(self._graph).named(self._carrier.path), 8)
             lines.append(f"  {Text('verify.built', names=names, gap=self.gap)}")
         return [*lines, *(f"  {line}" for line in more), *self._notes()]
+
+
+def gap_lines(result: Verification, model_gap: float | None = None) -> list[object]:
+    """The text of a verification, whose first line is the verdict.
+
+    `model_gap` is the gap on the user's own model, which is shown beside the others.
+    """
+    return result._lines([] if model_gap is None else [Text("verify.own", gap=model_gap)])
