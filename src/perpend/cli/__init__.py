@@ -10,9 +10,10 @@ INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run the command in `arguments`, by default those of the process, and exit."""
     if arguments is None:
-        # The process is ours. Loading numba makes many objects and little garbage, and looking
-        # through them for it, meanwhile and again at exit, takes a tenth of a command's time.
+        # No caller shares this process. Loading numba makes many objects and little garbage, and
+        # collecting it, meanwhile and again at exit, would take a tenth of a command's time.
         gc.set_threshold(200_000)
         atexit.register(gc.freeze)
     try:

@@ -4,7 +4,6 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, wraps
-from io import BytesIO
 from os.path import exists, isfile
 from pathlib import Path
 from typing import Any
@@ -42,7 +41,8 @@ COUNT = click.IntRange(0, sys.maxsize)
 def _known_formats(
     context: click.Context, _: click.Parameter, names: Sequence[str]
 ) -> Sequence[str]:
-    if len(names) > 1 + (context.command.name in ("compare", "verify")):
+    graph_count = 2 if context.command.name in ("compare", "verify") else 1
+    if len(names) > graph_count:
         raise click.UsageError(str(Text("usage.twice", name="--format")))
     with errors_in("--format"):
         for name in names:
@@ -80,7 +80,11 @@ def command(action: Action) -> Command:
 
 
 def source_command(action: Action, metavar: str = "GRAPH", **argument: Any) -> Command:
-    """The same with a first argument, which the action loads itself, and options for its flags."""
+    """Make a command whose first argument names a graph or a model, which `action` loads itself.
+
+    It gets the options `--format`, `--latent` and `--selected`, which the loaders read from click's
+    context.
+    """
 
     @wraps(action)
     def run(**options: Any) -> int | None:
@@ -106,6 +110,7 @@ def graph_command(action: Action) -> Command:
 
 
 def with_flags(g: Graph) -> Graph:
+    """Add the flags of `--latent` and `--selected` to a graph."""
     shared = click.get_current_context().params
     flags = {flag: nodes_in(g, shared[flag]) for flag in ("latent", "selected")}
     return graph(g, **flags) if any(flags.values()) else g
@@ -125,7 +130,7 @@ def second_graph(source: str) -> Graph:
 
 
 def load_graph(source: str, second: bool = False) -> Graph:
-    """In this order: standard input, a file, a built-in example, arrow text."""
+    """Read `source` as standard input, a file, a built-in example or arrow text, in that order."""
     if names_file(source):
         with errors_in(source_name(source)):
             found: Graph = contents_of(source, second).build()
@@ -142,7 +147,7 @@ def load_graph(source: str, second: bool = False) -> Graph:
 
 
 def names_file(source: str) -> bool:
-    """Whether or not there is one."""
+    """Whether `source` means standard input or a file, even one that does not exist."""
     path_like = _PATH_LIKE.search(source) and not _NO_PATH.search(source)
     return source == "-" or is_file(source) or bool(path_like)
 
@@ -158,13 +163,13 @@ def _format(second: bool) -> str | None:
 
 
 def is_file(source: str) -> bool:
-    """Or some other thing of that name, unless it is a folder that is called like an example."""
+    """Whether the path exists. A folder with the name of a built-in example does not count."""
     return exists(source) and not (is_example(source) and Path(source).is_dir())  # noqa: PTH110  (pathlib raises on long text)
 
 
 def read_source(source: str, encoding: str | None) -> str:
     if source == "-":
-        return read_stream(sys.stdin.buffer if sys.stdin else BytesIO(), encoding)
+        return read_stream(sys.stdin.buffer, encoding)
     return read_file(Path(source), encoding)
 
 
@@ -173,13 +178,16 @@ def source_name(source: str) -> str:
 
 
 def nodes_in(g: Graph, words: Iterable[str]) -> list[str]:
-    """Each word is one node's exact name, or else a list of names."""
+    """Read names from arguments, each of which is one node's exact name or a list of names."""
     index = core_of(g).index
-    return [name for word in words for name in ([word] if word in index else parse_names(word))]
+    names: list[str] = []
+    for word in words:
+        names += [word] if word in index else parse_names(word)
+    return names
 
 
 def question_in(g: Graph, words: Sequence[str], given: Sequence[str]) -> Claim:
-    """A statement, or the two words X and Y; `--given` adds to what is given."""
+    """Read a statement, or the two words X and Y. `--given` adds to its conditioning set."""
     if not words:
         raise click.UsageError(str(Text("usage.question")))
     if given and len(words) > 2 and (len(words) > 3 or words[1] in core_of(g).index):

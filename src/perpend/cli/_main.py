@@ -1,13 +1,11 @@
 """The entry point: the language, the commands, and the exit codes."""
 
-import io
-import sys
-
 import click
 
 from perpend import __version__, _jit
 from perpend._support.settings import set_language
-from perpend.cli._output import complain, progress, shown_warnings
+from perpend.cli._output import complain, progress, say, shown_warnings
+from perpend.cli._streams import standard_streams
 from perpend.cli._usage import Group, language_option, usage_message
 from perpend.errors import PerpendError
 from perpend.messages import Text, on_command_line
@@ -25,17 +23,16 @@ BAD_INPUT = 2
 @click.pass_context
 def perpend(context: click.Context, /, version: bool) -> None:
     if version:
-        click.echo(f"perpend {__version__}")
+        say([f"perpend {__version__}"])
         context.exit()
     if context.invoked_subcommand is None:
-        click.echo(context.get_help())
+        say([context.get_help()])
 
 
 @on_command_line()
+@standard_streams()
 def run(arguments: list[str]) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # A Windows pipe has no "⊥" or "→" otherwise.
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    """Run one command, and return its exit code."""
     _jit.one_shot = True
     try:
         set_language(_language_in(arguments))

@@ -1,7 +1,6 @@
-"""Standard output, standard error, and the spinner that shows during long work."""
+"""How commands print: text, JSON, warnings, and the spinner that shows during long work."""
 
 import json
-import os
 import re
 import sys
 import threading
@@ -11,10 +10,12 @@ from contextlib import contextmanager
 
 from perpend._support.progress import running_task, shown_by_caller
 from perpend._support.results import Result
-from perpend.errors import PerpendError, PerpendWarning
+from perpend.cli._streams import write_error, write_output
+from perpend.errors import PerpendWarning
 from perpend.messages import Head, Text
 
-_PATIENCE = 0.8
+_SPINNER_DELAY = 0.8
+"""Seconds of work before the spinner appears."""
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7e]+")
 
 _spinner: "_Spinner | None" = None
@@ -23,47 +24,56 @@ _warnings: list[str] = []
 
 def say(lines: Iterable[object]) -> None:
     """Print the lines as they come, until nobody is reading any more, as after `| head`."""
-    say_text(_unless_warned(f"{line}\n") for line in lines)
+    say_text(_without_shown_warnings(f"{line}\n") for line in lines)
 
 
-def _unless_warned(text: str) -> str:
-    """A report repeats the hints that have just been shown as warnings. Once is enough."""
+def _without_shown_warnings(text: str) -> str:
+    """Drop the lines of a report that have just been printed as warnings."""
     if not _warnings:
         return text
     return "".join(line for line in text.splitlines(True) if line.strip() not in _warnings)
 
 
 def say_text(pieces: Iterable[str]) -> None:
-    try:
-        for piece in pieces:
-            _stop_spinner()
-            sys.stdout.write(piece)
-        sys.stdout.flush()
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            raise PerpendError(Text("cli.unwritable", reason=error.strerror)) from None
+    """Print the pieces as they come, with nothing between them."""
+    write_output(_after_spinner(pieces))
+
+
+def _after_spinner(pieces: Iterable[str]) -> Iterator[str]:
+    """Let the spinner run until the first piece is ready."""
+    for piece in pieces:
+        _stop_spinner()
+        yield piece
 
 
 def say_json(values: Mapping[str, object]) -> None:
-    """A `Head` is printed as it comes, and a function is called when its turn has come."""
+    """Print one JSON object, with the warnings so far under the key `warnings`.
 
-    def pieces() -> Iterator[str]:
-        for place, (key, value) in enumerate({**values, "warnings": _warnings}.items()):
-            yield f"{', ' if place else '{'}{_json(key)}: "
-            if isinstance(value, Head):
-                yield "["
-                yield from (", " * bool(count) + _json(item) for count, item in enumerate(value))
-                yield "]"
-            else:
-                yield _json(value() if callable(value) else value)
-        yield "}\n"
+    A value that is a `Head` is printed item by item. A function is called when its key is reached,
+    so that it can tell whether the list before it was complete.
+    """
+    say_text(_json_pieces({**values, "warnings": _warnings}))
 
-    say_text(pieces())
+
+def _json_pieces(values: Mapping[str, object]) -> Iterator[str]:
+    before_key = "{"
+    for key, value in values.items():
+        yield f"{before_key}{_json(key)}: "
+        before_key = ", "
+        if isinstance(value, Head):
+            yield "["
+            before_item = ""
+            for item in value:
+                yield before_item + _json(item)
+                before_item = ", "
+            yield "]"
+        else:
+            yield _json(value() if callable(value) else value)
+    yield "}\n"
 
 
 def _json(value: object) -> str:
-    """Names keep their own script, but nothing that a terminal would act on is left raw."""
+    """Encode a value. Names keep their own script, and control characters are escaped."""
 
     def escaped(match: re.Match[str]) -> str:
         return match[0] if match[0].isprintable() else json.dumps(match[0])[1:-1]
@@ -80,7 +90,8 @@ def say_result(result: Result, as_json: bool, limit: int = 0) -> None:
 
 
 def complain(message: object) -> None:
-    print(message, file=sys.stderr, flush=True)
+    """Print a line to standard error."""
+    write_error(f"{message}\n")
 
 
 @contextmanager
@@ -99,6 +110,7 @@ def shown_warnings() -> Iterator[None]:
 
 @contextmanager
 def progress(quiet: bool) -> Iterator[None]:
+    """Show a spinner on a terminal until the first output, unless `quiet`."""
     global _spinner
     if sys.stderr.isatty() and not quiet:
         _spinner = _Spinner()
@@ -124,7 +136,7 @@ class _Spinner(threading.Thread):
         self.done = threading.Event()
 
     def run(self) -> None:
-        if self.done.wait(_PATIENCE):
+        if self.done.wait(_SPINNER_DELAY):
             return
         from rich.console import Console
         from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn

@@ -1,7 +1,6 @@
 """`quiz`: practice questions on the terminal."""
 
 import sys
-from collections.abc import Iterable
 
 import click
 
@@ -9,6 +8,7 @@ from perpend._support.names import listing
 from perpend.cli._inputs import COUNT, command
 from perpend.cli._output import complain, say, say_json, say_text
 from perpend.cli._pictures import draw_option, drawn
+from perpend.cli._streams import read_input_line
 from perpend.errors import PerpendError
 from perpend.graphs import edge_listing, flags_of
 from perpend.messages import Head, Text
@@ -35,7 +35,7 @@ def quiz(as_json: bool, encoding: object, count: int, seed: int, answers: bool) 
     for number, posed in enumerate(questions, 1):
         _pose(posed, Text("quiz.number", number=number, count=count))
         if not answers:
-            if (right := _right(posed)) is None:
+            if (right := _ask_until_answered(posed)) is None:
                 say([""])
                 break
             results.append(right)
@@ -49,23 +49,21 @@ def quiz(as_json: bool, encoding: object, count: int, seed: int, answers: bool) 
 
 def _pose(posed: Exercise, title: Text) -> None:
     g = posed.graph
-    flags: Iterable[object] = (
-        f"  {Text('quiz.flag', flag=Text(f'key.{flag}'), names=listing(sorted(flags_of(g)[flag])))}"
-        for flag in ("latent", "selected")
-        if flags_of(g)[flag]
-    )
+    flags = []
+    for flag in ("latent", "selected"):
+        if names := sorted(flags_of(g)[flag]):
+            flags.append(f"  {Text('quiz.flag', flag=Text(f'key.{flag}'), names=listing(names))}")
     drawn(lambda: posed_scene(g, posed.x, posed.y, posed.given, posed.question()))
     say([title, *edge_listing(g, 100).lines(), *flags, posed.question()])
 
 
-def _right(posed: Exercise) -> bool | None:
-    """None at the end of the input, or for q."""
+def _ask_until_answered(posed: Exercise) -> bool | None:
+    """Whether the reply is right; None at the end of the input, or if the user quits."""
     while True:
         say_text([f"{Text('quiz.ask_nodes' if posed.y is None else 'quiz.ask')} "])
-        reply = (
-            sys.stdin.buffer.readline().decode(sys.stdin.encoding, "replace") if sys.stdin else ""
-        )
-        say([""] * (bool(reply) and not sys.stdin.isatty()))
+        reply = read_input_line()
+        if reply and not sys.stdin.isatty():  # No terminal has echoed the end of the line.
+            say([""])
         if not reply or reply.strip().lower() in ("q", "quit"):
             return None
         try:

@@ -5,6 +5,7 @@ from importlib import import_module
 import click
 
 from perpend._support.names import suggestion
+from perpend.cli._output import say
 from perpend.errors import PerpendError
 from perpend.graphs import EXAMPLE_NAMES
 from perpend.messages import Text, table
@@ -41,8 +42,11 @@ COMMANDS = {
 
 
 class Command(click.Command):
-    """Its help is the entries `help.NAME` (a summary, then details) and `examples.NAME`, and
-    `option.OPTION` or `option.NAME.OPTION` for each option."""
+    """A command whose help comes from the catalogue.
+
+    The entries are `help.NAME` (a summary, then details), `examples.NAME`, and for each option
+    `option.NAME.OPTION` or else `option.OPTION`.
+    """
 
     allow_extra_args = True  # They are refused below, in the user's language.
 
@@ -56,17 +60,21 @@ class Command(click.Command):
             raise click.UsageError(str(Text("usage.extra", words=" ".join(extra)[:60])), ctx)
         return extra
 
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        option = super().get_help_option(ctx)
+        if option is not None:
+            option.callback = _print_help
+        return option
+
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        arguments = [p.metavar for p in self.params if isinstance(p, click.Argument)]
-        words = [ctx.command_path, *filter(None, arguments), *self._commands_word(), "[OPTIONS]"]
-        options = [
-            (
-                f"{', '.join(sorted(p.opts, key=len))} {p.metavar or ''}",
-                self._option_help(max(p.opts, key=len)[2:]),
-            )
-            for p in self.get_params(ctx)
-            if isinstance(p, click.Option) and not p.hidden
-        ]
+        arguments = [p.metavar for p in self.params if isinstance(p, click.Argument) and p.metavar]
+        words = [ctx.command_path, *arguments, *self._commands_word(), "[OPTIONS]"]
+        options = []
+        for option in self.get_params(ctx):
+            if isinstance(option, click.Option) and not option.hidden:
+                spellings = sorted(option.opts, key=len)
+                usage = f"{', '.join(spellings)} {option.metavar or ''}"
+                options.append((usage, self._option_help(max(spellings, key=len)[2:])))
         blocks: list[list[object]] = [
             [Text("help.usage", usage=" ".join(words))],
             [Text(f"help.{self.name}")],
@@ -84,14 +92,24 @@ class Command(click.Command):
         return []
 
     def _overview(self) -> list[object]:
+        """Explain the kinds of input that the first argument takes."""
         words = str(self.params[0].metavar).lower().strip("[]").split()
-        known = [word for word in words if word in ("graph", "model", "table")] or ["statement"] * (
-            self.name != "quiz"
-        )
+        known = [word for word in words if word in ("graph", "model", "table")]
+        if not known and self.name != "quiz":
+            known = ["statement"]
         return [Text(f"help.{word}", examples=", ".join(EXAMPLE_NAMES)) for word in known]
 
 
+def _print_help(context: click.Context, _: click.Parameter, asked: bool) -> None:
+    """Print the help as any other output, which click would not do on a closed stream."""
+    if asked and not context.resilient_parsing:
+        say([context.get_help()])
+        context.exit()
+
+
 class Group(Command, click.Group):
+    """The `perpend` command itself, which imports only the module of the command that is run."""
+
     def _commands_word(self) -> list[str]:
         return ["COMMAND", "GRAPH", "..."]
 
@@ -122,8 +140,10 @@ def usage_message(error: click.UsageError) -> Text:
 
 def _cause(error: click.UsageError) -> object:
     if isinstance(error, click.MissingParameter) and error.param:
-        flag = [error.param.opts[0]] * isinstance(error.param, click.Option)
-        return Text("usage.missing", name=" ".join([*flag, str(error.param.metavar)]))
+        name = str(error.param.metavar)
+        if isinstance(error.param, click.Option):
+            name = f"{error.param.opts[0]} {name}"
+        return Text("usage.missing", name=name)
     if isinstance(error, click.BadParameter) and error.param:  # Only numbers are typed values.
         key = "usage.number" if error.param.type is click.FLOAT else "usage.count"
         return Text(key, name=error.param.opts[0])
