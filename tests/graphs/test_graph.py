@@ -50,7 +50,7 @@ def test_from_networkx():
         ("a -> a", "cycle: a → a"),
         ("a -> b; b -> a", "cycle: a → b → a"),
         ("a <-> a", "itself: a ↔ a"),
-        ("a -- b; b -> a", "also joined by a line"),
+        ("a -- b; b -> a", "also joined by an undirected edge"),
         (nx.DiGraph([(1, "1")]), "both be named 1"),
         ([("a", "b"), ("a", "=>", "b")], "Item 1"),
         (["ab"], "Item 0"),
@@ -70,7 +70,7 @@ def test_a_long_cycle_is_printed_in_short():
 
 @settings(max_examples=300)
 @given(seeded())
-def test_lines_and_arrows_are_answered_exactly_when_they_stand_for_a_dag(both_ways, rng):
+def test_partially_directed_graphs_are_answered_exactly_when_they_stand_for_a_dag(both_ways, rng):
     nodes = tuple(rng.sample("abcdef", 6))
     pairs = rng.sample(list(combinations(nodes, 2)), rng.randint(3, 9))
     marks = ["->", "--", *rng.choices(["->", "--", "--"], k=7)]
@@ -85,9 +85,9 @@ def test_lines_and_arrows_are_answered_exactly_when_they_stand_for_a_dag(both_wa
             pp.separated(g, *question)
 
 
-def test_lines_beside_hidden_causes():
+def test_undirected_edges_beside_hidden_causes():
     assert pp.separated(pp.graph("a -- b -> c <-> d"), "a", "d", "b")
-    with pytest.raises(pp.PerpendError, match="at b a line meets an arrowhead"):
+    with pytest.raises(pp.PerpendError, match="at b an undirected edge meets an arrowhead"):
         pp.separated(pp.graph("a -- b <-> c"), "a", "c")
 
 

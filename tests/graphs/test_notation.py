@@ -1,4 +1,5 @@
 import contextlib
+import warnings
 
 import pytest
 from hypothesis import given, settings
@@ -100,7 +101,9 @@ def test_a_syntax_error_has_line_column_and_caret():
         ("a -> b }", "closes nothing"),
         ("a [latent", "never closed"),
         ("dag { a } b", "more text follows"),
-        ("My model\ndag { a -> b }", "line 2.*must come first"),
+        ("c -> d\ndag { a -> b }", "line 2.*must come first"),
+        ("a [latent]\ndag { a -> b }", "line 2.*must come first"),
+        ("甲→乙【隐变量】", "follows an edge"),
         ("a [latnet]", "Did you mean latent"),
         ("a -> b [latent]", "follows an edge"),
         ('a [pos="1"]', "two numbers"),
@@ -122,6 +125,9 @@ def test_refusals(text, message):
         ("smoking -> lung cancer\nlung cancer -> death", 'write "lung cancer"'),
         ("a -> b\nlung cancer -> death", "line 2, column 1"),
         ("a [latent=false]", "still sets the flag"),
+        ("a [dashed] b [dashed]", "column 4: dashed is not a flag"),
+        ("甲【重要】", "重要 is not a flag"),
+        ("a -> b [latnet]", "latnet is not a flag"),
         ("café -> cafe\u0301", "both look like"),
     ],
 )
@@ -182,3 +188,70 @@ def test_any_text_gives_a_graph_that_reads_back_or_a_clear_error(pieces):
     with contextlib.suppress(pp.PerpendError):
         g = pp.graph("".join(pieces))
     assert g is None or pp.graph(str(g)) == g
+
+
+@pytest.mark.parametrize(
+    ("flag", "words"),
+    [
+        ("selected", "样本筛选 选择变量 已选择 樣本選擇 选择节点 样本筛选=是"),
+        ("latent", "未观测 隐变量 潜变量 隐藏 不可观测 未观测变量 潛在變數"),
+        ("adjusted", "已调整 控制变量 校正"),
+        ("exposure", "暴露 暴露因素 处理变量 干预"),
+        ("outcome", "结局 结果变量"),
+    ],
+)
+def test_chinese_flags(flag, words):
+    for word in words.split():
+        g = pp.graph(f"病甲→住院←病乙；住院【{word}】")
+        assert g == pp.graph(f"病甲 -> 住院 <- 病乙; 住院 [{flag}]")
+        assert pp.separated(g, "病甲", "病乙") == (flag != "selected")
+
+
+def test_a_chinese_word_with_another_value_is_no_flag():
+    assert pp.graph("a [结果=阳性, 隐变量=否]") == pp.graph("dag { a }")
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "My model\n",
+        "Figure 1: sleep (draft), 2024-01-02 — v2\n-----\n\n",
+        "图 1：睡眠研究\r\n",
+        "Model\n# a -> b {c}\n",
+        "Model,,\n,,\n",
+    ],
+)
+@pytest.mark.parametrize("header", ["dag {", "dag\n{", ' pdag "x y" {'])
+def test_a_title_above_the_header_is_skipped(title, header, tmp_path):
+    file = tmp_path / "g.txt"
+    file.write_bytes(f"{title}{header} a -> b; b [latent] }}".encode())
+    with pytest.warns(pp.PerpendWarning, match=f"above line {title.count(chr(10)) + 1} was taken"):
+        assert pp.read_graph(file) == pp.graph("a -> b; b [latent]")
+
+
+def test_an_error_below_a_title_keeps_its_line():
+    with pytest.warns(pp.PerpendWarning), pytest.raises(pp.PerpendError, match="line 3, column 3"):
+        pp.graph("Title\ndag {\na => b }")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a [label]", "attributes label"),
+        ('a -> b [pos="1"]', "attributes pos"),
+        ("a -> b [pos]", "attributes pos"),
+        ('bb="1,2" a', "attributes bb"),
+        ("a [颜色=红]", "attributes 颜色"),
+        ("constructor -> a", "called constructor"),
+    ],
+)
+def test_the_writer_warns_of_what_dagitty_fails_on(text, cause, tmp_path):
+    with warnings.catch_warnings(action="ignore"):
+        g = pp.graph(text)
+    with pytest.warns(pp.PerpendWarning, match=f"dagitty itself .* {cause}"):
+        pp.write(g, tmp_path / "g.dagitty")
+
+
+def test_flags_are_written_as_dagitty_spells_them():
+    g = pp.graph('bb="0,0,1,1" a [S, Latent, label=""] b【暴露】 a -> b [pos="1, -2"]')
+    assert str(g).splitlines()[2:4] == ['a [latent,selected,label=""]', "b [exposure]"]

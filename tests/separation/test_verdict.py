@@ -90,7 +90,7 @@ def test_generators_none_and_models():
         (("p", "smok"), "no node smok in the graph. Did you mean smoke"),
         (("p", "q", ["K"]), r"Did you mean k\?"),
         (("p", "q", "k, q"), 'no node "k, q"'),
-        (("p", 1), 'write "1", not 1'),
+        (("p", 1), "no node 1 in the graph"),
         (("p", "q", [["k"]]), r"\['k'\] is not one"),
         (("p", "s"), "s is a selected node"),
     ],

@@ -16,6 +16,7 @@ class LazyList(Iterator[T]):
     Parameters
     ----------
     items : iterable
+        The items, which are taken only as they are asked for.
     what : str
         What the items are, in the plural.
     shown : callable

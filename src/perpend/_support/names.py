@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from numbers import Integral
 
 from perpend.errors import PerpendError
 from perpend.messages import Listing, Quoted, Text, printable
@@ -32,6 +33,7 @@ def unquote(token: str) -> str:
 
 
 def quote(text: str) -> str:
+    """The text in double quotes, as dagitty writes it."""
     return '"' + text.replace('"', '\\"') + '"'
 
 
@@ -41,16 +43,53 @@ def show(name: str) -> str:
     return shown if shown == name else Quoted.of(name, shown)
 
 
+def folded(name: str) -> str:
+    """The name without its differences of case and of Unicode form."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def name_of(node: object) -> str:
+    """The name of a node of another library: its `str`, with numpy's scalars as Python's."""
+    return str(_with_python_scalars(node))
+
+
+def _with_python_scalars(node: object) -> object:
+    if type(node) is tuple:
+        return tuple(map(_with_python_scalars, node))
+    if type(node).__module__ != "numpy":
+        return node
+    if isinstance(node, Integral):
+        return int(node)
+    return str(node) if isinstance(node, str) else node
+
+
+def is_integer(value: object) -> bool:
+    """Whether it is an integer of Python or numpy, and not a bool."""
+    return isinstance(value, Integral) and not isinstance(value, bool)
+
+
+def node_name(node: object) -> str:
+    """The name by which a graph knows a node that is given as a string, an integer or a tuple."""
+    if isinstance(node, str):
+        return node
+    if is_integer(node) or isinstance(node, tuple):
+        return name_of(node)
+    raise not_a_name(node)
+
+
 def not_a_name(value: object) -> PerpendError:
+    """The error for a value that stands where a name must."""
     key = "name.number" if type(value) is int else "name.type"
     return PerpendError(Text(key, value=repr(value)[:60]))
 
 
 def listing(names: Collection[str], most: int = 30) -> Listing:
+    """The names with commas between them; those after the first `most` are only counted."""
     return Listing(map(show, names), len(names), most)
 
 
 def in_braces(names: Collection[str], most: int = 30) -> Text:
+    """A `listing` in the braces of a set."""
     return Text("list.set", items=Listing(map(show, names), len(names), most, "list.in_set"))
 
 
@@ -60,26 +99,24 @@ def subject(names: Collection[str]) -> object:
 
 
 def near_names(name: str, known: Collection[str]) -> list[str]:
-    """Up to three of the `known` names that `name` may be a slip for."""
+    """Up to three of the `known` names that `name` may be a misspelling of."""
     from difflib import get_close_matches
 
-    def fold(text: str) -> str:
-        return unicodedata.normalize("NFKC", text).casefold()
-
-    wanted = fold(name[:100])
-    folded = {fold(other): other for other in known}
-    if wanted in folded:
-        return [folded[wanted]]
-    candidates: Collection[str] = folded
-    if len(folded) > 5_000:  # difflib is slow, so it sees only those that start or end alike.
+    wanted = folded(name[:100])
+    originals = {folded(other): other for other in known}
+    if wanted in originals:
+        return [originals[wanted]]
+    candidates: Collection[str] = originals
+    if len(originals) > 5_000:  # difflib is slow, so it sees only those that start or end alike.
         half = max(1, len(wanted) // 2)
-        starts = [other for other in folded if other.startswith(wanted[:half])]
-        ends = [other for other in folded if other.endswith(wanted[-half:])]
+        starts = [other for other in originals if other.startswith(wanted[:half])]
+        ends = [other for other in originals if other.endswith(wanted[-half:])]
         candidates = dict.fromkeys(starts[:2_500] + ends[:2_500])
     # One wrong character is half of a typical Chinese name.
     near = get_close_matches(wanted, candidates, 3, 0.6 if wanted.isascii() else 0.5)
-    near = near or [other for other in candidates if len(wanted) > 1 and wanted in other][:3]
-    return [folded[other] for other in near]
+    if not near and len(wanted) > 1:
+        near = [other for other in candidates if wanted in other][:3]
+    return [originals[other] for other in near]
 
 
 def suggestion(name: str, known: Collection[str]) -> Text:

@@ -10,6 +10,7 @@ _CONTEXT = 45
 
 
 def with_plain_newlines(text: str) -> str:
+    """The text without a byte-order mark, and with every line ending in a line feed."""
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -19,6 +20,7 @@ def error_on_line(line: int, cause: object) -> PerpendError:
 
 @contextmanager
 def on_line(line: int) -> Iterator[None]:
+    """Add the number of the line to any error of the block."""
     try:
         yield
     except PerpendError as error:

@@ -21,6 +21,7 @@ from perpend.graphs._graph import (
     graph_of,
     graph_scene,
     in_node_order,
+    plain_text,
     queryable_core,
     rewired,
 )
@@ -36,6 +37,7 @@ from perpend.graphs._question import (
     unlisted_notes,
 )
 from perpend.graphs._scene import ENOUGH_NODES, WHOLE, Panels, Scene, step_edge
+from perpend.graphs._similar_names import warn_of_similar_names
 from perpend.graphs._statement import (
     Statement,
     check_claim,
@@ -55,7 +57,6 @@ from perpend.graphs.notation._statements import (
     parse_statement,
     parse_statements,
 )
-from perpend.graphs.notation._writer import plain_text
 
 __all__ = [
     "ENOUGH_NODES",
@@ -123,5 +124,6 @@ __all__ = [
     "unknown_node",
     "unlisted_notes",
     "warn_of_doubtful_arrows",
+    "warn_of_similar_names",
     "way_back",
 ]

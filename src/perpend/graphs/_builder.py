@@ -2,18 +2,17 @@
 
 import math
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from copy import deepcopy
-from itertools import filterfalse
-from unicodedata import normalize
 
 import numpy as np
 
 from perpend._support.names import not_a_name, show
-from perpend.errors import PerpendError, warn
+from perpend.errors import PerpendError
 from perpend.graphs._core import unknown_node
 from perpend.graphs._graph import Graph
 from perpend.graphs._marks import Marks
+from perpend.graphs._similar_names import warn_of_similar_names
 from perpend.graphs.arrays import EDGE_MARKS, MAX_EDGES, MAX_NODES, Edges
 from perpend.messages import Text
 
@@ -32,6 +31,7 @@ class _Index(dict[str, int]):
 
 
 def check_size(nodes: int = 0, edges: int = 0) -> None:
+    """Raise if a graph of this size would be over the limits."""
     if nodes > MAX_NODES:
         raise PerpendError(Text("limit.nodes", limit=MAX_NODES))
     if edges > MAX_EDGES:
@@ -39,9 +39,13 @@ def check_size(nodes: int = 0, edges: int = 0) -> None:
 
 
 class Builder:
+    """A graph under construction. Nodes are numbered in the order of their first mention."""
+
     def __init__(self) -> None:
         self._index = _Index()
         self._triples = array("i")
+        self._checked_names = 0
+        """How many of the names came from a graph, and so have been warned of already."""
         self.marks = Marks()
 
     @classmethod
@@ -49,15 +53,21 @@ class Builder:
         """A builder that starts with all of `graph`."""
         builder = cls()
         builder._index.update(graph._core.index)
+        builder._checked_names = len(graph.nodes)
         builder._triples.frombytes(np.stack(graph._edges, axis=1, dtype=np.int32).tobytes())
         builder.marks = deepcopy(graph._marks)
         return builder
+
+    @property
+    def names(self) -> Collection[str]:
+        return self._index.keys()
 
     @property
     def has_edges(self) -> bool:
         return bool(self._triples)
 
     def node(self, name: str) -> None:
+        """Add a node, unless it is there already."""
         self._index[name]
 
     def edges(self, edges: Iterable[tuple[str, str, str]]) -> None:
@@ -78,6 +88,7 @@ class Builder:
         self.edges((a, mark, b) for a in left for b in right)
 
     def flag(self, flag: str, names: Iterable[str]) -> None:
+        """Set one of the `FLAGS` on nodes that have been added."""
         for name in names:
             if name not in self._index:
                 raise unknown_node(name, self._index)
@@ -99,10 +110,10 @@ class Builder:
         return [(names[a], EDGE_MARKS[mark], names[b]) for a, mark, b in triples.tolist()]
 
     def build(self) -> Graph:
+        """The graph. Raises if it is empty, or has a cycle or contradictory edges."""
         if not self._index:
             raise PerpendError(Text("graph.empty"))
-        for name in filterfalse(str.isascii, self._index):
-            if (composed := normalize("NFC", name)) != name and composed in self._index:
-                warn(Text("name.twins", name=show(composed)))
+        if len(self._index) > self._checked_names:
+            warn_of_similar_names(self._index)
         first, mark, second = np.frombuffer(self._triples, np.int32).reshape(-1, 3).T
         return Graph(dict(self._index), Edges(first, mark.astype(np.uint8), second), self.marks)

@@ -1,4 +1,4 @@
-"""A graph as the algorithms see it: checked, numbered, and with any lines oriented."""
+"""A graph as the algorithms see it: checked, numbered, and with undirected edges oriented."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from perpend._support.arguments import has_tuple_names
 from perpend._support.arrays import Flags, Ints, ints
-from perpend._support.names import listing, not_a_name, show, suggestion
+from perpend._support.names import listing, node_name, show, suggestion
 from perpend.errors import PerpendError
 from perpend.graphs._chains import chain
 from perpend.graphs._dag_extension import oriented, removal_times
@@ -34,7 +35,11 @@ T = TypeVar("T")
 
 @dataclass(eq=False, slots=True)
 class Core:
-    """In a partially directed graph, `edges`, `csr` and `order` are those of one of its DAGs."""
+    """The array form of a `Graph`. A node is its position in `names`.
+
+    In a partially directed graph, `edges`, `csr` and `order` are those of one DAG that it stands
+    for, while `written` and `written_csr` keep the undirected edges.
+    """
 
     names: tuple[str, ...]
     index: dict[str, int]
@@ -43,6 +48,7 @@ class Core:
     csr: Ints
     written_csr: Ints
     order: Ints
+    """A topological order."""
     latent: Ints
     selected: Ints
     adjusted: Ints
@@ -57,6 +63,7 @@ class Core:
 
     @property
     def rule(self) -> str:
+        """The separation criterion: "d-separation", "m-separation" or "separation"."""
         if self.kind == "undirected":
             return "separation"
         return self.derived(_directed_rule)
@@ -71,12 +78,18 @@ class Core:
         return self.derived(_observed)
 
     @property
+    def set_types(self) -> frozenset[type]:
+        """The built-in types whose values are sets of nodes, and never one node, in this graph."""
+        return self.derived(_set_types)
+
+    @property
     def has_confounding(self) -> bool:
+        """Whether it has a bidirected edge."""
         return self.rule == "m-separation"
 
     @property
     def plain(self) -> bool:
-        """Whether its skeleton and colliders are all that there is to its statements."""
+        """Whether its skeleton and v-structures determine its independence statements."""
         return bool(self.observed.all()) and not self.has_confounding
 
     def __getstate__(self) -> tuple[None, dict[str, object]]:
@@ -91,8 +104,8 @@ class Core:
         return value
 
     def but(self, **changes: Any) -> "Core":
-        """A copy with some fields changed, for asking what would be."""
-        other = Core(*_facts(self))
+        """A copy with some fields changed."""
+        other = Core(*_copied_fields(self))
         for name, value in changes.items():
             setattr(other, name, value)
         return other
@@ -103,14 +116,15 @@ class Core:
             edges=self.edges.take(which), csr=without_edges(self.csr, self.edges, which)
         )
 
-    def position(self, name: object) -> int:
-        if not isinstance(name, str):
-            raise not_a_name(name)
+    def position(self, node: object) -> int:
+        """The position of one node. Raises, with a suggestion, if there is no such node."""
+        name = node if type(node) is str else node_name(node)
         if name not in self.index:
             raise unknown_node(name, self.names)
         return self.index[name]
 
     def named(self, nodes: object) -> tuple[str, ...]:
+        """The names of the nodes at these positions."""
         return tuple(map(self.names.__getitem__, ints(nodes).tolist()))
 
     def named_edges(self, edges: Edges) -> tuple[Edge, ...]:
@@ -119,12 +133,18 @@ class Core:
         return tuple(zip(self.named(first), marks, self.named(second), strict=True))
 
 
-_facts = attrgetter(*Core.__match_args__[:-2])
+_copied_fields = attrgetter(*Core.__match_args__[:-2])
 """All fields but the work space and what is derived."""
 
 
 def _selected_set(core: Core) -> frozenset[int]:
     return frozenset(core.selected.tolist())
+
+
+def _set_types(core: Core) -> frozenset[type]:
+    if has_tuple_names(core.names):
+        return frozenset([list, set, frozenset])
+    return frozenset([list, set, frozenset, tuple])
 
 
 def _observed(core: Core) -> Flags:
@@ -199,26 +219,26 @@ def _check_pairs(names: tuple[str, ...], edges: Edges) -> None:
     loops = (edges.first == edges.second) & (edges.mark != ARROW)
     if loops.any():
         raise PerpendError(Text("graph.loop", edge=edge_text(names, edges, int(loops.argmax()))))
-    lines = edges.mark == UNDIRECTED
-    if lines.any() and not lines.all():
-        others = edges.take(~lines)
-        doubled = np.isin(others.pair_codes(), edges.take(lines).pair_codes())
+    undirected = edges.mark == UNDIRECTED
+    if undirected.any() and not undirected.all():
+        others = edges.take(~undirected)
+        doubled = np.isin(others.pair_codes(), edges.take(undirected).pair_codes())
         if doubled.any():
             edge = edge_text(names, others, int(doubled.argmax()))
-            raise PerpendError(Text("graph.line_and_arrow", edge=edge))
+            raise PerpendError(Text("graph.undirected_and_arrow", edge=edge))
 
 
 def _mixed_at_one_node(names: tuple[str, ...], csr: Ints) -> Text | None:
-    """With `<->` in the graph, lines have one agreed meaning only away from all arrowheads."""
+    """Beside `<->`, undirected edges have an agreed meaning only where they meet no arrowhead."""
     sizes = row_sizes(csr) > 0
     clash = sizes[:, NEIGHBOURS] & (sizes[:, PARENTS] | sizes[:, CONFOUNDED])
     if sizes[:, CONFOUNDED].any() and clash.any():
-        return Text("graph.mixed_lines", name=show(names[clash.argmax()]))
+        return Text("graph.undirected_at_arrowhead", name=show(names[clash.argmax()]))
     return None
 
 
 def _no_orientation(names: tuple[str, ...], edges: Edges, removed: Ints) -> Text:
-    """Name the lines at the nodes that have no child left, yet cannot come last."""
+    """The refusal names the nodes that have no child left, yet cannot be made a sink."""
     left = edges.take((removed[edges.first] == 0) & (removed[edges.second] == 0))
     stuck = removed == 0
     stuck[left.first[left.mark == ARROW]] = False

@@ -1,27 +1,65 @@
 """The graph as users see it: an immutable value of named nodes, edges and marks."""
 
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, partial
 from types import MappingProxyType
 from typing import Any, Protocol, Self
 
-from perpend._support.arrays import Flags, ints
+from perpend._support.arguments import Nodes
+from perpend._support.arrays import Flags, Ints, ints
 from perpend._support.results import Drawable
 from perpend.errors import PerpendError
 from perpend.graphs._core import Core, edge_text, make_core
 from perpend.graphs._marks import FLAGS, Edge, Marks, edge_key
 from perpend.graphs._question import positions
 from perpend.graphs._scene import Scene
-from perpend.graphs.arrays import Edges
-from perpend.graphs.notation._writer import dagitty_text
+from perpend.graphs._walks import lineage
+from perpend.graphs.arrays import CHILDREN, PARENTS, Edges, adjacent, neighbours
+from perpend.graphs.notation._writer import dagitty_text, informal_text
 from perpend.messages import Listing, Text
 
 
 class Graph(Drawable):
-    """An immutable graph. Make one with `graph`, `read_graph` or `example`.
+    """An immutable graph of named nodes, with directed, bidirected or undirected edges.
 
-    Graphs are equal when their nodes, edges and node flags are, in whatever order they came.
-    `str(g)` is arrow notation that `graph` and dagitty read back.
+    Make one with `graph`, `read_graph` or `example`; the class itself is not called.
+
+    Attributes
+    ----------
+    nodes : tuple of str
+        The names, in the order of their first mention.
+    edges : tuple of (str, str, str)
+        Each edge as ``(a, mark, b)``.
+    kind : {"dag", "admg", "undirected", "pdag"}
+        Which kinds of edges it has. That decides the separation criterion.
+    latent, selected, exposure, outcome, adjusted : frozenset of str
+        The nodes that have each flag.
+    positions : mapping of str to (float, float)
+        Where the source placed its nodes.
+
+    Notes
+    -----
+    Graphs are equal when their nodes, edges and flags are, in whatever order they came. They are
+    hashable, and threads may share one. ``str(g)`` is arrow notation that `graph` and dagitty
+    read back.
+
+    Wherever nodes are taken, one string is one node and any other iterable is a set of nodes. The
+    integer and tuple nodes of a networkx graph may be given as they are. A tuple that is both a
+    node and a set of nodes is refused; inside a list it is always one node.
+
+    `parents`, `children`, `ancestors` and `descendants` follow the directed edges as they are
+    written. They neither follow ``<->`` nor orient ``--``, and they ignore the flags.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> g = pp.graph("a -> b -> c; c <-> d")
+    >>> g
+    <Graph: admg, 4 nodes, 3 edges>
+    >>> sorted(g.ancestors("c")), sorted(g.neighbours("c"))
+    (['a', 'b'], ['b', 'd'])
+    >>> g == pp.graph(str(g))
+    True
     """
 
     def __new__(cls, *parts: object, **named: object) -> Self:
@@ -47,7 +85,10 @@ class Graph(Drawable):
 
     @property
     def kind(self) -> str:
-        """One of "dag", "admg" (with `<->`), "undirected" or "pdag" (arrows and lines)."""
+        """The kind of graph: "dag", "admg", "undirected" or "pdag".
+
+        An ADMG has bidirected edges. A PDAG has undirected edges beside others.
+        """
         return self._core.kind
 
     @property
@@ -62,10 +103,12 @@ class Graph(Drawable):
 
     @property
     def exposure(self) -> frozenset[str]:
+        """The nodes that adjustment takes for the exposure by default."""
         return self._flags["exposure"]
 
     @property
     def outcome(self) -> frozenset[str]:
+        """The nodes that adjustment takes for the outcome by default."""
         return self._flags["outcome"]
 
     @property
@@ -78,8 +121,197 @@ class Graph(Drawable):
         """Where the source placed its nodes; y grows downward."""
         return MappingProxyType(self._marks.positions)
 
+    def parents(self, nodes: Nodes) -> frozenset[str]:
+        """The nodes with a directed edge into a node.
+
+        Parameters
+        ----------
+        nodes : node or iterable of nodes
+            One node, or several.
+
+        Returns
+        -------
+        frozenset of str
+            The parents of any of `nodes`, without `nodes` themselves.
+
+        Raises
+        ------
+        PerpendError
+            If a node is not in the graph.
+
+        Notes
+        -----
+        The time is linear in the size of the answer.
+
+        Examples
+        --------
+        >>> import perpend as pp
+        >>> sorted(pp.example("diamond").parents("D"))
+        ['B', 'C']
+        """
+        return self._one_edge_away(nodes, partial(neighbours, row=PARENTS))
+
+    def children(self, nodes: Nodes) -> frozenset[str]:
+        """The nodes with a directed edge from a node.
+
+        Parameters
+        ----------
+        nodes : node or iterable of nodes
+            One node, or several.
+
+        Returns
+        -------
+        frozenset of str
+            The children of any of `nodes`, without `nodes` themselves.
+
+        Raises
+        ------
+        PerpendError
+            If a node is not in the graph.
+
+        Notes
+        -----
+        The time is linear in the size of the answer.
+
+        Examples
+        --------
+        >>> import perpend as pp
+        >>> sorted(pp.example("diamond").children(["A", "B"]))
+        ['C', 'D']
+        """
+        return self._one_edge_away(nodes, partial(neighbours, row=CHILDREN))
+
+    def neighbours(self, nodes: Nodes) -> frozenset[str]:
+        """The nodes that are joined to a node by an edge of any kind and direction.
+
+        Parameters
+        ----------
+        nodes : node or iterable of nodes
+            One node, or several.
+
+        Returns
+        -------
+        frozenset of str
+            The neighbours of any of `nodes`, without `nodes` themselves.
+
+        Raises
+        ------
+        PerpendError
+            If a node is not in the graph.
+
+        Notes
+        -----
+        The time is linear in the size of the answer.
+
+        Examples
+        --------
+        >>> import perpend as pp
+        >>> sorted(pp.graph("a -> b -> c; b <-> d").neighbours("b"))
+        ['a', 'c', 'd']
+        """
+        return self._one_edge_away(nodes, adjacent)
+
+    def ancestors(self, nodes: Nodes) -> frozenset[str]:
+        """The nodes with a directed path to a node.
+
+        Parameters
+        ----------
+        nodes : node or iterable of nodes
+            One node, or several.
+
+        Returns
+        -------
+        frozenset of str
+            The ancestors of any of `nodes`, without `nodes` themselves.
+
+        Raises
+        ------
+        PerpendError
+            If a node is not in the graph.
+
+        Notes
+        -----
+        The time is linear in the graph.
+
+        Examples
+        --------
+        >>> import perpend as pp
+        >>> sorted(pp.example("diamond").ancestors("D"))
+        ['A', 'B', 'C']
+        """
+        return self._reachable(nodes, PARENTS)
+
+    def descendants(self, nodes: Nodes) -> frozenset[str]:
+        """The nodes with a directed path from a node.
+
+        Parameters
+        ----------
+        nodes : node or iterable of nodes
+            One node, or several.
+
+        Returns
+        -------
+        frozenset of str
+            The descendants of any of `nodes`, without `nodes` themselves.
+
+        Raises
+        ------
+        PerpendError
+            If a node is not in the graph.
+
+        Notes
+        -----
+        The time is linear in the graph.
+
+        Examples
+        --------
+        >>> import perpend as pp
+        >>> sorted(pp.example("diamond").descendants("B"))
+        ['D', 'E']
+        """
+        return self._reachable(nodes, CHILDREN)
+
+    def topological_order(self) -> tuple[str, ...]:
+        """All the nodes, each after its parents.
+
+        Returns
+        -------
+        tuple of str
+            The same order on every call. In a partially directed graph that stands for some DAG,
+            it is the order of one such DAG. Without directed edges, it is the order of `nodes`.
+
+        Notes
+        -----
+        The time is linear in the number of nodes.
+
+        Examples
+        --------
+        >>> import perpend as pp
+        >>> pp.graph("c <- b <- a").topological_order()
+        ('a', 'b', 'c')
+        """
+        return self._core.named(self._core.order)
+
+    def _one_edge_away(self, nodes: Nodes, step: Callable[[Ints, int], Ints]) -> frozenset[str]:
+        core = self._core
+        asked = positions(core, nodes)
+        found = {other for node in asked for other in step(core.written_csr, node).tolist()}
+        return frozenset(core.names[node] for node in found.difference(asked))
+
+    def _reachable(self, nodes: Nodes, row: int) -> frozenset[str]:
+        asked = positions(self._core, nodes)
+        reached = lineage(self._core.written_csr, asked, row) >= 0
+        reached[asked] = False
+        return frozenset(self._core.named(reached.nonzero()[0]))
+
     def to_dict(self) -> dict[str, Any]:
-        """The graph as JSON values."""
+        """The graph as JSON values.
+
+        Returns
+        -------
+        dict
+            The keys are ``kind``, ``nodes``, ``edges`` and the names of the five flags.
+        """
         return {
             "kind": self.kind,
             "nodes": list(self.nodes),
@@ -132,7 +364,13 @@ class HasGraph(Protocol):
 GraphLike = Graph | HasGraph
 
 
+def plain_text(graph: Graph) -> str:
+    """The graph in arrow notation as a person would type it, which dagitty may not read."""
+    return informal_text(graph.nodes, graph.edges, graph._marks)
+
+
 def edge_listing(graph: Graph, most: int) -> Listing:
+    """The first `most` edges as text, with a count of the rest."""
     names, edges = graph.nodes, graph._edges
     return Listing(
         (edge_text(names, edges, place) for place in range(len(edges.mark))), len(edges.mark), most
@@ -179,10 +417,12 @@ def flags_of(graph: Graph) -> Mapping[str, frozenset[str]]:
 
 
 def in_node_order(graph: Graph, names: Iterable[str]) -> list[str]:
+    """The names, sorted into the order of the graph's nodes."""
     return sorted(names, key=graph._core.index.__getitem__)
 
 
 def graph_scene(graph: Graph, title: object) -> Scene:
+    """The picture of the whole graph, under a title."""
     scene = graph._picture_()
     scene.title = title
     return scene

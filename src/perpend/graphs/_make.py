@@ -1,4 +1,4 @@
-"""`graph`: one door for arrow text, networkx graphs and lists of edges."""
+"""The function `graph`, which builds a graph from text, from edges or from another graph."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Set
@@ -28,22 +28,67 @@ def graph(
     latent: Nodes = (),
     selected: Nodes = (),
 ) -> Graph:
-    """Build a graph, and check it once.
+    """Build a graph from arrow notation, from edges, or from another library's graph.
 
-    `source` is arrow notation; a graph or a model, also of networkx, pgmpy or pyAgrum; or an
-    iterable of edges, each `(parent, child)` or `(a, mark, b)`. `nodes` adds nodes that no edge
-    mentions; `latent` and `selected` add those flags.
+    Parameters
+    ----------
+    source : str, Graph, model or iterable
+        Text in the arrow notation; a graph or a model, also of networkx, pgmpy or pyAgrum; or
+        edges, each ``(parent, child)`` or ``(a, mark, b)`` with the mark ``"->"``, ``"<-"``,
+        ``"<->"`` or ``"--"``.
+    nodes : node or iterable of nodes, optional
+        Further nodes, which no edge mentions.
+    latent : node or iterable of nodes, optional
+        Nodes to flag as latent. No answer proposes to observe them.
+    selected : node or iterable of nodes, optional
+        Nodes to flag as selected. Every answer conditions on them.
 
-    >>> graph("rain -> wet <- sprinkler").edges
+    Returns
+    -------
+    Graph
+        The graph, which is immutable and is not checked again.
+
+    Raises
+    ------
+    PerpendError
+        If the text has a syntax error, the graph is empty or has a directed cycle, or a flag
+        names an unknown node.
+
+    Warns
+    -----
+    PerpendWarning
+        If the source may not be read as it was meant: for example, where two names differ only in
+        case, or a flag is unknown.
+
+    See Also
+    --------
+    read_graph : Read a graph from a file.
+    example : The built-in graphs.
+
+    Notes
+    -----
+    A node of a networkx graph is named by its ``str``, and answers give those names. Its integer
+    and tuple nodes may still be asked for as they are.
+
+    The cost is that of sorting the edges.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> pp.graph("rain -> wet <- sprinkler").edges
     (('rain', '->', 'wet'), ('sprinkler', '->', 'wet'))
-    >>> graph([("U", "X"), ("U", "Y")], latent="U").latent
+    >>> pp.graph([("U", "X"), ("U", "Y")], latent="U").latent
     frozenset({'U'})
+    >>> import networkx as nx
+    >>> grid = pp.graph(nx.grid_2d_graph(3, 3))
+    >>> pp.separated(grid, (0, 0), (2, 2), given=[(0, 1), (1, 0)])
+    True
     """
-    builder = _read(getattr(source, "graph", None) if _is_model(source) else source)
-    for name in node_names(nodes):
+    builder = _read(source)
+    for name in node_names(nodes, builder.names):
         builder.node(name)
-    builder.flag("latent", node_names(latent))
-    builder.flag("selected", node_names(selected))
+    builder.flag("latent", node_names(latent, builder.names))
+    builder.flag("selected", node_names(selected, builder.names))
     return builder.build()
 
 
@@ -51,11 +96,7 @@ def edges_in(source: object) -> list[Edge]:
     """The edges of anything that `graph` takes, whether or not they make a graph."""
     if hasattr(source, "build"):  # What the reader of a format gives.
         return (source if isinstance(source, Builder) else _read(source.build())).named_edges()
-    return _read(getattr(source, "graph", None) if _is_model(source) else source).named_edges()
-
-
-def _is_model(source: object) -> bool:
-    return not isinstance(source, Graph) and isinstance(getattr(source, "graph", None), Graph)
+    return _read(source).named_edges()
 
 
 def _read(source: object) -> Builder:
@@ -65,6 +106,8 @@ def _read(source: object) -> Builder:
         return parse_notation(source)
     if isinstance(source, Graph):
         return Builder.like(source)
+    if isinstance(graph_of_model := getattr(source, "graph", None), Graph):
+        return Builder.like(graph_of_model)
     if (builder := from_peer(source)) is not None:
         return builder
     if isinstance(source, Iterable) and not isinstance(source, Mapping | bytes):

@@ -20,6 +20,8 @@ class Marks:
     of_graph: Attributes = field(default_factory=dict)
     ancestral: str = ""
     """The header "mag" or "pag", under which an arrow may hide a common cause as well."""
+    integer_nodes: bool = False
+    """Whether the source was a networkx graph with integers for nodes."""
 
     def of_part(self, names: Container[str]) -> "Marks":
         """The marks of some nodes, for a graph with other edges."""
@@ -29,6 +31,7 @@ class Marks:
             {name: kept for name, kept in self.of_nodes.items() if name in names},
             of_graph=self.of_graph,
             ancestral=self.ancestral,
+            integer_nodes=self.integer_nodes,
         )
 
 

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from perpend._support.extras import need
-from perpend._support.names import show
+from perpend._support.names import is_integer, name_of, show
 from perpend.errors import PerpendError, warn
 from perpend.graphs._builder import Builder
 from perpend.graphs._graph import GraphLike, graph_of
-from perpend.graphs._marks import FLAGS, Edge, edge_key
+from perpend.graphs._marks import FLAGS, Attributes, Edge, edge_key
 from perpend.graphs.notation._attributes import keep_foreign, own_mark
 from perpend.messages import Text
 
@@ -25,7 +25,10 @@ _IS_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(\.[0-9]+)?").fullmatch
 
 
 def from_peer(value: Any) -> Builder | None:
-    """None unless it is such an object. No library is imported to tell."""
+    """Read a graph of networkx, pgmpy or pyAgrum. Returns None for any other value.
+
+    No library is imported to tell which it is.
+    """
     library, kind = type(value).__module__.lower().partition(".")[0], type(value).__name__
     if library == "pyagrum" and kind in ("BayesNet", "MarkovRandomField"):
         builder = Builder()
@@ -43,8 +46,11 @@ def from_peer(value: Any) -> Builder | None:
 
 
 def names_of(source: Any) -> dict[Any, str]:
-    """A node's name is its str."""
-    names, seen = {node: str(node) for node in source}, dict[str, object]()
+    """The name of each node of another library's graph. Raises if two would get the same."""
+    names, seen = (
+        {node: node if type(node) is str else name_of(node) for node in source},
+        dict[str, object](),
+    )
     for node, name in names.items():
         if seen.setdefault(name, node) is not node:
             both = {"first": repr(seen[name]), "second": repr(node)}
@@ -55,6 +61,7 @@ def names_of(source: Any) -> dict[Any, str]:
 def _from_networkx(source: Any) -> Builder:
     """A true node attribute such as `latent` sets that flag, and so does pgmpy's `latents`."""
     builder, names = Builder(), names_of(source)
+    builder.marks.integer_nodes = any(is_integer(node) for node in names if type(node) is not str)
     nodes = {names[node]: dict(own) for node, own in source.nodes(data=True)}
     for name, own in nodes.items():
         builder.node(name)
@@ -62,7 +69,7 @@ def _from_networkx(source: Any) -> Builder:
             with suppress(PerpendError):  # Any other `pos` is the user's own business.
                 builder.place(name, place)
     for flag, member in (("latent", "latents"), ("exposure", "exposures"), ("outcome", "outcomes")):
-        builder.flag(flag, map(str, getattr(source, member, ())))
+        builder.flag(flag, map(name_of, getattr(source, member, ())))
     marked: list[tuple[Edge, dict[str, Any]]] = []
     builder.edges(_edges(source, names, marked))
     keep_foreign(builder, ((name, _scalars(own)) for name, own in nodes.items() if own), marked)
@@ -76,32 +83,77 @@ def _scalars(own: dict[Any, Any]) -> dict[str, Any]:
 def _edges(
     source: Any, names: dict[Any, str], marked: list[tuple[Edge, dict[str, Any]]]
 ) -> Iterator[Edge]:
-    """Arrows or lines as the graph is directed or not, unless an edge's attributes say otherwise.
+    """The edges, directed or undirected as the graph is, unless their attributes say otherwise.
 
-    pgmpy's PDAG lists its lines. The edges that have attributes are also put in `marked`.
+    pgmpy's PDAG lists its undirected edges. The edges with attributes are also put in `marked`.
     """
-    directed, lines = source.is_directed(), getattr(source, "undirected_edges", ())
-    for a, b, own in source.edges(data=True):
-        own = _scalars(own) if own else own
-        mark = "--" if (a, b) in lines or (b, a) in lines else own and own_mark(own, directed)
-        a, mark, b = (b, "->", a) if mark == "<-" else (a, mark, b)
-        edge = names[a], mark or ("->" if directed else "--"), names[b]
-        marked += [(edge, own)] * bool(own)
+    directed, undirected = source.is_directed(), getattr(source, "undirected_edges", ())
+    default = "->" if directed else "--"
+    for a, b, attributes in source.edges(data=True):
+        if attributes:
+            attributes = _scalars(attributes)
+        mark = default
+        if (a, b) in undirected or (b, a) in undirected:
+            mark = "--"
+        elif attributes:
+            mark = own_mark(attributes, directed) or default
+        edge = (names[b], "->", names[a]) if mark == "<-" else (names[a], mark, names[b])
+        if attributes:
+            marked.append((edge, attributes))
         yield edge
 
 
 def _typed(value: str | None) -> object:
-    number = value and _IS_NUMBER(value)
-    if not number:
-        return True if value is None else value
-    return float(number[0]) if number[1] else int(number[0])
+    """An attribute's value as a number if it spells one, and as True if it has none."""
+    if value is None:
+        return True
+    if number := _IS_NUMBER(value):
+        return float(value) if number[1] else int(value)
+    return value
+
+
+def _typed_attributes(attributes: Attributes | None) -> dict[str, Any]:
+    return {
+        key: str(value) if key == "label" else _typed(value)
+        for key, value in (attributes or {}).items()
+    }
 
 
 def to_networkx(g: GraphLike) -> Any:
-    """As a DiGraph, or as a Graph if it has only lines. Flags and `pos` are node attributes.
+    """Convert a graph to a networkx graph.
 
-    networkx has one kind of edge a graph. So among arrows, a line or a `<->` becomes an edge each
-    way with the attribute `mark`, which `graph` reads back.
+    Parameters
+    ----------
+    g : Graph or model
+        The graph.
+
+    Returns
+    -------
+    networkx.DiGraph, networkx.Graph or networkx.MultiDiGraph
+        A ``Graph`` if every edge is undirected, a ``MultiDiGraph`` if two nodes are joined by both
+        ``->`` and ``<->``, and otherwise a ``DiGraph``. Flags and ``pos`` are node attributes.
+
+    Raises
+    ------
+    PerpendError
+        If networkx, which comes with the extra ``formats``, is not installed.
+
+    Warns
+    -----
+    PerpendWarning
+        If the graph mixes kinds of edges, or has the header ``mag`` or ``pag``.
+
+    Notes
+    -----
+    A networkx graph has one kind of edge. So in a mixed graph, an undirected or a bidirected edge
+    becomes an edge each way with the attribute ``mark``, which `graph` reads back. The time is
+    linear in the graph.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> list(pp.to_networkx(pp.example("chain")).edges)
+    [('rain', 'wet'), ('wet', 'slip')]
     """
     networkx, graph = need("networkx", "formats"), graph_of(g)
     marks, mixed = graph._marks, graph.kind in ("admg", "pdag")
@@ -114,16 +166,18 @@ def to_networkx(g: GraphLike) -> Any:
     if marks.ancestral:
         warn(Text("write.left_out", what=Text("write.ancestral", header=marks.ancestral)))
 
-    def kept(own: dict[str, str | None] | None) -> dict[str, Any]:
-        return {k: str(v) if k == "label" else _typed(v) for k, v in (own or {}).items()}
-
     for name in graph.nodes:
-        own = kept(marks.of_nodes.get(name)) | {f: True for f in FLAGS if name in marks.flags[f]}
-        own |= {"pos": marks.positions[name]} if name in marks.positions else {}
-        made.add_nodes_from([(name, own)])
+        attributes = _typed_attributes(marks.of_nodes.get(name))
+        attributes |= {flag: True for flag in FLAGS if name in marks.flags[flag]}
+        if name in marks.positions:
+            attributes["pos"] = marks.positions[name]
+        made.add_nodes_from([(name, attributes)])
     for a, mark, b in graph.edges:
-        own = kept(marks.of_edges.get(edge_key((a, mark, b))))
-        own.pop("mark", None)
-        own |= {"mark": mark} if mixed or "type" in own else {}
-        made.add_edges_from([(a, b, own), *[(b, a, own)] * (mixed and mark != "->")])
+        attributes = _typed_attributes(marks.of_edges.get(edge_key((a, mark, b))))
+        attributes.pop("mark", None)
+        if mixed or "type" in attributes:
+            attributes["mark"] = mark
+        made.add_edges_from([(a, b, attributes)])
+        if mixed and mark != "->":
+            made.add_edges_from([(b, a, attributes)])
     return made

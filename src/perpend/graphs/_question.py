@@ -14,11 +14,13 @@ from perpend.messages import Text
 
 def positions(core: Core, nodes: object) -> list[int]:
     """The distinct nodes in a `Nodes` argument, in an order that no hash seed changes."""
-    return list(dict.fromkeys(map(core.position, node_names(nodes))))
+    return list(dict.fromkeys(map(core.position, node_names(nodes, core.index))))
 
 
 @dataclass(frozen=True)
 class Question:
+    """The positions of the nodes of X, Y and Z. The three are disjoint."""
+
     core: Core
     x: list[int]
     y: list[int]
@@ -45,9 +47,12 @@ class Question:
         return graph_notes(self.core) + self.unused_notes()
 
     def unused_notes(self) -> list[Text]:
+        """The note on nodes that are flagged as adjusted, but are not in the question."""
         asked = {*self.x, *self.y, *self.conditioned.tolist()}
         unused = [node for node in self.core.adjusted.tolist() if node not in asked]
-        return [Text("note.adjusted", names=listing(self.core.named(unused)))] * bool(unused)
+        if not unused:
+            return []
+        return [Text("note.adjusted", names=listing(self.core.named(unused)))]
 
     def to_dict(self) -> dict[str, object]:
         parts = {"x": self.x, "y": self.y, "given": self.given, "selected": self.core.selected}
@@ -55,6 +60,7 @@ class Question:
 
 
 def graph_notes(core: Core) -> list[Text]:
+    """What every answer on this graph must say: its selected nodes, and its orientation."""
     notes = []
     if len(core.selected):
         notes.append(Text("note.selected", names=listing(core.named(core.selected))))
@@ -64,11 +70,14 @@ def graph_notes(core: Core) -> list[Text]:
 
 
 def unlisted_notes(core: Core) -> list[Text]:
-    """For an answer that lists statements or proposes nodes."""
-    return [Text("note.unlisted", names=listing(core.named(core.latent)))] * bool(len(core.latent))
+    """The note on latent nodes, for an answer that lists statements or proposes nodes."""
+    if not len(core.latent):
+        return []
+    return [Text("note.unlisted", names=listing(core.named(core.latent)))]
 
 
 def ask(core: Core, x: object, y: object, given: object) -> Question:
+    """Check the arguments of a question. Raises on an unknown node, an empty side or an overlap."""
     question = Question(core, positions(core, x), positions(core, y), positions(core, given))
     _check(core, {"X": question.x, "Y": question.y}, question.given)
     return question

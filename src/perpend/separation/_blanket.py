@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from perpend._support.arguments import Node
 from perpend._support.arrays import Bytes, Flags
 from perpend._support.frames import frame_of
 from perpend._support.names import listing, show
@@ -38,7 +39,7 @@ Tie = tuple[tuple[str, ...], tuple[str, ...]]
 """The nodes and marks of the path that makes a node a member."""
 
 
-def blanket(g: GraphLike, node: str) -> "Blanket":
+def blanket(g: GraphLike, node: Node) -> "Blanket":
     """The smallest set of observed nodes that screens `node` off from all other observed ones.
 
     >>> import perpend as pp
@@ -46,11 +47,14 @@ def blanket(g: GraphLike, node: str) -> "Blanket":
     {'A': 'parent', 'D': 'child', 'C': 'spouse'}
     """
     core = queryable_core(g)
-    members = _Members(core, ask_from(core, [node], ()).x[0])
+    (position,) = ask_from(core, [node], ()).x
+    members = _Members(core, position)
     roles = {core.names[member]: role for member, role in members.roles.items()}
     ties = [members.tie(member) for member in islice(members.roles, _MOST_ROWS)]
-    latent = [Text("note.latent", names=listing(core.named(core.latent)))] * bool(len(core.latent))
-    return Blanket(node, roles, ties, graph_notes(core) + latent, core)
+    notes = graph_notes(core)
+    if len(core.latent):
+        notes.append(Text("note.latent", names=listing(core.named(core.latent))))
+    return Blanket(core.names[position], roles, ties, notes, core)
 
 
 class _AllGiven(NamedTuple):

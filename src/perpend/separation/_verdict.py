@@ -42,7 +42,6 @@ _CONDITIONED = _IN_Z | _SELECTED
 _KEPT = _ANCESTOR | _ALWAYS_ANCESTOR
 _LASTING = _SELECTED | _ALWAYS_ANCESTOR
 
-_PLAIN_SETS = {list, tuple, set, frozenset}
 _ROOM = 64
 
 
@@ -75,9 +74,9 @@ def separated(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> bool:
         scratch = Scratch(queryable_core(g))
     verdict = INVALID
     if type(given) is str:
-        given = (given,)
+        given = [given]
     # The common shape goes straight to the kernel. `ask` takes the rest, and words the errors.
-    if type(given) in _PLAIN_SETS:
+    if type(given) in scratch.set_types:
         index, cells = core.index, scratch.cells
         try:
             cells[0] = index[x]  # type: ignore[index]
@@ -103,10 +102,11 @@ def separated(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> bool:
 class Scratch:
     """One thread's work space. A search leaves it as it found it, so nothing is ever cleared."""
 
-    __slots__ = ("cells", "decide", "ids", "marks", "queue")
+    __slots__ = ("cells", "decide", "ids", "marks", "queue", "set_types")
 
     def __init__(self, core: Core) -> None:
         self.marks = core.derived(_lasting_marks).copy()
+        self.set_types = core.set_types
         self.queue = np.empty(3 * len(core.names), np.int32)
         self.ids = np.empty(len(core.names), np.int32)
         self.cells = self.ids.data  # Three times as quick to fill as the array.

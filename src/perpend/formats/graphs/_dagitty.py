@@ -1,8 +1,15 @@
-"""The notations that `graph` takes as text too."""
+"""Files in dagitty's syntax or the arrow notation, and bnlearn's model string."""
 
 from perpend.errors import warn
 from perpend.graphs import Builder, Graph, core_of, parse_model_string, parse_notation
 from perpend.messages import Text
+
+_RESERVED = (
+    "graph node "
+    # dagitty keeps its nodes in a JavaScript object, which has these members already.
+    "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf "
+    "__proto__ __defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__"
+)
 
 
 def read(text: str) -> Builder:
@@ -14,6 +21,7 @@ def read_model_string(text: str) -> Builder:
 
 
 def lines(graph: Graph) -> list[str]:
-    if reserved := [name for name in ("graph", "node") if name in core_of(graph).index]:
+    """The text of the file. Warns if dagitty could not open it."""
+    if reserved := [name for name in _RESERVED.split() if name in core_of(graph).index]:
         warn(Text("write.reserved", name=reserved[0]))
     return [f"{graph}\n"]

@@ -1,29 +1,27 @@
-"""What the attributes in square brackets mean. A slip that would change answers is refused."""
+"""What the attributes of nodes and edges mean, in the arrow notation and in other formats.
+
+A misspelt flag would silently change answers, so it is refused, and any other attribute without
+a value gets a warning.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from perpend._support.names import listing, near_names
+from perpend._support.names import listing, near_names, show
 from perpend.errors import PerpendError, warn
 from perpend.graphs._builder import Builder
 from perpend.graphs._marks import FLAGS, Edge, edge_key
+from perpend.graphs.notation._flag_words import (
+    CHINESE_FLAGS,
+    DAGITTY_FLAGS,
+    LIKE_GIVEN,
+    LIKE_LATENT,
+    NO,
+    YES,
+)
 from perpend.messages import Text
 
-_FLAG_OF = {flag: flag for flag in FLAGS} | {
-    "e": "exposure",
-    "source": "exposure",
-    "o": "outcome",
-    "target": "outcome",
-    "a": "adjusted",
-    "l": "latent",
-    "u": "latent",
-    "unobserved": "latent",
-    "s": "selected",
-}
-_LIKE_LATENT = ("hidden", "unmeasured", "隐变量", "潜变量", "隐藏")
-_LIKE_GIVEN = ("observed", "given", "conditioned", "观测", "已观测", "给定")
-_YES, _NO = ("true", "yes", "1"), ("false", "no", "0")
 _SPELLINGS = {
     "->": "-> --> → directed 有向",
     "<-": "<- <-- ←",
@@ -35,12 +33,15 @@ _MARK_OF = {word: mark for mark, words in _SPELLINGS.items() for word in words.s
 
 
 def mark_nodes(builder: Builder, names: list[str], key: str, value: str | None) -> Text | None:
-    """Returns a warning, if there is one."""
+    """Give the nodes a flag, a position or another attribute. Returns any warning."""
     word, said = key.lower(), "yes" if value is None else value.lower()
-    if word in _FLAG_OF:
-        builder.flag(_FLAG_OF[word], names)
-        return Text("notation.flag_value", flag=key, value=value) if said in _NO else None
-    if word in _LIKE_GIVEN and value is None:
+    if word in DAGITTY_FLAGS:
+        builder.flag(DAGITTY_FLAGS[word], names)
+        return Text("notation.flag_value", flag=key, value=value) if said in NO else None
+    if word in CHINESE_FLAGS and said in YES:
+        builder.flag(CHINESE_FLAGS[word], names)
+        return None
+    if word in LIKE_GIVEN and value is None:
         raise PerpendError(Text("notation.observed", text=key))
     if meant := _flag_meant(word, said):
         raise PerpendError(Text("notation.flag", text=key, flag=meant))
@@ -49,13 +50,14 @@ def mark_nodes(builder: Builder, names: list[str], key: str, value: str | None) 
             builder.place(name, value)
         else:
             builder.marks.of_nodes.setdefault(name, {})[key] = value
-    return None
+    return Text("notation.unknown_flag", text=show(key[:60])) if value is None else None
 
 
 def mark_edges(
     builder: Builder, links: list[tuple[list[str], str, list[str]]], key: str, value: str | None
-) -> None:
-    if value is None and key.lower() in _FLAG_OF:
+) -> Text | None:
+    """Give an attribute to the edges between each two groups of nodes. Returns any warning."""
+    if value is None and (key.lower() in DAGITTY_FLAGS or key in CHINESE_FLAGS):
         raise PerpendError(Text("notation.flag_on_edge", flag=key))
     if key == "dir" and value in ("back", "both", "none"):
         raise PerpendError(Text("notation.dot", text=f"dir={value}"))
@@ -64,6 +66,7 @@ def mark_edges(
             for b in right:
                 edge = edge_key((b, "->", a) if mark == "<-" else (a, mark, b))
                 builder.marks.of_edges.setdefault(edge, {})[key] = value
+    return Text("notation.unknown_flag", text=show(key[:60])) if value is None else None
 
 
 def foreign_mark(word: object) -> str | None:
@@ -89,7 +92,7 @@ def keep_foreign(
     nodes: Iterable[tuple[str, Mapping[str, object]]],
     edges: Iterable[tuple[Edge, Mapping[str, object]]],
 ) -> None:
-    """The attributes from another format, where a flag has a value and no short form.
+    """Record the attributes from another format, where a flag has a value and no short form.
 
     One that would mean something else in this notation is not kept.
     """
@@ -97,10 +100,13 @@ def keep_foreign(
     for name, own in nodes:
         for key, value in own.items():
             word, said = key.lower(), str(value).lower().removesuffix(".0")
-            flag = "latent" if word in ("unobserved", "observed", *_LIKE_LATENT) else word
-            if flag in FLAGS and said in _YES + _NO:
-                builder.flag(flag, [name] * ((said in _YES) != (word == "observed")))
-            elif word in _FLAG_OF or word == "pos" or _flag_meant(word, said):
+            flag = CHINESE_FLAGS.get(word, word)
+            if word in ("unobserved", "observed", *LIKE_LATENT):
+                flag = "latent"
+            if flag in FLAGS and said in YES + NO:
+                if said in (NO if word == "observed" else YES):
+                    builder.flag(flag, [name])
+            elif word in DAGITTY_FLAGS or word == "pos" or _flag_meant(word, said):
                 lost[key] = None
             else:
                 builder.marks.of_nodes.setdefault(name, {})[key] = str(value)
@@ -115,11 +121,11 @@ def keep_foreign(
 
 
 def _flag_meant(word: str, said: str) -> str | None:
-    """The flag that an unknown word is a slip for."""
+    """The flag that an unknown word is a misspelling or a synonym of."""
     if word == "observed":
-        return "latent" if said in _NO else None
-    if said not in _YES:
+        return "latent" if said in NO else None
+    if said not in YES:
         return None
-    if word in _LIKE_LATENT:
+    if word in LIKE_LATENT:
         return "latent"
     return next(iter(near_names(word, FLAGS)), None) if len(word) > 3 else None

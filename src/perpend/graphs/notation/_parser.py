@@ -5,13 +5,14 @@
     operand   = name  |  "{" statement* "}"       a group stands for every node inside it
 
 Line breaks and semicolons are white space. A comma may stand between statements, but not where
-it could as well be listing the nodes of one end of an edge.
+it could as well be listing the nodes of one end of an edge. Lines of prose above the header are a
+title, and are skipped.
 """
 
 import re
 from collections.abc import Iterator
 
-from perpend._support.names import BARE, LETTER
+from perpend._support.names import BARE, LETTER, QUOTED
 from perpend._support.text_positions import error_at, with_plain_newlines
 from perpend.errors import PerpendError, warn
 from perpend.graphs._builder import Builder
@@ -22,6 +23,7 @@ from perpend.graphs.notation._tokens import EDGE_KINDS, NAME_KINDS, SPACE, Token
 from perpend.messages import Text
 
 MAX_NESTING = 100
+_MOST_WARNINGS = 20
 
 _HEADERS = ("dag", "pdag", "mag", "pag", "graph", "digraph")
 _DOT_ONLY = {("edge", "["), ("subgraph", "{"), ("subgraph", "bare"), ("subgraph", "quoted")}
@@ -31,24 +33,49 @@ _PLAIN_EDGE = re.compile(
 )
 _TITLE = re.compile(rf"\s*+({BARE}(?: {BARE}){{1,12}}+)[^\S\n]*+\n[^\S\n]*+\n(?=\s*+\S)")
 _TWO_ROWS = re.compile(rf"(?:{SPACE}[^\s,;\[]++(?:[ \t,;]++[^\s,;\[]++)++[ \t]*+(?:\n|\Z)){{2}}")
+_HEADER_LINE = re.compile(
+    rf"(?im)^[^\S\n]*+(?:strict[^\S\n]++)?(?:{'|'.join(_HEADERS)})"
+    rf"(?:[^\S\n]++(?:{BARE}|{QUOTED}))?\s*+[{{｛]"
+)
+_COMMENT = re.compile("[#＃].*")
+_EDGE_OR_BRACKET = re.compile(r"[-－][>＞]|[<＜][-－]|[\w\"] *+-- *+[\w\"]|[→←↔⟶⟵⟷\[［【{｛]")
 
 
 def parse_notation(text: str) -> Builder:
+    """Read the arrow notation, dagitty's legacy code or bnlearn's model string."""
     text = with_plain_newlines(text)
     if legacy := LEGACY_CODE.fullmatch(text):
         return parse_legacy(text, legacy.end("nodes"))
     if is_model_string(text):
         return parse_model_string(text)
-    return _Parser(text).parse()
+    start = _end_of_title(text)
+    if start:
+        warn(Text("notation.title_skipped", line=text.count("\n", 0, start) + 1))
+    return _Parser(text, start).parse()
+
+
+def _end_of_title(text: str) -> int:
+    """Where the header starts if a title stands above it, and otherwise 0.
+
+    Text with an edge or a bracket may be a part of the graph, and so is never taken for a title.
+    """
+    last_brace = max(text.rfind("{"), text.rfind("｛"))
+    header = _HEADER_LINE.search(text, 0, last_brace + 1)
+    if header is None:
+        return 0
+    above = _COMMENT.sub("", text[: header.start()])
+    return header.start() if above.strip() and not _EDGE_OR_BRACKET.search(above) else 0
 
 
 class _Parser:
-    def __init__(self, source: str) -> None:
+    """A recursive-descent parser, which looks one token ahead."""
+
+    def __init__(self, source: str, start: int) -> None:
         self._source = source
         self._builder = Builder()
-        self._last = self._next = read_token(source, 0)
+        self._last = self._next = read_token(source, start)
         self._header = ""
-        self._doubts: dict[str, None] = {}
+        self._warned: set[tuple[str, str]] = set()
 
     def parse(self) -> Builder:
         if self._at_header():
@@ -72,10 +99,10 @@ class _Parser:
         self._last, self._next = self._next, read_token(self._source, self._next.end)
         return self._last
 
-    def _doubt(self, token: Token, cause: Text) -> None:
-        """Warn of text that is valid but may well be a slip; once for each kind."""
-        if cause.key not in self._doubts:
-            self._doubts[cause.key] = None
+    def _warn_once(self, token: Token, cause: Text, subject: str = "") -> None:
+        """Warn of text that is valid but may well be a mistake; once for each kind and subject."""
+        if (cause.key, subject) not in self._warned and len(self._warned) < _MOST_WARNINGS:
+            self._warned.add((cause.key, subject))
             warn(self._error(token, cause))
 
     def _error(self, token: Token, cause: object) -> PerpendError:
@@ -110,7 +137,7 @@ class _Parser:
             before, start = self._last, self._next
             shape = self._statement(members, depth)
             if previous and "edges" in (previous, shape) and not opening:
-                self._mind_two_words(before, start)
+                self._warn_of_two_words(before, start)
             if comma and {previous, shape} == {"name", "edges"}:
                 raise self._error(comma, Text("notation.comma"))
             previous, comma = shape, None
@@ -120,13 +147,14 @@ class _Parser:
             raise self._error(self._next, Text("syntax.unopened", text=self._next.text))
         self._take()
 
-    def _mind_two_words(self, first: Token, second: Token) -> None:
+    def _warn_of_two_words(self, first: Token, second: Token) -> None:
         """In dagitty, `smoking -> lung cancer` is an edge and a lone node."""
         bare = first.kind == second.kind == "bare" and first.text != second.text
         if bare and second.start == first.end + 1 and self._source[first.end] == " ":
-            self._doubt(first, Text("notation.two_words", first=first.text, second=second.text))
+            self._warn_once(first, Text("notation.two_words", first=first.text, second=second.text))
 
     def _plain_edges(self) -> Iterator[tuple[str, str, str]]:
+        """The fast path: a run of statements that are one edge between two bare names."""
         offset = self._next.start
         while match := _PLAIN_EDGE.match(self._source, offset):
             offset = match.end()
@@ -157,11 +185,13 @@ class _Parser:
         for key, value in self._attributes():
             try:
                 if links:
-                    mark_edges(self._builder, links, key.text, value)
-                elif doubt := mark_nodes(self._builder, left, key.text, value):
-                    self._doubt(key, doubt)
+                    warning = mark_edges(self._builder, links, key.text, value)
+                else:
+                    warning = mark_nodes(self._builder, left, key.text, value)
             except PerpendError as error:
                 raise self._error(key, error) from None
+            if warning:
+                self._warn_once(key, warning, key.text)
         return "edges" if links else "other"
 
     def _graph_option(self) -> bool:

@@ -1,12 +1,11 @@
-"""A graph as text in dagitty's own syntax, with none of Perpend's widenings; or with them."""
+"""Write a graph in the arrow notation: in dagitty's own syntax, or as a person types it."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 
 import numpy as np
 
-from perpend._support.names import quote, show
+from perpend._support.names import listing, quote, show
 from perpend.errors import warn
 from perpend.graphs._marks import FLAGS, Attributes, Edge, Marks, edge_key
 from perpend.messages import Text, printable
@@ -14,16 +13,45 @@ from perpend.messages import Text, printable
 _HEADERS = {"dag": "dag", "admg": "dag", "undirected": "graph", "pdag": "pdag"}
 _IS_BARE = re.compile(r"(?!(?:graph|node|\.+)\Z)[0-9A-Za-z_.]+").fullmatch
 
+# dagitty's R package writes a graph back with the keys of its attributes unquoted, and reads that.
+_IS_DAGITTY_KEY = re.compile(r"-?[0-9A-Za-z_.]+").fullmatch
+_NUMBER = r"\s*+-?[0-9.]++\s*+"
+_NEEDED_VALUES = {
+    ("node", "label"): re.compile(""),
+    ("edge", "pos"): re.compile(rf"[0-9.]\s*+,{_NUMBER}"),
+    ("graph", "bb"): re.compile(rf"[0-9.]\s*+,{_NUMBER},{_NUMBER},{_NUMBER}"),
+}
+"""dagitty fails unless these attributes have a value, and the pattern is found in it."""
+
 
 def dagitty_text(kind: str, nodes: Iterable[str], edges: Sequence[Edge], marks: Marks) -> str:
+    """The graph in dagitty's syntax. Warns of attributes that dagitty would fail on."""
+    if keys := dict.fromkeys(_keys_that_dagitty_refuses(marks)):
+        warn(Text("notation.dagitty_attributes", names=listing(keys, 8)))
     header = (marks.ancestral or _HEADERS[kind]) + " {"
     return "\n".join([header, *_lines(nodes, edges, marks, _word, ()), "}"])
 
 
-def plain_text(graph: Any) -> str:
-    """As a person would type it: names bare in any script, and no line or header that is idle."""
-    marks, joined = graph._marks, {end for edge in graph.edges for end in edge[::2]}
-    lines = _lines(graph.nodes, graph.edges, marks, _plain_word, joined)
+def _keys_that_dagitty_refuses(marks: Marks) -> Iterator[str]:
+    owners: dict[str, Iterable[Attributes]] = {
+        "graph": [marks.of_graph],
+        "node": marks.of_nodes.values(),
+        "edge": marks.of_edges.values(),
+    }
+    for owner, lists in owners.items():
+        for attributes in lists:
+            for key, value in attributes.items():
+                if needed := _NEEDED_VALUES.get((owner, key)):
+                    if value is None or not needed.search(value):
+                        yield key
+                elif owner != "graph" and not _IS_DAGITTY_KEY(key):
+                    yield key
+
+
+def informal_text(nodes: Iterable[str], edges: Sequence[Edge], marks: Marks) -> str:
+    """The graph with bare names in any script, and without a line or header that adds nothing."""
+    joined = {end for a, _, b in edges for end in (a, b)}
+    lines = _lines(nodes, edges, marks, _plain_word, joined)
     return "\n".join([f"{marks.ancestral} {{", *lines, "}"] if marks.ancestral else lines)
 
 
@@ -38,6 +66,7 @@ def _lines(
     word: Callable[[str], str],
     implied: Container[str],
 ) -> list[str]:
+    """A line for each node and edge. The `implied` nodes get one only if they have attributes."""
     lines = []
     if marks.of_graph:
         lines.append("graph" + _attributes(marks.of_graph))
@@ -49,7 +78,8 @@ def _lines(
             x, y = (np.format_float_positional(c, trim="-") for c in marks.positions[name])
             attributes["pos"] = f"{x},{y}"
         listed = _attributes(attributes | marks.of_nodes.get(name, {}))
-        lines += [word(name) + listed] * bool(listed or name not in implied)
+        if listed or name not in implied:
+            lines.append(word(name) + listed)
     for a, mark, b in edges:
         attributes = marks.of_edges.get(edge_key((a, mark, b)), {})
         lines.append(f"{word(a)} {mark} {word(b)}{_attributes(attributes)}")

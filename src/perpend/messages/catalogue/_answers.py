@@ -70,9 +70,9 @@ TEXTS = {
         "{names} 被标记为 adjusted（已调整），但这里并未以其为条件。",
     ),
     "note.oriented": (
-        "The graph stands for the DAGs that orient its lines with no new collider. They agree on\n"
-        "every independence; an arrow or a role that is shown for a line is that in one of them.",
-        "该图代表把无向边定向而不产生新对撞结构的所有 DAG，它们蕴含的独立性完全一致；\n"
+        "The graph stands for the DAGs that orient its undirected edges with no new v-structure.\n"
+        "They are Markov equivalent; the arrows and roles that are shown are those in one of them.",
+        "该图代表把无向边定向而不产生新 v-结构的所有 DAG，它们彼此马尔可夫等价；\n"
         "无向边的方向以及由此而来的节点角色，取自其中一个 DAG。",
     ),
     "note.latent": (

@@ -24,6 +24,17 @@ TEXTS = {
         "Two different nodes both look like {name}: their accents are encoded differently.",
         "有两个不同的节点看起来都是 {name}：它们的附加符号采用了不同的编码。",
     ),
+    "name.similar": (
+        "These names differ only in case or in Unicode form, and are read as different nodes:"
+        " {groups}.",
+        "以下名称只在大小写或 Unicode 形式（如全角、半角）上有差别，被当作不同的节点：{groups}。",
+    ),
+    "name.tuple": (
+        "{value} is a node of the graph, and so is each of its members. Write [{value}] for the"
+        " one node, or a list of the members for the set.",
+        "{value} 是图中的一个节点，它的每个元素也都是节点。指这一个节点请写 [{value}]；"
+        "指节点的集合，请把各元素写成列表。",
+    ),
     "name.rewritten": (
         "The notation cannot hold control characters, so a name is written as {name}.",
         "箭头记法无法容纳控制字符，因此有一个名称被写成了 {name}。",
@@ -146,6 +157,23 @@ TEXTS = {
         "{text} is not a flag. Did you mean {flag}?",
         "{text} 不是有效的标记。是不是想写 {flag}？",
     ),
+    "notation.unknown_flag": (
+        "{text} is not a flag, and changes no answer. The flags of a node are latent, selected,"
+        " adjusted, exposure and outcome.",
+        "{text} 不是有效的标记，不会影响任何结论。节点的标记有：隐变量（latent）、"
+        "选择变量（selected）、已调整（adjusted）、暴露（exposure）和结局（outcome）。",
+    ),
+    "notation.title_skipped": (
+        "What stands above line {line} was taken for a title. Start a title with # to say so.",
+        "第 {line} 行之前的内容被视为标题，未读入。在标题前加 # 即可消除本提示。",
+    ),
+    "notation.dagitty_attributes": (
+        "dagitty itself cannot open this graph, because of the attributes {names}. There a label"
+        " needs a value, pos two numbers and bb four, and the name of an attribute may hold only"
+        " ASCII letters, digits, _ and dots.",
+        "由于属性 {names}，dagitty 本身无法打开该图。在 dagitty 中，label 必须有值，"
+        "pos 必须是两个数，bb 必须是四个数，属性名只能含英文字母、数字、下划线和句点。",
+    ),
     "notation.flag_on_edge": (
         "{flag} marks a node, but here it follows an edge. Give the node a statement of its own,"
         " as in b [{flag}].",
@@ -155,19 +183,20 @@ TEXTS = {
     "graph.empty": ("The graph has no nodes.", "图中没有任何节点。"),
     "graph.cycle": ("The arrows form a cycle: {cycle}", "箭头构成了有向环：{cycle}"),
     "graph.loop": ("An edge joins a node to itself: {edge}", "有一条边的两端是同一个节点：{edge}"),
-    "graph.line_and_arrow": (
-        "The ends of {edge} are also joined by a line (--). Keep one of the two edges.",
+    "graph.undirected_and_arrow": (
+        "The ends of {edge} are also joined by an undirected edge (--). Keep one of the two.",
         "{edge} 的两端之间还有一条无向边（--）。请只保留其中一条。",
     ),
     "graph.no_dag": (
-        "This graph stands for no DAG, so it answers no question: however its lines are oriented,"
-        " a cycle or a new collider arises. Look at the lines at {names}.",
-        "该图不代表任何 DAG，因此无法回答问题：无论怎样给无向边定向，都会产生有向环或新的对撞结构。"
-        "请检查 {names} 处的无向边。",
+        "This graph stands for no DAG, so it answers no question: however its undirected edges"
+        " are oriented, a cycle or a new v-structure arises. Look at those at {names}.",
+        "该图不代表任何 DAG，因此无法回答问题：无论怎样给无向边定向，"
+        "都会产生有向环或新的 v-结构。请检查 {names} 处的无向边。",
     ),
-    "graph.mixed_lines": (
-        "This graph has <-> edges, and at {name} a line meets an arrowhead. No separation rule"
-        " covers that, so it answers no question. Orient the lines at {name}.",
+    "graph.undirected_at_arrowhead": (
+        "This graph has <-> edges, and at {name} an undirected edge meets an arrowhead. No"
+        " separation criterion covers that, so it answers no question. Orient the undirected edges"
+        " at {name}.",
         "该图含有 <-> 边，且无向边与箭头在 {name} 处相遇。没有适用于这种图的分离判据，"
         "因此无法回答问题。请给 {name} 处的无向边定向。",
     ),
@@ -226,11 +255,11 @@ TEXTS = {
         "x、y、given 中至少要有一个是问题的列表。只问一个问题请用 separated()。",
     ),
     "batch.lengths": (
-        "Each argument needs one entry a question, but their lengths differ ({lengths}).",
+        "Each argument needs one entry for each question, but their lengths differ ({lengths}).",
         "每个参数都应当与问题一一对应，但它们的长度不同（{lengths}）。",
     ),
     "batch.column": (
-        "{side} must be a list with an entry a question, or a 1-D or 2-D integer array,"
+        "{side} must be a list with an entry for each question, or a 1-D or 2-D integer array,"
         " not {type}.",
         "{side} 必须是与问题一一对应的列表，或一维、二维的整数数组，而不是 {type}。",
     ),
@@ -238,9 +267,16 @@ TEXTS = {
         "{value} is not a position in the graph's nodes. They run from 0 to {last}, and -1 pads.",
         "{value} 不是有效的节点下标。下标范围是 0 到 {last}，-1 表示填充。",
     ),
+    "batch.ambiguous": (
+        "{value} could be the node of that name, or the position of the node {other}. Give names"
+        " as strings, or positions as a numpy array of integers.",
+        "{value} 既可能指同名的节点，也可能是节点 {other} 的下标。节点名请写成字符串，"
+        "下标请用 numpy 整数数组。",
+    ),
     "choice.unknown": ("{value} is not one of {choices}.", "{value} 不是可选的值：{choices}。"),
     "project.pdag": (
-        "The projection of a partially directed graph depends on how its lines point. Orient them.",
+        "The projection of a partially directed graph depends on the directions of its undirected"
+        " edges. Orient them.",
         "部分有向图的投影取决于无向边的方向，请先确定这些边的方向。",
     ),
     "project.nothing": ("The graph has no observed node.", "图中没有可观测的节点。"),
