@@ -3,7 +3,6 @@
 import doctest
 import importlib
 import os
-import pkgutil
 import re
 import shlex
 from pathlib import Path
@@ -52,12 +51,23 @@ def test_a_page(page, perpend, tmp_path, monkeypatch):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-def test_docstrings():
-    modules = [found.name for found in pkgutil.walk_packages(pp.__path__, "perpend.")]
-    modules = ["perpend", *(name for name in modules if name != "perpend.__main__")]
-    results = [doctest.testmod(importlib.import_module(name)) for name in modules]
-    assert sum(result.failed for result in results) == 0
-    assert sum(result.attempted for result in results) > 20
+def modules_with_examples():
+    package = Path(pp.__file__).parent
+    for file in sorted(package.rglob("*.py")):
+        if ">>> " in file.read_text(encoding="utf-8"):
+            parts = file.relative_to(package.parent).with_suffix("").parts
+            yield ".".join(parts).removesuffix(".__init__")
+
+
+@pytest.mark.parametrize("module", list(modules_with_examples()))
+def test_docstring_examples(module, tmp_path, monkeypatch):
+    """Each docstring starts in an empty folder, and in English."""
+    tests = doctest.DocTestFinder().find(importlib.import_module(module))
+    for test in tests:
+        (tmp_path / test.name).mkdir()
+        monkeypatch.chdir(tmp_path / test.name)
+        pp.set_language(None)
+        assert doctest.DocTestRunner().run(test).failed == 0
 
 
 def test_the_reference_lists_the_whole_surface():
