@@ -4,21 +4,18 @@ Loading numba costs most of a second even from its cache, while a search of a sm
 a millisecond interpreted. So a kernel is interpreted until the work asked of it would have paid
 for the load, and from then on runs compiled, cached on disk, without the GIL.
 
-numba notices only changes to the file that a kernel is in, so the name under which a kernel is
-cached carries a checksum of this package, and of the other files that hold its helpers.
+This module holds the decorators, and does not import numba. `_compiler` does the compiling,
+`_cache` keeps the machine code on disk, and `_fork` makes a fork wait for a compiling thread.
 """
 
 import math
 import os
-import sys
-import threading
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, partial
-from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
+
+from perpend._jit._fork import compiler_lock
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -38,14 +35,14 @@ one_shot = False
 notice: object = None
 """What a terminal is told when a kernel is not in the cache yet. The package sets it."""
 
+HELPERS: dict[Callable[..., Any], dict[str, object]] = {}
+"""Every function that kernels may call, with the options that numba compiles it with."""
+
 _LIKELY_CALLS = 100
 _LEAN = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _SUMMING = {**_LEAN, "fastmath": {"reassoc", "contract"}}
 
-_eager: "ContextVar[list[Kernel[Any, Any]] | None]" = ContextVar("eager", default=None)
-_lock = threading.Lock()
-_unregistered: list[tuple[Callable[..., Any], dict[str, object]]] = []
-_helpers: set[object] = set()
+_compiled_early: "ContextVar[list[Kernel[Any, Any]] | None]" = ContextVar("early", default=None)
 
 
 class Kernel(Generic[P, R]):
@@ -54,18 +51,21 @@ class Kernel(Generic[P, R]):
     def __init__(self, source: Callable[P, R]) -> None:
         self._source = source
         self._compiled: Callable[P, R] | None = None
-        self._asked = 0.0
+        self._work_so_far = 0.0
 
     def for_work(self, work: float) -> Callable[P, R]:
-        """The form of the kernel in which to visit about `work` nodes and edges."""
-        self._asked += work
-        if self._asked <= ALLOWANCE:
-            if (loaded := _eager.get()) is None:
+        """The kernel, interpreted or compiled, with which to visit about `work` nodes and edges."""
+        self._work_so_far += work
+        if self._work_so_far <= ALLOWANCE:
+            compiled_early = _compiled_early.get()
+            if compiled_early is None:
                 return self._source
-            loaded.append(self)
+            compiled_early.append(self)
         if self._compiled is None:
-            with _lock:
-                self._compiled = self._compiled or _compile(self._source)
+            with compiler_lock:
+                from perpend._jit._compiler import compile_kernel
+
+                self._compiled = self._compiled or compile_kernel(self._source)
         return self._compiled
 
     def for_loops(self, work: float) -> Callable[P, R]:
@@ -78,34 +78,38 @@ class Kernel(Generic[P, R]):
         That saves a third of a microsecond, so it is only for the smallest and hottest kernels.
         """
         form: Any = self.for_work(HOT)
-        if not hasattr(form, "compile"):
+        if not hasattr(form, "compile"):  # It is interpreted.
             return self._source
-        entry: Callable[P, R] = form.compile(tuple(map(_load_numba().typeof, args)))
-        return entry
+        from numba import typeof
+
+        entry_point: Callable[P, R] = form.compile(tuple(map(typeof, args)))
+        return entry_point
 
 
 @contextmanager
 def compiling() -> Iterator[None]:
     """Compile the kernels that this thread calls meanwhile. Other threads switch to them after."""
-    loaded: list[Kernel[Any, Any]] = []
-    token = _eager.set(loaded)
+    kernels: list[Kernel[Any, Any]] = []
+    token = _compiled_early.set(kernels)
     try:
         yield
     finally:
-        _eager.reset(token)
-    for kernel in loaded:
-        kernel._asked = HOT
+        _compiled_early.reset(token)
+    for kernel in kernels:
+        kernel._work_so_far = HOT
 
 
 def usable_cores() -> int:
+    """How many cores this process may run on."""
     affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+    if affinity is not None:
+        return len(affinity(0))
+    return os.cpu_count() or 1
 
 
 def helper(source: Callable[P, R], **options: object) -> Callable[P, R]:
     """Decorates a function that kernels call. It stays a plain function for Python."""
-    _unregistered.append((source, {"inline": "never", **options}))
-    _helpers.add(source)
+    HELPERS[source] = {"inline": "never", **options}
     return source
 
 
@@ -127,65 +131,3 @@ def small(source: Callable[P, R]) -> Callable[P, R]:
 def summing(source: Callable[P, R]) -> Callable[P, R]:
     """A `lean` helper whose sums may be taken in any order, several terms at a time."""
     return helper(source, **_SUMMING)
-
-
-def _compile(source: Callable[P, R]) -> Callable[P, R]:
-    decorator = partial(_load_numba().njit, nogil=True, no_cfunc_wrapper=True)
-    compiled: Callable[P, R] = _cached(source, decorator)
-    return compiled
-
-
-def _cached(source: Callable[..., Any], decorator: Callable[..., Any]) -> Any:
-    numba = _load_numba()
-    from perpend._jit._linked import LinkedOnly
-
-    while _unregistered:
-        function, options = _unregistered.pop()
-        numba.extending.register_jitable(pipeline_class=LinkedOnly, **options)(function)
-    files = [*sorted(Path(__file__).parent.glob("*.py")), *_files_of_helpers(source)]
-    source.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, files))):x}"
-    try:
-        return decorator(cache=True)(source)
-    except RuntimeError:  # Neither the installation nor the home folder can be written to.
-        return decorator()(source)
-
-
-def _files_of_helpers(source: Any) -> list[Path]:
-    """Other than its own."""
-    reached = [source]
-    for function in reached:
-        for name in function.__code__.co_names:
-            value = function.__globals__.get(name)
-            if callable(value) and value in _helpers and value not in reached:
-                reached.append(value)
-    files = {function.__code__.co_filename for function in reached}
-    return sorted(map(Path, files - {source.__code__.co_filename}))
-
-
-@cache
-def _load_numba() -> Any:
-    import numba
-    import numba.extending
-    from numba.core import event
-
-    class Announcer(event.Listener):  # type: ignore[misc]
-        """numba sends this event only when its cache has missed."""
-
-        def on_start(self, started: Any) -> None:
-            if started.data["dispatcher"].py_func.__module__.startswith("perpend."):
-                _announce()
-
-        def on_end(self, ended: Any) -> None:
-            pass
-
-    event.register("numba:compile", Announcer())
-    from perpend._jit.intrinsics import define
-
-    define(numba)
-    return numba
-
-
-@cache
-def _announce() -> None:
-    if sys.stderr is not None and sys.stderr.isatty():
-        print(notice, file=sys.stderr, flush=True)

@@ -5,13 +5,13 @@ a deep kernel then takes a minute to compile, and the kernel is compiled anew fo
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from perpend import _jit
 from perpend._jit import HOT, Kernel
+from perpend._jit._fork import compiler_lock
 from perpend._jit.intrinsics import store
 
 T = TypeVar("T")
@@ -37,28 +37,23 @@ class Callback:
         self._compiled: Any = None
 
     def bound(self, data: object, examples: Sequence[object]) -> tuple[Bound, object]:
-        """Also gives what must be kept for as long as the callback may be called.
+        """The callback bound to `data`, and an object to keep for as long as it may be called.
 
         The other arguments of every call must have exactly the types of the `examples`.
         """
         if _jit.ALLOWANCE == HOT:
             return Bound(self._source, [data]), None
         if self._compiled is None:
-            with _jit._lock:
-                self._compiled = self._compiled or self._compile(data, examples)
-        room = np.empty(self._size, np.uint8)
-        _lay_out.for_work(HOT)(data, room.ctypes.data)
-        return Bound(self._compiled.address, room.ctypes.data), (data, room)
+            with compiler_lock:
+                from perpend._jit._compiler import compile_callback, size_in_memory
 
-    def _compile(self, data: object, examples: Sequence[object]) -> Any:
-        numba = _jit._load_numba()
-        kind, context = numba.typeof(data), numba.core.registry.cpu_target.target_context
-        self._size = context.get_abi_sizeof(context.get_data_type(kind))
-        signature = numba.float64(numba.types.CPointer(kind), *map(numba.typeof, examples))
-        options = {**_jit._SUMMING, "no_cfunc_wrapper": False}
-        return _jit._cached(self._source, partial(numba.cfunc, signature, **options))
+                self._size = size_in_memory(data)
+                self._compiled = self._compiled or compile_callback(self._source, data, examples)
+        memory = np.empty(self._size, np.uint8)
+        _store_at.for_work(HOT)(data, memory.ctypes.data)
+        return Bound(self._compiled.address, memory.ctypes.data), (data, memory)
 
 
 @Kernel
-def _lay_out(data: object, address: int) -> None:
+def _store_at(data: object, address: int) -> None:
     store(data, address)
