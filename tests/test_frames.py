@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import perpend as pp
+from perpend.data import as_table, dataset_of
 
 ROWS = {"a": ["x", None, "y", "x"], "b": [0.25, 1.5, None, 7.75], "n": [1, 2, 3, 4], "g": [*"qpqp"]}
 
@@ -21,16 +22,16 @@ def test_a_table_can_be_read_back():
     assert read.to_frame()["b"][0] == 0.25
 
 
-def test_a_table_without_rows_keeps_only_its_account():
+def test_a_table_without_rows_keeps_only_its_summary():
     read = pp.table(ROWS | {"id": ["s1", "s2", "s3", "s4"]}, weights="n", groups="g")
-    pickled = pickle.dumps(read._without_rows())
+    pickled = pickle.dumps(as_table(dataset_of(read).without_rows()))
     assert np.float64(7.75).tobytes() in pickle.dumps(read)
     assert np.float64(7.75).tobytes() not in pickled
     bare = pickle.loads(pickled)
-    assert (len(bare), bare.to_dict(), bare._lines()) == (4, read.to_dict(), read._lines())
+    assert (len(bare), bare.to_dict(), str(bare)) == (4, read.to_dict(), str(read))
     assert "1 missing" in str(bare)
     for job in (pp.Table.to_frame, pp.table, pp.learn, lambda t: pp.ci_test(t, "a", "b")):
-        with pytest.raises(pp.PerpendError, match="keeps only the account"):
+        with pytest.raises(pp.PerpendError, match="keeps only the summary"):
             job(bare)
 
 

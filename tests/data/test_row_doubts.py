@@ -9,17 +9,17 @@ from scipy.signal import lfilter
 from sklearn.datasets import load_iris, load_wine
 
 import perpend as pp
-from perpend.data import row_doubts, table_of
+from perpend.data import as_table, dataset_for, dataset_of, row_doubts
 
 
 def doubts(source, names=None):
-    read = table_of(source, names)
-    return [str(doubt) for doubt in row_doubts(read, names or read.columns)]
+    read = dataset_for(source, names) if names else dataset_of(source)
+    return [str(doubt) for doubt in row_doubts(read, names or read.names)]
 
 
 def keys(source, names=None):
-    read = table_of(source, names)
-    return [doubt.key for doubt in row_doubts(read, names or read.columns)]
+    read = dataset_for(source, names) if names else dataset_of(source)
+    return [doubt.key for doubt in row_doubts(read, names or read.names)]
 
 
 def counts(name="Freq"):
@@ -50,10 +50,10 @@ def series(seed, rows=500, memory=0.8):
 @pytest.mark.parametrize("name", ["Freq", "count", "n", "weight", "频数", "人数"])
 def test_counts(name):
     frame = counts(name)
-    for source in (frame, pp.table(frame), pp.table(frame)._only(["Hair", "Eye"])):
+    for source in (frame, pp.table(frame), as_table(dataset_of(frame).only(["Hair", "Eye"]))):
         [hint] = doubts(source, ["Hair", "Eye"])
         assert f"weights={name!r}" in hint
-    assert table_of(frame, ["Hair", "Eye"]).columns == ("Hair", "Eye")
+    assert dataset_for(frame, ["Hair", "Eye"]).names == ("Hair", "Eye")
     assert doubts(pp.table(frame, weights=name)) == doubts(pp.table(frame, ignore=name)) == []
 
 

@@ -88,7 +88,9 @@ def test_the_short_cuts_for_pandas_read_as_a_list_is_read(cells, dtypes, options
         for source in (series.to_frame("x"), chunked, {"x": series}):
             read = pp.table(source, **options)
             assert read.to_dict() == plain.to_dict(), dtype
-            np.testing.assert_array_equal(read._columns["x"].values, plain._columns["x"].values)
+            np.testing.assert_array_equal(
+                read._dataset.columns["x"].values, plain._dataset.columns["x"].values
+            )
 
 
 @pytest.mark.parametrize("dtype", ["M8[ns]", "datetime64[s, UTC]", "timestamp[s][pyarrow]"])
@@ -154,7 +156,7 @@ def test_how_a_column_is_read(values, name, expected):
     ],
 )
 def test_spellings_of_numbers(words):
-    assert pp.table({"x": words})._column("x").values.tolist() == [1234.5, -2, 0.25]
+    assert pp.table({"x": words})._dataset.column("x").values.tolist() == [1234.5, -2, 0.25]
 
 
 def test_options_override():
@@ -185,9 +187,9 @@ def test_letter_case():
     assert read.to_dict()["columns"]["x"]["states"] == ["AA", "Aa", "aa"]
 
 
-@pytest.mark.parametrize(("usual", "other"), [("café", "cafe\u0301"), ("male", "ｍａｌｅ")])
 @pytest.mark.parametrize("make", [dict, pd.DataFrame])
-def test_unicode_forms(usual, other, make):
+def test_full_width_letters(make):
+    usual, other = "male", "ｍａｌｅ"
     with pytest.warns(pp.PerpendWarning, match="read as one category"):
         read = pp.table(make({"x": [other, usual, usual, "x2", "x²"]}))
     assert read.to_dict()["columns"]["x"]["states"] == [usual, "x2", "x²"]

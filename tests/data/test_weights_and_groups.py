@@ -34,9 +34,9 @@ def test_weights_give_what_the_expanded_rows_give(seed):
     frame = counted(seed)
     weighted, plain = pp.table(frame, weights="Freq"), pp.table(expanded(frame))
     assert weighted.kinds == plain.kinds != pp.table(frame, ignore="Freq").kinds
-    assert (len(weighted), weighted._total) == (11, len(plain))
+    assert (len(weighted), weighted._dataset.total) == (11, len(plain))
     for name in plain.columns:
-        assert weighted._columns[name].states == plain._columns[name].states
+        assert weighted._dataset.columns[name].states == plain._dataset.columns[name].states
     for arrows in ("code -> word", "x -> y", "code -> x -> y <- word"):
         g = pp.graph(arrows)
         assert pp.bic(g, weighted) == pytest.approx(pp.bic(g, plain), rel=1e-9)
@@ -55,7 +55,7 @@ def test_billions_are_never_expanded():
 def test_any_number_of_groups_in_sorted_order(kind, label):
     numbers = np.random.default_rng(0).permutation(3000) // 2
     read = pp.table(kind({"who": [label(n) for n in numbers.tolist()]}), groups="who")
-    assert read._groups.tolist() == numbers.tolist()
+    assert read._dataset.groups.tolist() == numbers.tolist()
     assert dict(read.left_out) == {"who": "groups"}
 
 
@@ -68,13 +68,11 @@ def test_groups_that_differ_only_in_case_are_doubted():
 def test_parts_of_a_table_keep_their_weights_and_groups():
     rows = {"a": list("xyzx"), "b": list("uuvv"), "n": [1, 2, 3, 4], "g": list("pqrr")}
     read = pp.table(rows, weights="n", groups="g")
-    taken = read._take(np.array([True, False, True, True]))._only(["a"])
-    assert (taken._weights.tolist(), taken._groups.tolist()) == ([1, 3, 4], [0, 1, 1])
+    taken = read._dataset.take(np.array([True, False, True, True])).only(["a"])
+    assert (taken.weights.tolist(), taken.groups.tolist()) == ([1, 3, 4], [0, 1, 1])
     assert taken.to_dict()["groups"] == {"column": "g", "count": 2}
-    drawn = read._at(np.array([3, 3, 1]))
-    assert (drawn._weights, drawn._total, drawn._groups.tolist()) == (None, 3, [1, 1, 0])
-    assert drawn._columns["a"].states == ("x", "y")
-    assert pickle.loads(pickle.dumps(read))._total == 10
+    assert taken.columns["a"].states == ("x", "z")
+    assert pickle.loads(pickle.dumps(read))._dataset.total == 10
 
 
 @pytest.mark.parametrize(

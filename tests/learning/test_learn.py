@@ -17,7 +17,7 @@ KINDS = ["ccccc", "nnnnn", "cncnc"]
 
 
 def bic_scorer(table):
-    return Scorer(Bic(pp.table(table)._usable(), None, 1, None).score(), len(table))
+    return Scorer(Bic(pp.table(table)._dataset.usable(), None, 1, None).score(), len(table))
 
 
 @pytest.mark.usefixtures("both_ways")

@@ -66,7 +66,7 @@ def test_the_location_scale_gain_is_the_mutual_information():
 
     y, grid = np.sin(2 * a) + np.exp(a / 3) * e, stats.norm.ppf((np.arange(500) + 0.5) / 500)
     expected = np.log(density(y, a) / density(y[:, None], grid).mean(axis=1)).sum()
-    model = LocationScale(Basis(pp.table({"a": a, "y": y})._usable()), None)
+    model = LocationScale(Basis(pp.table({"a": a, "y": y})._dataset.usable()), None)
     assert model.gain(1, [0]) == pytest.approx(expected, rel=0.05)
 
 

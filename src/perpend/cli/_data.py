@@ -1,15 +1,14 @@
 """The command `columns`, and what the other commands on tables share."""
 
 import re
-import sys
 from collections.abc import Collection, Sequence
 from os.path import isfile
-from typing import Any
 
 import click
 
+from perpend._support.results import Result
 from perpend.cli._inputs import contents_of
-from perpend.cli._output import say, say_json, say_result
+from perpend.cli._output import say_result
 from perpend.cli._pictures import drawn
 from perpend.cli._table_options import columns_in, table_command
 from perpend.data import Table
@@ -36,15 +35,14 @@ def edges_named(option: str, words: Sequence[str]) -> list[tuple[str, str, str]]
 
 def tiers_named(known: Collection[str], words: Sequence[str]) -> list[list[str]]:
     """Each word is one tier, or several with semicolons between them."""
-    parts = (
-        part for word in words for part in ([word] if word in known else re.split("[;；]", word))
-    )
-    return [columns_in(known, [part.strip()]) for part in parts if part.strip()]
+    tiers = []
+    for word in words:
+        parts = [word] if word in known else re.split("[;；]", word)
+        tiers += [columns_in(known, [part.strip()]) for part in parts if part.strip()]
+    return tiers
 
 
-def report(result: Any, as_json: bool, limit: int) -> None:
+def report(result: Result, as_json: bool, limit: int) -> None:
+    """Print a result, and draw it if --draw was given."""
     drawn(lambda: result)
-    if as_json:
-        say_json(result.to_dict())
-    else:
-        say(result._lines(limit or sys.maxsize))
+    say_result(result, as_json, limit)

@@ -13,7 +13,7 @@ from perpend.cli._inputs import COUNT
 from perpend.cli._model_options import seed_option
 from perpend.cli._output import say
 from perpend.cli._pictures import draw_option
-from perpend.cli._table_options import columns_in, table_command
+from perpend.cli._table_options import columns_in, headers_in, table_command
 from perpend.data import Table
 from perpend.formats import errors_in, format_to_write, suffix_of
 from perpend.formats.writing import warn_of_open_directions, write
@@ -57,7 +57,7 @@ def learn(
     rules: dict[str, Any] = {
         "required": edges_named("--require", require),
         "forbidden": edges_named("--forbid", forbid),
-        "tiers": tiers_named(table._columns, tiers),
+        "tiers": tiers_named(headers_in(table), tiers),
     }
     with _workers(scheduler):
         result = learning.learn(table, seed, n_jobs=jobs, **(rules | options))
@@ -99,7 +99,7 @@ def select(
     limit: int,
     **options: Any,
 ) -> None:
-    kept = columns_in(table._columns, keep)
+    kept = columns_in(headers_in(table), keep)
     with _workers(scheduler):
         result = selection.select(table, target, resamples, seed, n_jobs=jobs, keep=kept, **options)
     report(result, as_json, limit)

@@ -9,7 +9,7 @@ import click
 
 from perpend.cli._inputs import Action, command, read_source, source_name
 from perpend.cli._usage import Command
-from perpend.data import Table, missing_words, wishes_of
+from perpend.data import Table, column_options, dataset_behind, header_of, missing_words
 from perpend.formats import errors_in
 from perpend.formats.tables.reading import Layout, found_in_file, found_in_text
 from perpend.graphs import parse_names
@@ -77,14 +77,19 @@ def load_table(source: str) -> Table:
         else:
             found = found_in_file(Path(source), layout)
         categorical, numeric, ignore = (columns_in(found.columns, shared[kind]) for kind in _KINDS)
-        wishes = wishes_of(categorical, numeric, ignore, shared["weights"], shared["groups"])
-        return found.table(wishes, missing_words(shared["missing"], shared["not_missing"]))
+        options = column_options(categorical, numeric, ignore, shared["weights"], shared["groups"])
+        return found.table(options, missing_words(shared["missing"], shared["not_missing"]))
+
+
+def headers_in(table: Table) -> Collection[str]:
+    """The names of all columns, also of those that are left out."""
+    return dataset_behind(table).columns
 
 
 def columns_in(known: Collection[str], words: Iterable[str]) -> list[str]:
     """Each word is one column's exact name, or else a list of names."""
     names = []
     for word in words:
-        parts = [word] if word in known else [part.strip() for part in word.split(",")]
-        names += parts if all(part in known for part in parts) else parse_names(word)
+        parts = [word] if header_of(word, known) else [part.strip() for part in word.split(",")]
+        names += parts if all(header_of(part, known) for part in parts) else parse_names(word)
     return names

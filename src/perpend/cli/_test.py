@@ -12,9 +12,9 @@ from perpend._support.names import show
 from perpend.cli._data import edges_named, report, tiers_named, tiers_option
 from perpend.cli._inputs import COUNT, format_option, is_file, load_graph, with_flags
 from perpend.cli._model_options import seed_option
-from perpend.cli._output import say, say_json
+from perpend.cli._output import say_result
 from perpend.cli._pictures import draw_option, drawn
-from perpend.cli._table_options import columns_in, load_table, reading_command
+from perpend.cli._table_options import columns_in, headers_in, load_table, reading_command
 from perpend.data import Table
 from perpend.errors import PerpendError, warn
 from perpend.formats import suffix_of
@@ -72,7 +72,7 @@ def test(
             seed=seed,
             method=method,
             forbidden=edges_named("--forbid", forbid),
-            tiers=tiers_named(table._columns, tiers),
+            tiers=tiers_named(headers_in(table), tiers),
         )
         report(found, as_json, limit)
         if strict and found.untestable:
@@ -84,16 +84,11 @@ def test(
     table = load_table(first)
     result = data.ci_test(table, *_question(table, words, given)[:3], method=method, seed=seed)
     drawn(lambda: None)
-    rejected = result._outcome.rejects(alpha)
-    if as_json:
-        statements = [result.statement.to_dict()] if rejected else []
-        read = result._read().to_dict()
-        say_json(result.to_dict() | {"alpha": alpha, "rejected": statements, "table": read})
-    else:
-        say(result._lines(alpha))
+    decision = data.Decision(result, alpha)
+    say_result(decision, as_json)
     if strict and result.p_value is None:
         warn(Text("falsify.unchecked", count=1))
-    return REJECTED if strict and rejected else 0
+    return REJECTED if strict and decision.rejected else 0
 
 
 def _is_table(word: str) -> bool:
@@ -105,7 +100,7 @@ def _is_graph(word: str) -> bool:
 
 
 def _is_source(word: str) -> bool:
-    """Rather than a statement."""
+    """Whether the word names a table's file, and is not a statement."""
     if word == "-" or is_file(word):
         return True
     try:
@@ -116,7 +111,7 @@ def _is_source(word: str) -> bool:
 
 
 def _question(table: Table, words: Sequence[str], given: Sequence[str]) -> Claim:
-    known = table._columns
+    known = headers_in(table)
     if len(words) == 2:
         claim = Claim(tuple(columns_in(known, words[:1])), tuple(columns_in(known, words[1:])), ())
     else:

@@ -1,14 +1,25 @@
-"""Tables as people have them, coded once; counts; and tests of independence."""
+"""Data sets read into typed columns, and tests of conditional independence on them."""
 
 from perpend.data._bits import Words, packed, words_for
 from perpend.data._column import CATEGORICAL, MAX_STATES, NUMERIC, Column
+from perpend.data._column_names import header_of, headers_of
+from perpend.data._dataset import Dataset
 from perpend.data._row_doubts import row_doubts
 from perpend.data._summary import reason_of
-from perpend.data._table import Table, assembled, check_names, table, table_of
+from perpend.data._table import (
+    Table,
+    as_table,
+    assembled,
+    dataset_behind,
+    dataset_for,
+    dataset_of,
+    table,
+)
 from perpend.data.independence import (
     ALPHA,
     METHODS,
     PERMUTATIONS,
+    Decision,
     Draws,
     IndependenceTest,
     MissingValues,
@@ -20,10 +31,13 @@ from perpend.data.independence import (
     p_text,
     standard_units,
 )
-from perpend.data.reading._column_kinds import Cells, Dialect, coded
-from perpend.data.reading._options import Values, missing_words, wishes_of
+from perpend.data.reading._cells import Cells, Dialect
+from perpend.data.reading._column_kinds import coded
+from perpend.data.reading._options import Values, column_options, missing_words
 from perpend.data.reading._sources import Source, cells_of, check_size, columns_of, distinct_names
 from perpend.data.reading._spelling import DATE, MISSING, has_decimal_comma, is_number
+
+wishes_of = column_options
 
 __all__ = [
     "ALPHA",
@@ -36,6 +50,8 @@ __all__ = [
     "PERMUTATIONS",
     "Cells",
     "Column",
+    "Dataset",
+    "Decision",
     "Dialect",
     "Draws",
     "IndependenceTest",
@@ -45,16 +61,22 @@ __all__ = [
     "Table",
     "Values",
     "Words",
+    "as_table",
     "assembled",
     "cells_of",
-    "check_names",
     "check_size",
     "ci_test",
     "coded",
+    "column_options",
     "columns_of",
     "columns_of_tests",
+    "dataset_behind",
+    "dataset_for",
+    "dataset_of",
     "distinct_names",
     "has_decimal_comma",
+    "header_of",
+    "headers_of",
     "is_number",
     "joined",
     "missing_words",
@@ -65,7 +87,6 @@ __all__ = [
     "row_doubts",
     "standard_units",
     "table",
-    "table_of",
     "wishes_of",
     "words_for",
 ]

@@ -12,7 +12,7 @@ from perpend.errors import PerpendError
 from perpend.messages import Text
 
 CATEGORICAL, NUMERIC = "categorical", "numeric"
-WEIGHTS, GROUPS = "weights", "groups"
+IGNORED, WEIGHTS, GROUPS = "ignored", "weights", "groups"
 MAX_STATES = 1_000
 _FEW_STATES = 16
 """Each of so few is sought among the codes as a byte, which is quicker than counting them all."""
@@ -20,6 +20,8 @@ _FEW_STATES = 16
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """Selectors are pickled with this class, so a new field goes last and has a default."""
+
     name: str
     kind: str
     """`CATEGORICAL`, `NUMERIC`, or else the reason for which the column is left out."""
@@ -28,10 +30,17 @@ class Column:
     states: tuple[str, ...] = ()
     fault: Text | None = None
     """Why it cannot be read. It is raised only by a job that needs this column."""
+    if_named: "Column | None" = None
+    """For a column that is left out on a guess, how it is read when a caller names it."""
 
     @classmethod
     def left_out(cls, name: str, reason: str, fault: Text | None = None) -> "Column":
         return cls(name, reason, np.empty(0), (), fault)
+
+    @classmethod
+    def guessed(cls, reason: str, if_named: "Column") -> "Column":
+        """A column that is left out unless a caller names it."""
+        return cls(if_named.name, reason, np.empty(0), if_named=if_named)
 
     @property
     def usable(self) -> bool:
@@ -61,6 +70,8 @@ class Column:
 
     def take(self, rows: Flags | Longs) -> "Column":
         """Some rows, with only the states that occur in them."""
+        if self.if_named is not None:
+            return Column.guessed(self.kind, self.if_named.take(rows))
         if not self.usable:
             return self
         values = self.values[rows]
@@ -73,7 +84,7 @@ class Column:
 
 
 def categories(name: str, codes: NDArray[Any], states: tuple[str, ...]) -> Column:
-    """Without the states that never occur."""
+    """A categorical column, without the states that never occur."""
     if len(states) <= _FEW_STATES:
         as_bytes = codes.astype(np.int8, copy=False).tobytes()
         occurs = [state in as_bytes for state in range(len(states))]
@@ -83,6 +94,6 @@ def categories(name: str, codes: NDArray[Any], states: tuple[str, ...]) -> Colum
         codes = np.append(np.cumsum(occurs) - 1, -1)[codes]
         states = tuple(state for state, kept in zip(states, occurs, strict=True) if kept)
     values = codes.astype(np.int16, copy=False)
-    return Column(
-        name, CATEGORICAL if states[1:] else "constant" if states else "empty", values, states
-    )
+    if len(states) > 1:
+        return Column(name, CATEGORICAL, values, states)
+    return Column(name, "constant" if states else "empty", values, states)

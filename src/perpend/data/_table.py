@@ -1,122 +1,87 @@
-"""A table whose columns have been read, and the functions that make one."""
+"""`Table`, the public face of a `Dataset`, and the functions that read a source into one."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Self
+from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from perpend._support.arguments import Nodes
-from perpend._support.arrays import Flags, Longs
 from perpend._support.frames import categorical_of, frame_of
-from perpend._support.names import listing, show, suggestion
 from perpend._support.results import Result
-from perpend.data._bits import Bits
-from perpend.data._column import CATEGORICAL, GROUPS, NUMERIC, WEIGHTS, Column
-from perpend.data._row_signs import (
-    Arrays,
-    RowSigns,
-    may_be_a_sign,
-    names_a_time,
-    signs_in,
-    suggested_by,
-)
-from perpend.data._summary import as_json, in_brief, in_full, left_out_of
-from perpend.data._summary import reason_of as reason_of
-from perpend.data.reading._column_kinds import Cells, Dialect, plain_values, read_column
-from perpend.data.reading._options import Values, missing_words, wishes_of
+from perpend.data._column import CATEGORICAL, GROUPS, IGNORED, WEIGHTS, Column
+from perpend.data._column_names import headers_of
+from perpend.data._dataset import Dataset
+from perpend.data._row_signs import suggested_by
+from perpend.data.reading._cells import Cells, Dialect, plain_values
+from perpend.data.reading._column_kinds import read_column
+from perpend.data.reading._options import Values, column_options, missing_words
 from perpend.data.reading._sources import Source, columns_of, lazy_columns_of
 from perpend.data.reading._spelling import COUNT_NAME, MISSING
-from perpend.data.reading._weights_and_groups import read_groups, read_weights, renumbered
+from perpend.data.reading._weights_and_groups import read_groups, read_weights
 from perpend.errors import PerpendError
 from perpend.messages import Text
 
-_FEW = 40
-_AS_USUAL = Dialect()
+_DEFAULT_DIALECT = Dialect()
 _MAYBE_IDS = "id", "many"
 
 
 class Table(Result):
-    """Immutable columns of categories and numbers. Make one with `table` or `read_table`.
+    """An immutable data set whose columns have been read as categories or numbers.
 
-    Printed, it says how each column was read.
+    Make one with `table` or `read_table`. Printed, it says how each column was read, and ``len``
+    gives its number of rows.
+
+    Attributes
+    ----------
+    columns : tuple of str
+        The names of the columns that are used.
+    kinds : mapping of str to str
+        For each of those, "categorical" or "numeric".
+    left_out : mapping of str to str
+        For each other column, the reason why it is left out.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> read = pp.table({"id": [1, 2, 3, 4], "ill": ["no", "yes", "no", "no"]})
+    >>> len(read), read.columns, dict(read.left_out)
+    (4, ('ill',), {'id': 'id'})
     """
 
-    _columns: dict[str, Column]
-    _rows: int
-    _notes: tuple[Text, ...]
-    _weights: Longs | None = None
-    """How often each row occurs: at least once."""
-    _groups: Longs | None = None
-    """The group of each row, numbered from 0 without gaps."""
-    _unused: Arrays = MappingProxyType({})
-    """The values of columns that are left out or were not asked for, but may be counts or IDs."""
-    _dated = False
-    """Whether a column that was not asked for holds dates."""
-    _has_rows = True
+    _dataset: Dataset
 
     def __init__(self, *_: object, **__: object) -> None:
         raise PerpendError(Text("data.constructor"))
 
-    @classmethod
-    def _of(
-        cls,
-        columns: Iterable[Column],
-        rows: int,
-        notes: Sequence[Text] = (),
-        weights: Longs | None = None,
-        groups: Longs | None = None,
-    ) -> Self:
-        made = cls.__new__(cls)
-        made._columns = {column.name: column for column in columns}
-        made._rows, made._notes = rows, tuple(notes)
-        made._weights, made._groups = weights, groups
-        return made
-
     def __len__(self) -> int:
-        return self._rows
+        return self._dataset.rows
 
-    @cached_property
-    def _total(self) -> int:
-        """The number of observations that the rows stand for."""
-        return self._rows if self._weights is None else int(self._weights.sum())
-
-    @cached_property
-    def _group_count(self) -> int:
-        return 0 if self._groups is None else int(self._groups.max(initial=-1)) + 1
-
-    def _named_as(self, role: str) -> str | None:
-        """The column of the weights, or that of the groups."""
-        return next((name for name, column in self._columns.items() if column.kind == role), None)
-
-    @cached_property
+    @property
     def columns(self) -> tuple[str, ...]:
         """The names of the columns that are used."""
-        return tuple(name for name, column in self._columns.items() if column.usable)
+        return self._dataset.names
 
     @property
     def kinds(self) -> Mapping[str, str]:
-        """For each of those, "categorical" or "numeric"."""
-        return MappingProxyType({name: self._columns[name].kind for name in self.columns})
+        """For each column that is used, "categorical" or "numeric"."""
+        return MappingProxyType({name: self._dataset.columns[name].kind for name in self.columns})
 
     @property
     def left_out(self) -> Mapping[str, str]:
-        """For each other column, the reason."""
-        return MappingProxyType({n: c.kind for n, c in self._columns.items() if not c.usable})
+        """For each column that is not used, the reason.
+
+        "id", "date" and "text" are guesses, which give way when a question, a graph or an option
+        names the column. The others are "constant", "empty", "many" (categories), "faulty",
+        "ignored", "weights" and "groups".
+        """
+        columns = self._dataset.columns.values()
+        return MappingProxyType({each.name: each.kind for each in columns if not each.usable})
 
     def to_dict(self) -> dict[str, Any]:
         """How the table was read, as JSON values."""
-        weights, groups = self._named_as(WEIGHTS), self._named_as(GROUPS)
-        return {
-            "rows": self._rows,
-            "columns": {name: as_json(column) for name, column in self._columns.items()},
-            "notes": list(map(str, self._notes)),
-            "weights": None if weights is None else {"column": weights, "total": self._total},
-            "groups": None if groups is None else {"column": groups, "count": self._group_count},
-        }
+        return self._dataset.to_dict()
 
     def to_frame(self) -> Any:
         """The columns that are used, as they were read, in a pandas data frame.
@@ -137,116 +102,50 @@ class Table(Result):
         2   2.0   no
         3   1.0  NaN
         """
-        self._check_rows()
+        dataset = dataset_of(self)
         columns: dict[str, Any] = {}
-        for column in map(self._columns.__getitem__, self.columns):
-            values, states = column.values, column.states
-            columns[column.name] = categorical_of(values, states) if states else values
-        for role, numbers in ((WEIGHTS, self._weights), (GROUPS, self._groups)):
-            if (name := self._named_as(role)) is not None:
-                columns[name] = numbers
+        for name in dataset.names:
+            values, states = dataset.columns[name].values, dataset.columns[name].states
+            columns[name] = categorical_of(values, states) if states else values
+        for role, numbers in ((WEIGHTS, dataset.weights), (GROUPS, dataset.groups)):
+            if (header := dataset.name_of(role)) is not None:
+                columns[header] = numbers
         return frame_of(columns)
 
-    def _without_rows(self) -> "Table":
-        """The account alone, which no job accepts."""
-        made = self._of(map(Column.without_rows, self._columns.values()), self._rows, self._notes)
-        made._total, made._group_count = self._total, self._group_count
-        made._has_rows, made._row_signs = False, None
-        return made
-
-    def _check_rows(self) -> None:
-        if not self._has_rows:
-            raise PerpendError(Text("data.no_rows"))
-
-    def _column(self, name: str) -> Column:
-        check_names([name], self._columns)
-        return self._columns[name].checked()
-
     def _usable(self) -> list[Column]:
-        return [column for column in self._columns.values() if column.checked().usable]
+        return self._dataset.usable()
 
-    def _only(self, names: Iterable[str]) -> "Table":
-        roles = (column for column in self._columns.values() if column.kind in (WEIGHTS, GROUPS))
-        columns = [*map(self._column, names), *roles]
-        made = self._of(columns, self._rows, self._notes, self._weights, self._groups)
-        suggested = suggested_by(tuple(self._columns))
-        dropped = (self._columns[n] for n in suggested.needed if n not in made._columns)
-        made._unused = {**{c.name: c.values for c in dropped if c.usable}, **self._unused}
-        made._dated = self._has_dates()
-        return made
-
-    def _take(self, rows: Flags) -> "Table":
-        if rows.all():
-            return self
-        columns = (column.take(rows) for column in self._columns.values())
-        weights = None if self._weights is None else self._weights[rows]
-        made = self._of(columns, int(rows.sum()), self._notes, weights, self._groups_of(rows))
-        made._unused = {name: values[rows] for name, values in self._unused.items()}
-        made._dated = self._dated
-        return made
-
-    def _at(self, rows: Longs) -> "Table":
-        """The rows at these positions, which may repeat. Each counts once, whatever its weight."""
-        columns = (c.take(rows) for c in self._columns.values() if c.kind != WEIGHTS)
-        return self._of(columns, len(rows), self._notes, None, self._groups_of(rows))
-
-    def _groups_of(self, rows: Flags | Longs) -> Longs | None:
-        return None if self._groups is None else renumbered(self._groups[rows])
-
-    def _has_dates(self) -> bool:
-        if self._dated or any(map(names_a_time, self._columns)):
-            return True
-        return any(column.kind == "date" for column in self._columns.values())
-
-    @cached_property
-    def _row_signs(self) -> RowSigns | None:
-        dated, columns = self._has_dates(), self._columns.values()
-        if not (dated or self._unused or any(map(may_be_a_sign, columns))):
-            return None
-        weighted, grouped = self._weights is not None, self._groups is not None
-        used = {name: column.values for name, column in self._columns.items() if column.usable}
-        return signs_in(used, self._unused, dated, weighted, grouped)
-
-    @cached_property
-    def _bits(self) -> Bits:
-        return Bits(self._columns.values(), self._rows)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_bits"}
-
-    def _doubts(self) -> list[Text]:
-        """For a test that failed, perhaps only since codes were taken for numbers."""
-        names = []
-        for column in self._columns.values():
-            if column.kind == NUMERIC:
-                distinct = np.unique(column.values[column.present()])
-                few = len(distinct) <= min(_FEW, self._rows / 10)
-                if few and (np.diff(distinct) == 1).all():
-                    names.append(column.name)
-        return [Text("column.codes", names=listing(names, 8))] if names else []
-
-    def _left_out(self) -> object:
-        return left_out_of(self._columns.values())
-
-    def _lines(self, most: int = 30) -> list[object]:
-        """The account in brief, for the foot of a report."""
-        lines = in_brief(self._columns.values(), most)
-        return [*lines, *(f"  {note}" for note in self._remarks())]
-
-    def _remarks(self) -> list[Text]:
-        remarks = []
-        if (name := self._named_as(WEIGHTS)) is not None:
-            remarks.append(Text("weights.used", column=show(name), total=self._total))
-        if (name := self._named_as(GROUPS)) is not None:
-            remarks.append(Text("groups.used", column=show(name), count=self._group_count))
-        return [*remarks, *self._notes]
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._dataset = state["_dataset"] if "_dataset" in state else _from_old_pickle(state)
 
     def __repr__(self) -> str:
-        return f"<Table: {self._rows:,} rows, {len(self.columns):,} columns>"
+        return f"<Table: {len(self):,} rows, {len(self.columns):,} columns>"
 
     def __str__(self) -> str:
-        title = Text("data.title", rows=self._rows, columns=len(self._columns))
-        return "\n".join(map(str, [title, *in_full(self._columns.values()), *self._remarks()]))
+        return "\n".join(map(str, self._dataset.full_summary()))
+
+
+def _from_old_pickle(state: dict[str, Any]) -> Dataset:
+    """Earlier versions kept the fields of the dataset on the table itself."""
+    weights, groups = state.get("_weights"), state.get("_groups")
+    made = Dataset(state["_columns"].values(), state["_rows"], state["_notes"], weights, groups)
+    made.total = state.get("_total", made.total)
+    made.group_count = state.get("_group_count", made.group_count)
+    made.auxiliary, made.dated = state.get("_unused", {}), state.get("_dated", False)
+    made.has_rows = state.get("_has_rows", True)
+    return made
+
+
+def as_table(dataset: Dataset) -> Table:
+    """The public face of a dataset."""
+    made = Table.__new__(Table)
+    made._dataset = dataset
+    return made
+
+
+def dataset_behind(table: Table) -> Dataset:
+    """The dataset of a table, even if it has kept only its summary."""
+    return table._dataset
 
 
 def table(
@@ -267,7 +166,8 @@ def table(
 
     Parameters
     ----------
-    source : data frame, array or mapping
+    source : data frame, array, mapping or list of mappings
+        The data. The columns of a 2-D array are called ``x0``, ``x1`` and so on.
     categorical, numeric, ignore : str or iterable of str
         Columns to read as categories, to read as numbers, and to leave out.
     missing, not_missing : str, number or iterable of them
@@ -281,11 +181,18 @@ def table(
     Returns
     -------
     Table
+        The columns, with a summary of how each was read.
 
     Raises
     ------
     PerpendError
         If a name is unknown, a weight is no count, a group is blank, or there is only one group.
+
+    Notes
+    -----
+    A column that looks like an ID, dates or free text is left out, unless a later question, graph,
+    target or constraint names it. An unreadable cell is an error only in a job that needs its
+    column. The time is about linear in the cells.
 
     Examples
     --------
@@ -294,51 +201,64 @@ def table(
     >>> dict(read.kinds), dict(read.left_out)
     ({'dose': 'numeric'}, {'id': 'id'})
     """
-    wishes = wishes_of(categorical, numeric, ignore, weights, groups)
+    options = column_options(categorical, numeric, ignore, weights, groups)
     dialect = Dialect(missing_words(missing, not_missing))
     if not isinstance(source, Table):
-        return assembled(*columns_of(source), wishes, dialect)
-    if wishes or dialect.missing != MISSING:
+        return assembled(*columns_of(source), options, dialect)
+    if options or dialect.missing != MISSING:
         raise PerpendError(Text("data.read_already"))
-    source._check_rows()
+    source._dataset.check_rows()
     return source
 
 
-def table_of(source: Any, names: Collection[str] | None = None, advice: object = "") -> Table:
-    """Of a source that has not been read yet, only the columns with these names."""
+def dataset_of(source: Any) -> Dataset:
+    """All the columns of a `Table`, or of anything that `table` takes."""
+    if not isinstance(source, Table):
+        return assembled(*columns_of(source), {}, _DEFAULT_DIALECT)._dataset
+    source._dataset.check_rows()
+    return source._dataset
+
+
+def dataset_for(source: Any, names: Collection[str], advice: object = "") -> Dataset:
+    """The dataset for a job on the named columns. Of a frame, the others are not read.
+
+    `advice` ends the error for a name that is no column.
+    """
     if isinstance(source, Table):
-        source._check_rows()
-        check_names(names or (), source._columns, advice)
-        return source
-    if names is None:
-        return assembled(*columns_of(source), {}, _AS_USUAL)
+        return dataset_of(source).using(names, advice)
     found, rows = lazy_columns_of(source)
-    check_names(names, found, advice)
-    named = (read_column(name, found[name](), None, _AS_USUAL) for name in dict.fromkeys(names))
-    made, suggested = Table._of(named, rows), suggested_by(tuple(found))
-    made._dated = bool(suggested.times)
-    made._unused = {
-        name: _unused_values(name, found[name](), _AS_USUAL)
-        for name in suggested.needed
-        if name not in names or made._columns[name].kind in _MAYBE_IDS
-    }
+    headers, suggested = headers_of(names, found, advice), suggested_by(tuple(found))
+    columns, dated = [], bool(suggested.times)
+    for name, header in headers.items():
+        column = read_column(name, found[header](), None, _DEFAULT_DIALECT)
+        columns.append(column.if_named or column)
+        dated = dated or column.kind == "date"
+    made = Dataset(columns, rows)
+    made.dated = dated
+    if suggested.needed:
+        read = {headers[column.name] for column in columns if column.kind not in _MAYBE_IDS}
+        made.auxiliary = {
+            header: _auxiliary_values(header, found[header](), _DEFAULT_DIALECT)
+            for header in suggested.needed
+            if header not in read
+        }
     return made
 
 
-def _unused_values(name: str, cells: Cells, dialect: Dialect) -> NDArray[Any]:
+def _auxiliary_values(name: str, cells: Cells, dialect: Dialect) -> NDArray[Any]:
     return plain_values(cells, dialect, numerals=bool(COUNT_NAME.fullmatch(name)))
 
 
 def assembled(
     found: Source,
     rows: int,
-    wishes: Mapping[str, str],
+    options: Mapping[str, str],
     dialect: Dialect,
     notes: Sequence[Text] = (),
 ) -> Table:
-    """`wishes` gives some columns a kind, or the role "ignored", "weights" or "groups"."""
-    check_names(wishes, found)
-    named = {wish: name for name, wish in wishes.items()}
+    """Read every column. `options` gives some of them a kind or a role."""
+    options = {header: options[name] for name, header in headers_of(options, found).items()}
+    named = {option: name for name, option in options.items()}
     weights = groups = kept = None
     if WEIGHTS in named:
         weights = read_weights(named[WEIGHTS], found[named[WEIGHTS]](), dialect)
@@ -353,21 +273,13 @@ def assembled(
 
     if GROUPS in named:
         groups = read_groups(named[GROUPS], cells(named[GROUPS]), dialect)
-    columns = (read_column(name, cells(name), wishes.get(name), dialect) for name in found)
-    made, suggested = Table._of(columns, rows, notes, weights, groups), suggested_by(tuple(found))
-    made._unused = {
-        name: _unused_values(name, cells(name), dialect)
-        for name, column in made._columns.items()
+    columns = (read_column(name, cells(name), options.get(name), dialect) for name in found)
+    made, suggested = Dataset(columns, rows, notes, weights, groups), suggested_by(tuple(found))
+    made.auxiliary = {
+        name: _auxiliary_values(name, cells(name), dialect)
+        for name, column in made.columns.items()
         if column.kind in _MAYBE_IDS
-        or (name in suggested.ids and column.kind in ("ignored", "text", "faulty"))
+        or (name in suggested.ids and column.kind in (IGNORED, "text", "faulty"))
         or (name in suggested.counts and column.kind == CATEGORICAL)
     }
-    return made
-
-
-def check_names(names: Iterable[str], known: Collection[str], advice: object = "") -> None:
-    for name in names:
-        if name not in known:
-            raise PerpendError(
-                Text("column.unknown", name=show(name), hint=suggestion(name, known), advice=advice)
-            )
+    return as_table(made)

@@ -8,7 +8,7 @@ import numpy as np
 
 from perpend._support.arrays import Flags, Floats
 from perpend._support.names import listing, show
-from perpend.data import Column, Table, joined, reason_of, table_of
+from perpend.data import Column, Dataset, dataset_for, joined, reason_of
 from perpend.errors import PerpendError
 from perpend.graphs import Graph, GraphLike, graph_of, in_node_order, queryable_core, rewired
 from perpend.messages import Text
@@ -43,14 +43,14 @@ def bic(g: GraphLike, table: Any) -> float:
     -126.2627
     """
     dag = observed_dag(g)
-    read = table_of(table, dag.nodes)
+    read = dataset_for(table, dag.nodes)
     columns = {name: usable(read, name) for name in dag.nodes}
     gaussian = not any(column.states for column in columns.values() if column.usable)
     families: dict[str, list[Column]] = {name: [] for name in dag.nodes}
     for parent, _, child in dag.edges:
         if columns[parent].usable:
             families[child].append(columns[parent])
-    weights = np.ones(len(read)) if read._weights is None else read._weights.astype(float)
+    weights = np.ones(read.rows) if read.weights is None else read.weights.astype(float)
     return sum(
         _family(columns[name], parents, weights, gaussian)
         for name, parents in families.items()
@@ -72,9 +72,9 @@ def observed_dag(g: GraphLike) -> Graph:
     return rewired(source, core.edges) if core.kind == "pdag" else source
 
 
-def usable(table: Table, name: str) -> Column:
+def usable(table: Dataset, name: str) -> Column:
     """Or constant, which does no harm."""
-    column = table._column(name)
+    column = table.column(name)
     if not column.usable and column.kind != "constant":
         raise PerpendError(Text("column.needed", column=show(name), reason=reason_of(column)))
     return column

@@ -6,7 +6,7 @@ import numpy as np
 
 from perpend._support.arguments import positive_number
 from perpend._support.names import listing, show
-from perpend.data import Column, coded, table_of
+from perpend.data import Column, coded, dataset_for
 from perpend.errors import PerpendError, warn
 from perpend.graphs import GraphLike
 from perpend.learning._bic import observed_dag, usable
@@ -45,7 +45,7 @@ def fit(g: GraphLike, table: Any, *, prior: float = 1) -> BayesianNetwork:
     """
     prior = 0 if isinstance(prior, int | float) and not prior else positive_number("prior", prior)
     dag = observed_dag(g)
-    read = table_of(table, dag.nodes)
+    read = dataset_for(table, dag.nodes)
     columns = [_categorical(usable(read, name)) for name in dag.nodes]
     if numeric := [column.name for column in columns if not column.states]:
         raise PerpendError(Text("fit.numeric", names=listing(numeric, 12)))
@@ -61,7 +61,7 @@ def fit(g: GraphLike, table: Any, *, prior: float = 1) -> BayesianNetwork:
         for column in family:
             cells = cells * len(column.states) + column.values[rows]
         values = factors.values[factors.value_cuts[node] : factors.value_cuts[node + 1]]
-        occurs = None if read._weights is None else read._weights[rows]
+        occurs = None if read.weights is None else read.weights[rows]
         counts = np.bincount(cells, occurs, len(values)).reshape(-1, len(family[-1].states))
         empty = counts.sum(axis=1, keepdims=True) == 0
         if empty.any():

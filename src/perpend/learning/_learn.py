@@ -11,7 +11,7 @@ import numpy as np
 from perpend._support.arguments import Nodes, generator, one_of, positive_number, whole_number
 from perpend._support.arrays import Bytes, Floats
 from perpend._support.names import listing, show
-from perpend.data import Column, Table, row_doubts, table_of
+from perpend.data import Column, Dataset, dataset_of, row_doubts
 from perpend.errors import PerpendError, warn
 from perpend.graphs import Graph, Marks
 from perpend.graphs.arrays import ARROW, Edges
@@ -109,12 +109,13 @@ def learn(
     effort, jobs = positive_number("effort", effort, 1e6), checked_jobs(n_jobs)
     resamples = whole_number("resamples", resamples, 0, MAX_RESAMPLES)
     most = MOST_PARENTS if max_parents is None else whole_number("max_parents", max_parents, 0)
-    knowledge, whole = Knowledge(required, forbidden, tiers), table_of(table)
-    used = whole._take(np.logical_or.reduce([column.present() for column in _columns(whole)]))
-    if used._total < LEAST_ROWS:
-        raise PerpendError(Text("learn.rows", rows=used._total, least=LEAST_ROWS))
+    knowledge = Knowledge(required, forbidden, tiers)
+    whole = dataset_of(table).using(knowledge.names)
+    used = whole.take(np.logical_or.reduce([column.present() for column in _columns(whole)]))
+    if used.total < LEAST_ROWS:
+        raise PerpendError(Text("learn.rows", rows=used.total, least=LEAST_ROWS))
     kinds, rules = {column.kind for column in _columns(used)}, rules_for(used, knowledge)
-    doubts = row_doubts(used, used.columns)
+    doubts = row_doubts(used, used.names)
     for doubt in doubts:
         warn(doubt)
 
@@ -144,7 +145,7 @@ def learn(
         doubtful |= {pair for pair in pairs if 2 * votes.arrows[pair] < resamples} - settled
     notes = [*searcher.notes(parents), *doubts]
     return LearnedGraph(
-        _dag(used, pairs), settled, doubtful, used, len(whole), searcher.model.name, votes, notes
+        _dag(used, pairs), settled, doubtful, used, whole.rows, searcher.model.name, votes, notes
     )
 
 
@@ -152,15 +153,15 @@ def _pairs(parents: list[list[int]]) -> list[Pair]:
     return sorted((parent, child) for child, own in enumerate(parents) for parent in own)
 
 
-def _dag(table: Table, pairs: list[Pair]) -> Graph:
-    index = {name: place for place, name in enumerate(table.columns)}
+def _dag(table: Dataset, pairs: list[Pair]) -> Graph:
+    index = {name: place for place, name in enumerate(table.names)}
     return Graph(index, Edges.of_pairs(pairs, ARROW), Marks())
 
 
-def _columns(table: Table) -> list[Column]:
-    columns = table._usable()
+def _columns(table: Dataset) -> list[Column]:
+    columns = table.usable()
     if len(columns) < 2:
-        raise PerpendError(Text("learn.columns", account=table._left_out()))
+        raise PerpendError(Text("learn.columns", account=table.note_on_left_out()))
     if len(columns) > MAX_COLUMNS:
         raise PerpendError(Text("learn.wide", limit=MAX_COLUMNS))
     return columns
@@ -171,7 +172,7 @@ class _Searcher:
 
     def __init__(
         self,
-        table: Table,
+        table: Dataset,
         rules: Bytes,
         by_regression: bool,
         most: int,
@@ -179,9 +180,9 @@ class _Searcher:
         effort: float,
         rng: np.random.Generator,
     ) -> None:
-        limit = rows_for_regressions(table) if by_regression else max(len(table), _MOST_COUNTED)
-        columns, self.groups = unweighted(table, table.columns, limit, rng)
-        self._columns, self.rows, self._total = columns, len(columns[0].values), table._total
+        limit = rows_for_regressions(table) if by_regression else max(table.rows, _MOST_COUNTED)
+        columns, self.groups = unweighted(table, table.names, limit, rng)
+        self._columns, self.rows, self._total = columns, len(columns[0].values), table.total
         self._units = self.rows if self.groups is None else int(self.groups.max()) + 1
         self._most, self._effort = min(most, MOST_PARENTS, len(rules) - 1), effort
         self.model: Model = (
@@ -226,7 +227,7 @@ class _Searcher:
                 if faint or losses[parent, child] < margin:
                     yield parent, child
 
-    def fits_linearly(self, table: Table, parents: list[list[int]]) -> bool:
+    def fits_linearly(self, table: Dataset, parents: list[list[int]]) -> bool:
         order = list(TopologicalSorter(dict(enumerate(parents))).static_order())
         step = -(-self.rows // rows_for_regressions(table))
         values = np.array([column.values[::step] for column in self.model.columns])

@@ -1,6 +1,7 @@
 """The result of `learn`."""
 
 import math
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 from perpend._support.frames import frame_of
 from perpend._support.names import listing
 from perpend._support.results import Result
-from perpend.data import Table
+from perpend.data import Dataset, Table, as_table
 from perpend.errors import PerpendError, UnknownKey
 from perpend.graphs import Graph, Scene, chain, core_of, graph_scene, queryable_core, rewired
 from perpend.graphs.arrays import UNDIRECTED
@@ -81,7 +82,7 @@ class LearnedGraph(Result):
         graph: Graph,
         settled: Iterable[Pair],
         doubtful: Iterable[Pair],
-        table: Table,
+        table: Dataset,
         rows: int,
         model: str,
         resampled: Resampled | None,
@@ -99,7 +100,7 @@ class LearnedGraph(Result):
     @property
     def table(self) -> Table:
         """The rows that were used, as they were read."""
-        return self._table
+        return as_table(self._table)
 
     @property
     def method(self) -> str:
@@ -118,7 +119,7 @@ class LearnedGraph(Result):
         It is NaN if a family has too few complete rows.
         """
         try:
-            return bic(self._graph, self._table)
+            return bic(self._graph, self.table)
         except PerpendError:
             return math.nan
 
@@ -192,7 +193,7 @@ class LearnedGraph(Result):
             if strength is None
             else [[*p, share] for p, share in strength.items()],
             "notes": list(self.notes),
-            "rows": len(self._table),
+            "rows": self._table.rows,
             "rows_read": self._all_rows,
             "table": self._table.to_dict(),
         }
@@ -207,9 +208,10 @@ class LearnedGraph(Result):
         return f"<LearnedGraph: {len(self._graph.nodes):,} nodes, {len(self._graph.edges):,} edges>"
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self._lines(200)))
+        return "\n".join(map(str, self._lines_(200)))
 
-    def _lines(self, most: int) -> list[object]:
+    def _lines_(self, limit: int) -> list[object]:
+        most = limit or sys.maxsize
         edges, lines = self.cpdag.edges, list[object]()
         if self.method == "regression":
             lines.append(Text("learn.title_regression", edges=len(edges)))
@@ -234,9 +236,9 @@ class LearnedGraph(Result):
             lines.append(Text("learn.caution"))
         if self._model in ("numeric", "mixed"):
             lines.append(Text("learn.linear"))
-        lines += [*self._notes, Text("data.used", used=len(self._table), rows=self._all_rows)]
-        lines += self._table._lines()
-        if any(column.missing for column in self._table._usable()):
+        lines += [*self._notes, Text("data.used", used=self._table.rows, rows=self._all_rows)]
+        lines += self._table.brief_summary()
+        if any(column.missing for column in self._table.usable()):
             lines.append(f"  {Text('learn.filled')}")
         return lines
 

@@ -6,12 +6,13 @@ from perpend.data.independence._methods import METHODS, outcome_of
 from perpend.data.independence._missing_values import MissingValues
 from perpend.data.independence._outcome import ALPHA, Outcome, p_text
 from perpend.data.independence._permutation import PERMUTATIONS, Draws
-from perpend.data.independence._result import IndependenceTest, columns_of_tests
+from perpend.data.independence._result import Decision, IndependenceTest, columns_of_tests
 
 __all__ = [
     "ALPHA",
     "METHODS",
     "PERMUTATIONS",
+    "Decision",
     "Draws",
     "IndependenceTest",
     "MissingValues",

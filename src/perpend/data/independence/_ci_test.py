@@ -5,8 +5,9 @@ from typing import Any
 
 from perpend._support.arguments import Nodes, node_names, one_of, whole_number
 from perpend.data._bits import Found
+from perpend.data._dataset import Dataset
 from perpend.data._row_doubts import row_doubts
-from perpend.data._table import Table, table_of
+from perpend.data._table import Table, dataset_for
 from perpend.data.independence._methods import METHODS, counted, single_outcome
 from perpend.data.independence._missing_values import MissingValues
 from perpend.data.independence._outcome import ALPHA, Outcome, by_chi_squared, chi_squared_tail
@@ -74,16 +75,17 @@ def ci_test(
     given = tuple(given) if type(given) is list or type(given) is tuple else _distinct(given)
     # Searches ask such questions by the million. What is amiss in one falls through to the checks.
     if type(table) is Table and type(x) is str and type(y) is str:
-        found = counted(table, x, y, given, method)
-        if found and (method == "g2" or found[2] == table._rows) and _plain_rows(table):
-            return _Counted(x, y, given, found, table)
+        dataset = table._dataset
+        found = counted(dataset, x, y, given, method)
+        if found and (method == "g2" or found[2] == dataset.rows) and _plain_rows(dataset):
+            return _Counted(x, y, given, found, dataset)
     claim = Claim(_distinct(x), _distinct(y), _distinct(given))
     check_claim(claim)
     names = claim.x + claim.y + claim.given
-    read, draws = table_of(table, names), Draws(seed)
+    read, draws = dataset_for(table, names), Draws(seed)
     outcome = single_outcome(read, claim, method, draws)
-    if method != "g2" and outcome.rows < read._total and outcome.rejects(ALPHA):
-        outcome = MissingValues(table, method, draws).examined(claim, outcome)
+    if method != "g2" and outcome.rows < read.total and outcome.rejects(ALPHA):
+        outcome = MissingValues(table, names, method, draws).examined(claim, outcome)
     if doubts := row_doubts(read, names):
         for doubt in doubts:
             warn(doubt)
@@ -91,11 +93,11 @@ def ci_test(
     return IndependenceTest(claim, outcome, read)
 
 
-def _plain_rows(table: Table) -> bool:
+def _plain_rows(table: Dataset) -> bool:
     """Whether no statement on this table would be warned of its rows."""
-    bits = table._bits
+    bits = table.bits
     if bits.plain_rows is None:
-        bits.plain_rows = not row_doubts(table, table.columns)
+        bits.plain_rows = not row_doubts(table, table.names)
     return bits.plain_rows
 
 
@@ -104,7 +106,9 @@ class _Counted(IndependenceTest):
 
     __slots__ = ("_parts", "p_value")
 
-    def __init__(self, x: str, y: str, given: tuple[str, ...], found: Found, table: Table) -> None:
+    def __init__(
+        self, x: str, y: str, given: tuple[str, ...], found: Found, table: Dataset
+    ) -> None:
         self._parts, self._table = (x, y, given, found), table
         self.p_value = chi_squared_tail()(found[1], found[0])  # type: ignore[misc]
 

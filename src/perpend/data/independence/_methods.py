@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from perpend._support.names import listing
 from perpend.data._bits import Found
-from perpend.data._table import Table
+from perpend.data._dataset import Dataset
 from perpend.data.independence._contingency import is_sparse
 from perpend.data.independence._g_squared import corrected_if_sparse, g_squared_test
 from perpend.data.independence._groups import allowing_for_groups
@@ -49,17 +49,17 @@ TESTS = {
 METHODS = tuple(TESTS)
 
 
-def counted(table: Table, x: str, y: str, given: tuple[str, ...], method: str) -> Found | None:
+def counted(table: Dataset, x: str, y: str, given: tuple[str, ...], method: str) -> Found | None:
     """G² from the table's bitsets, where they can give it and it is what the method would give."""
-    if method in ("g2", "auto") and table._weights is None and table._groups is None:
-        found = table._bits.g_squared(x, y, given)
+    if method in ("g2", "auto") and table.weights is None and table.groups is None:
+        found = table.bits.g_squared(x, y, given)
         if found and (method == "g2" or not is_sparse(found[3], found[1])):
             return found
     return None
 
 
 def outcome_of(
-    table: Table, claim: Claim, method: str = "auto", seed: int = 0, most: int = PERMUTATIONS
+    table: Dataset, claim: Claim, method: str = "auto", seed: int = 0, most: int = PERMUTATIONS
 ) -> Outcome:
     """One of many tests on a table. `most` is the number of permutations."""
     if len(claim.x) == len(claim.y) == 1:
@@ -69,7 +69,7 @@ def outcome_of(
     return single_outcome(table, claim, method, Draws(seed, most))
 
 
-def single_outcome(table: Table, claim: Claim, method: str, draws: Draws) -> Outcome:
+def single_outcome(table: Dataset, claim: Claim, method: str, draws: Draws) -> Outcome:
     """The same without bitsets, which pay only if they are used again."""
     try:
         sample = sample_of(table, claim)

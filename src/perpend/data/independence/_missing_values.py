@@ -21,7 +21,8 @@ from perpend._support.arguments import generator
 from perpend._support.arrays import Flags
 from perpend._support.names import listing
 from perpend.data._column import Column
-from perpend.data._table import Table, table_of
+from perpend.data._dataset import Dataset
+from perpend.data._table import dataset_of
 from perpend.data.independence._imputation import imputed
 from perpend.data.independence._methods import outcome_on
 from perpend.data.independence._outcome import Outcome, special
@@ -49,21 +50,24 @@ _CARRIED = None, "monotone", "association"
 
 
 class MissingValues:
-    """Of a table, or of a source whose other columns are read only if a rejection needs them."""
+    """Examines rejections of statements about the named columns of a source.
 
-    def __init__(self, source: Any, method: str, draws: Draws) -> None:
-        self._source, self._method, self._draws = source, method, draws
+    The source's other columns are read only if a rejection needs them.
+    """
+
+    def __init__(self, source: Any, names: Sequence[str], method: str, draws: Draws) -> None:
+        self._source, self._names, self._method, self._draws = source, names, method, draws
         self._predictors: dict[frozenset[str], list[Column]] = {}
 
     @cached_property
-    def _table(self) -> Table:
+    def _table(self) -> Dataset:
         with warnings.catch_warnings():  # Of columns that nobody has asked about.
             warnings.simplefilter("ignore", PerpendWarning)
-            return table_of(self._source)
+            return dataset_of(self._source).using(self._names)
 
     def examined(self, claim: Claim, outcome: Outcome) -> Outcome:
         """The outcome of a rejected claim, with what the missing values have to do with it."""
-        if self._table._total > MAX_EXPANDED:
+        if self._table.total > MAX_EXPANDED:
             return outcome.noting(Text("missing.unchecked", limit=MAX_EXPANDED))
         sample, gapped = with_gaps(self._table, claim)
         if not gapped:
@@ -90,7 +94,7 @@ class MissingValues:
         """By forward selection among the columns that are known in most incomplete rows."""
         candidates = [
             column
-            for column in self._table._columns.values()
+            for column in self._table.columns.values()
             if column.usable and column.name not in gapped
             if not column.missing or column.present()[~complete].mean() > 0.8
         ]
@@ -106,7 +110,7 @@ class MissingValues:
     def _predicts(self, complete: Flags, column: Column, chosen: Sequence[Column]) -> Outcome:
         flag = Variable("", complete.astype(np.int16), 2)
         sides = (flag,), (variable_of(column),), tuple(map(variable_of, chosen))
-        sample = Sample(*sides, self._table._weights, self._table._groups)
+        sample = Sample(*sides, self._table.weights, self._table.groups)
         sample = sample.take(_present([column, *chosen])).expanded()
         if sample.length > _SCREENED_ROWS:
             rng = generator(self._draws.seed)

@@ -30,6 +30,17 @@ class Outcome(NamedTuple):
     def noting(self, *notes: Text) -> "Outcome":
         return self._replace(notes=(*self.notes, *notes))
 
+    def assumptions(self, total: int) -> list[Text]:
+        """What the p-value rests on, in a table of `total` observations."""
+        if self.method is None:
+            return []
+        assumed = [Text("assume.rows" if self.groups is None else "assume.groups")]
+        if self.groups is None or self.method not in ("g2", "permutation"):
+            assumed.append(Text(f"assume.{self.method}"))
+        if self.rows < total:
+            assumed.append(Text("assume.complete"))
+        return assumed
+
     def rejects(self, level: float) -> bool:
         return self.p_value is not None and self.p_value <= level and not self.explained_by
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from perpend._support.frames import frame_of
 from perpend._support.results import Result
-from perpend.data._table import Table
+from perpend.data._dataset import Dataset
 from perpend.data.independence._outcome import ALPHA, Outcome, p_text
 from perpend.graphs import Claim, Statement
 from perpend.messages import Text
@@ -30,7 +30,7 @@ class IndependenceTest(Result):
 
     __slots__ = ("_claim", "_outcome", "_table")
 
-    def __init__(self, claim: Claim, outcome: Outcome, table: Table) -> None:
+    def __init__(self, claim: Claim, outcome: Outcome, table: Dataset) -> None:
         self._claim, self._outcome, self._table = claim, outcome, table
 
     @property
@@ -94,7 +94,7 @@ class IndependenceTest(Result):
     @property
     def assumptions(self) -> tuple[str, ...]:
         """What the p-value rests on, as sentences."""
-        return tuple(map(str, self._assumptions()))
+        return tuple(map(str, self._outcome.assumptions(self._table.total)))
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -121,27 +121,27 @@ class IndependenceTest(Result):
         return f"<IndependenceTest: {self._claim}, {p_value}{blame}>"
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self._lines(ALPHA)))
+        return "\n".join(map(str, Decision(self, ALPHA)._lines_(0)))
 
-    def _read(self) -> Table:
-        return self._table._only(self._claim.x + self._claim.y + self._claim.given)
 
-    def _assumptions(self) -> list[Text]:
-        found = self._outcome
-        if found.method is None:
-            return []
-        assumed = [Text("assume.rows" if found.groups is None else "assume.groups")]
-        if found.groups is None or found.method not in ("g2", "permutation"):
-            assumed.append(Text(f"assume.{found.method}"))
-        if found.rows < self._table._total:
-            assumed.append(Text("assume.complete"))
-        return assumed
+class Decision(Result):
+    """A test judged at a significance level, as it is printed."""
 
-    def _lines(self, alpha: float) -> list[object]:
-        claim, found, read = self._claim, self._outcome, self._read()
+    def __init__(self, test: IndependenceTest, alpha: float) -> None:
+        self._test, self._alpha, claim = test, alpha, test._claim
+        self._table = test._table.only(claim.x + claim.y + claim.given)
+        self.rejected = test._outcome.rejects(alpha)
+
+    def to_dict(self) -> dict[str, Any]:
+        rejected = [self._test.statement.to_dict()] if self.rejected else []
+        more = {"alpha": self._alpha, "rejected": rejected, "table": self._table.to_dict()}
+        return self._test.to_dict() | more
+
+    def _lines_(self, limit: int) -> list[object]:
+        claim, found, read, alpha = self._test._claim, self._test._outcome, self._table, self._alpha
         if found.p_value is None:
             head = Text("test.untestable", statement=claim)
-            return [head, f"  {found.reason}", *found.notes, *read._lines()]
+            return [head, f"  {found.reason}", *found.notes, *read.brief_summary()]
         significant = found.p_value <= alpha
         key = "test.rejected" if significant else "test.kept"
         if significant and found.explained_by:
@@ -156,12 +156,12 @@ class IndependenceTest(Result):
         return [
             Text(key, statement=claim, alpha=alpha, p=p_value),
             *(f"  {detail}" for detail in details),
-            *(read._doubts() if significant else [Text("test.no_proof")]),
+            *(read.notes_on_codes() if significant else [Text("test.no_proof")]),
             *found.notes,
             Text("test.assumed"),
-            *(f"  {assumption}" for assumption in self._assumptions()),
-            Text("data.used", used=found.rows, rows=self._table._total),
-            *read._lines(),
+            *(f"  {assumption}" for assumption in found.assumptions(read.total)),
+            Text("data.used", used=found.rows, rows=self._table.total),
+            *read.brief_summary(),
         ]
 
 

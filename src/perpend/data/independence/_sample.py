@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from perpend._support.arrays import Flags, Floats, Longs
 from perpend._support.names import show
 from perpend.data._column import Column
-from perpend.data._table import Table, reason_of
+from perpend.data._dataset import Dataset
+from perpend.data._summary import reason_of
 from perpend.data.independence._coding import joined
 from perpend.errors import PerpendError
 from perpend.graphs import Claim
@@ -88,7 +89,7 @@ def variable_of(column: Column) -> Variable:
     return Variable(column.name, column.values, len(column.states))
 
 
-def sample_of(table: Table, claim: Claim) -> Sample:
+def sample_of(table: Dataset, claim: Claim) -> Sample:
     """Raises `Untestable` if a column cannot be used, or no row has them all."""
     sample, gapped = with_gaps(table, claim)
     if not gapped:
@@ -99,7 +100,7 @@ def sample_of(table: Table, claim: Claim) -> Sample:
     return sample.take(complete)
 
 
-def with_gaps(table: Table, claim: Claim) -> tuple[Sample, list[Column]]:
+def with_gaps(table: Dataset, claim: Claim) -> tuple[Sample, list[Column]]:
     """All the rows, and the columns that have missing values."""
     x, y = _usable(table, claim.x), _usable(table, claim.y)
     given = _usable(table, claim.given, may_be_empty=True)
@@ -109,8 +110,8 @@ def with_gaps(table: Table, claim: Claim) -> tuple[Sample, list[Column]]:
         tuple(map(variable_of, x)),
         tuple(map(variable_of, y)),
         tuple(map(variable_of, given)),
-        table._weights,
-        table._groups,
+        table.weights,
+        table.groups,
     )
     return sample, list(filter(_has_gaps, x + y + given))
 
@@ -121,9 +122,9 @@ def _has_gaps(column: Column) -> bool:
     return bool(least < 0) if column.states else math.isnan(least)
 
 
-def _usable(table: Table, names: Sequence[str], may_be_empty: bool = False) -> list[Column]:
+def _usable(table: Dataset, names: Sequence[str], may_be_empty: bool = False) -> list[Column]:
     """A constant says nothing, so it stops a test only when it is all of one side."""
-    columns = [table._columns[name].checked() for name in sorted(names)]
+    columns = [table.columns[name].checked() for name in sorted(names)]
     usable = [column for column in columns if column.usable]
     if len(usable) < len(columns):
         for column in columns:

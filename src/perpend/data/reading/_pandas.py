@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perpend._support.extras import need
-from perpend.data.reading._column_kinds import Cells
+from perpend.data.reading._arrow import cells_of_arrow
+from perpend.data.reading._cells import Cells
 
 _FEW = 50
 
 
-class Same:
+class ByIdentity:
     """A key for a cache. A pandas index cannot be hashed, but neither can it change."""
 
     __slots__ = ("index",)
@@ -24,7 +25,7 @@ class Same:
         return id(self.index)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Same) and other.index is self.index
+        return isinstance(other, ByIdentity) and other.index is self.index
 
 
 def cells_at(frame: Any, place: int) -> Cells:
@@ -47,16 +48,13 @@ def _of_array(array: Any) -> Cells:
         return _of_categorical(array, dtype.categories)
     if hasattr(array, "to_dense"):
         return _of_array(np.asarray(array))
-    if getattr(dtype, "storage", None) == "pyarrow" and dtype.type is str:
-        items, picks = dictionary_encoded(array.__arrow_array__())
-        return Cells(np.array(items, object), picks)
-    if dtype.kind in "iu" and not array.isna().any():  # Long IDs need every digit.
-        return Cells(array.to_numpy(dtype.numpy_dtype))
+    if getattr(dtype, "storage", None) == "pyarrow":
+        return cells_of_arrow(array.__arrow_array__())
+    if dtype.kind in "iub" and hasattr(dtype, "numpy_dtype"):
+        values, blank = array.to_numpy(dtype.numpy_dtype, na_value=0), array.isna()
+        return Cells.with_blanks(values, blank) if blank.any() else Cells.of(values)
     if dtype.kind in "iuf":
         return Cells(array.to_numpy(float, na_value=np.nan))
-    if dtype.kind == "b" and hasattr(dtype, "numpy_dtype"):
-        picks = np.where(array.isna(), -1, array.to_numpy(bool, na_value=False))
-        return Cells(np.array([False, True], object), picks)
     if dtype.kind == "M":
         return Cells(array.to_numpy("M8[s]"))
     return _of_objects(np.asarray(array, object))
@@ -77,23 +75,12 @@ def _of_objects(objects: NDArray[Any]) -> Cells:
     return Cells(items, picks[:-1])
 
 
-def dictionary_encoded(array: Any) -> tuple[list[Any], NDArray[Any]]:
-    """The distinct items of an Arrow array, and each row's place among them, -1 for a null."""
-    if hasattr(array, "chunks"):
-        array = array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
-    encoded = array.dictionary_encode()
-    picks = encoded.indices
-    if picks.null_count:
-        picks = picks.cast("int32").fill_null(-1)
-    return encoded.dictionary.to_pylist(), picks.to_numpy().astype(np.int32, copy=False)
-
-
 def _of_categorical(array: Any, labels: Any) -> Cells:
     codes = array.codes
     few = codes.itemsize == 1  # So at most 127 labels.
-    return Cells(_few_labels(Same(labels)) if few else labels.to_numpy(object), codes, True)
+    return Cells(_few_labels(ByIdentity(labels)) if few else labels.to_numpy(object), codes, True)
 
 
 @lru_cache(256)
-def _few_labels(labels: Same) -> NDArray[Any]:
+def _few_labels(labels: ByIdentity) -> NDArray[Any]:
     return np.array(labels.index.to_numpy(object))

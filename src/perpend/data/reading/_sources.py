@@ -1,20 +1,20 @@
 """The named columns of data frames, arrays and mappings."""
 
 import os
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from perpend._support.extras import need
 from perpend._support.names import show
-from perpend.data.reading._column_kinds import Cells
-from perpend.data.reading._pandas import Same, cells_at, cells_of_series, dictionary_encoded
+from perpend.data.reading._arrow import cells_of_arrow
+from perpend.data.reading._cells import Cells
+from perpend.data.reading._pandas import ByIdentity, cells_at, cells_of_series
+from perpend.data.reading._series import cells_of_narwhals
+from perpend.data.reading._spelling import composed
 from perpend.errors import PerpendError
 from perpend.messages import Text
 
@@ -31,7 +31,7 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def columns_of(source: Any) -> tuple[Source, int]:
-    """And the number of rows."""
+    """The columns of anything that `table` takes, and the number of rows."""
     if isinstance(source, str | os.PathLike):
         raise PerpendError(Text("data.path"))
     if isinstance(source, np.ndarray) and source.dtype.names:
@@ -52,7 +52,7 @@ def columns_of(source: Any) -> tuple[Source, int]:
 
 
 def lazy_columns_of(source: Any) -> tuple[Mapping[str, Callable[[], Cells]], int]:
-    """The same, at less cost for each column that is not fetched."""
+    """As `columns_of`, but at less cost for each column that is not fetched."""
     if _is_pandas(source) and (found := _PandasColumns(source)) and (rows := len(source)):
         check_size(rows, len(found))
         return found, rows
@@ -65,7 +65,7 @@ def _is_pandas(source: Any) -> bool:
 
 class _PandasColumns(Mapping[str, Callable[[], Cells]]):
     def __init__(self, frame: Any) -> None:
-        self._frame, self._places = frame, _places(Same(frame.columns))
+        self._frame, self._places = frame, _places(ByIdentity(frame.columns))
 
     def __getitem__(self, name: str) -> Callable[[], Cells]:
         return partial(cells_at, self._frame, self._places[name])
@@ -81,16 +81,17 @@ class _PandasColumns(Mapping[str, Callable[[], Cells]]):
 
 
 @lru_cache(8)
-def _places(labels: Same) -> dict[str, int]:
+def _places(labels: ByIdentity) -> dict[str, int]:
     return {name: place for place, name in enumerate(distinct_names(labels.index.tolist()))}
 
 
 def distinct_names(names: Iterable[object]) -> list[str]:
-    """A column without a name is called by its place."""
+    """The names as text. A column without one is called by its place, and none may repeat."""
     texts = [str(name).strip() or f"V{place}" for place, name in enumerate(names, 1)]
-    for name, count in Counter(texts).items():
+    keys = list(map(composed, texts))
+    for name, count in Counter(keys).items():
         if count > 1:
-            first, second, *_ = (place for place, text in enumerate(texts, 1) if text == name)
+            first, second, *_ = (place for place, key in enumerate(keys, 1) if key == name)
             raise PerpendError(Text("data.twice", name=show(name), first=first, second=second))
     return texts
 
@@ -130,48 +131,22 @@ def _of_frame(source: Any) -> tuple[Source, int]:
     if not isinstance(frame, narwhals.DataFrame):
         raise PerpendError(Text("data.type", type=type(source).__name__))
     named = zip(distinct_names(frame.columns), frame.iter_columns(), strict=True)
-    return {name: partial(_of_series, series) for name, series in named}, len(frame)
+    return {name: partial(cells_of_narwhals, series) for name, series in named}, len(frame)
 
 
 def cells_of(values: Any) -> Cells:
+    """The cells of one column, which may be a series, an array or any sequence."""
     if hasattr(values, "iloc"):
         return cells_of_series(values)
     if np.ma.isMaskedArray(values):
         return Cells(np.array(values.tolist(), object))
     if isinstance(values, np.ndarray):
         return Cells.of(values)
-    if type(values).__module__.startswith(("polars", "pyarrow")):
-        narwhals = need("narwhals")
-        series = narwhals.from_native(values, series_only=True, pass_through=True)
-        return _of_series(series) if series is not values else cells_of(values.to_pylist())
-    return Cells(np.fromiter(values, object, len(values)))
-
-
-def _of_series(series: Any) -> Cells:
-    """A column of polars or Arrow, through narwhals."""
-    narwhals, dtype = need("narwhals"), series.dtype
-    if dtype in (narwhals.Int64, narwhals.UInt64, narwhals.Boolean) and not series.null_count():
-        return Cells.of(series.to_numpy())  # Long IDs need every digit.
-    if dtype.is_numeric():
-        return Cells(series.cast(narwhals.Float64).to_numpy())
-    if dtype == narwhals.String:
-        items, picks = _dictionary_encoded(series)
-        return Cells(np.array(items, object), picks)
-    if dtype not in (narwhals.Categorical, narwhals.Enum):
-        return Cells(np.fromiter(series.to_list(), object, len(series)))
-    items, picks = _dictionary_encoded(series)
-    occurring = {items[pick] for pick in np.flatnonzero(np.bincount(picks + 1)[1:])}
-    states = getattr(dtype, "categories", None) or sorted(occurring - {None})
-    place = {state: number for number, state in enumerate(states)}
-    recoding = np.array([*(place.get(item, -1) for item in items), -1])
-    return Cells(np.array(states, object), recoding[picks], True)
-
-
-def _dictionary_encoded(series: Any) -> tuple[list[Any], NDArray[Any]]:
-    """The distinct items, and each row's place among them, which may be -1 for a null."""
-    if "pyarrow" in sys.modules:  # Loading it would take longer than it saves.
-        with suppress(NotImplementedError):
-            return dictionary_encoded(series.to_arrow())
-    items = series.to_list()
-    place = {item: number for number, item in enumerate(dict.fromkeys(items))}
-    return list(place), np.fromiter(map(place.__getitem__, items), np.int64, len(items))
+    library = type(values).__module__
+    if library.startswith("pyarrow"):
+        return cells_of_arrow(values)
+    if library.startswith("polars"):
+        return cells_of_narwhals(need("narwhals").from_native(values, series_only=True))
+    if library.startswith("pandas"):  # An index, or an array such as a Categorical.
+        return cells_of_series(need("pandas", None).Series(values))
+    return Cells.of_objects(values)

@@ -128,6 +128,11 @@ def case_variants(words: Sequence[str]) -> tuple[list[list[str]], bool]:
     return list(variants.values()), plain and len(groups) > 1
 
 
+def composed(word: str) -> str:
+    """With each accent joined to its letter: Unicode's normal form C."""
+    return unicodedata.normalize("NFC", word)
+
+
 def _normalized(word: str) -> str:
     """Full-width letters as ordinary ones, and an accent joined to its letter."""
-    return word if word.isascii() else unicodedata.normalize("NFC", word.translate(_FULL_WIDTH))
+    return word if word.isascii() else composed(word.translate(_FULL_WIDTH))

@@ -4,6 +4,7 @@ import math
 
 from perpend._support.charts import MOST_BARS, Bar, BarChart, left_out_note
 from perpend.data import IndependenceTest, p_text
+from perpend.graphs import Claim
 from perpend.learning.falsification._result import Falsification
 from perpend.messages import Text
 
@@ -19,8 +20,8 @@ def falsification_chart(result: Falsification) -> BarChart:
     def share(p_value: float) -> float:
         return min(-math.log10(max(p_value, _LEAST_P)) / (_TICKS * step), 1)
 
-    def bar(test: IndependenceTest) -> Bar:
-        label, p_value = str(test._claim), result.adjusted_p_values.get(test.statement)
+    def bar(claim: Claim, test: IndependenceTest) -> Bar:
+        label, p_value = str(claim), result.adjusted_p_values.get(test.statement)
         if p_value is None:
             return Bar(label, None, str(Text("draw.untestable")), solid=False)
         if test.explained_by:
@@ -35,7 +36,7 @@ def falsification_chart(result: Falsification) -> BarChart:
         ticks.append((tick / _TICKS, f"{bound}1e-{tick * step}"))
     return BarChart(
         Text("draw.falsify", rejected=len(result.rejected), count=len(result.tests)),
-        list(map(bar, result.tests[:MOST_BARS])),
+        list(map(bar, result._claims, result.tests[:MOST_BARS])),
         [*left_out_note(len(result.tests) - MOST_BARS), Text("draw.holm")],
         colour="red",
         ticks=ticks,

@@ -14,14 +14,13 @@ from perpend.data import (
     ALPHA,
     METHODS,
     PERMUTATIONS,
+    Dataset,
     Draws,
-    IndependenceTest,
     MissingValues,
     Outcome,
-    Table,
+    dataset_for,
     outcome_of,
     row_doubts,
-    table_of,
 )
 from perpend.errors import PerpendError, warn
 from perpend.graphs import Claim, GraphLike, claim_of, graph_of, queryable_core
@@ -99,8 +98,8 @@ def falsify(
     one_of(method, METHODS)
     allowed, observed = AllowedEdges(forbidden, tiers), core.named(np.flatnonzero(core.observed))
     if others := [name for name in allowed.names if name not in core.index]:
-        table_of(table, others)  # What is known may also be about columns outside the graph.
-    read = table_of(table, observed, Text("falsify.latent"))._only(observed)
+        dataset_for(table, others)  # What is known may also be about columns outside the graph.
+    read = dataset_for(table, observed, Text("falsify.latent")).only(observed)
     claims = [claim_of(each) for each in islice(independencies(source), MAX_STATEMENTS + 1)]
     if len(claims) > MAX_STATEMENTS:
         raise PerpendError(Text("falsify.many", limit=MAX_STATEMENTS))
@@ -109,7 +108,7 @@ def falsify(
         warn(doubt)
 
     draws = Draws(seed, int(min(max(PERMUTATIONS, 3 * len(claims) / alpha), _MOST_PERMUTATIONS)))
-    tests = _Tests(read, method, draws, MissingValues(table, method, draws))
+    tests = _Tests(read, method, draws, MissingValues(table, observed, method, draws))
     claims = tests.worst_first(claims)
     adjusted = holm([p for claim in claims if (p := tests[claim].p_value) is not None])
     level = alpha / max(1, sum(p > alpha for p in adjusted))  # Where Holm's rule stops.
@@ -118,7 +117,7 @@ def falsify(
     repairs = []
     if tests.failing(failures, level):
         repairs = repairs_of(source, claims, partial(tests.failing, level=level), allowed)
-    results = [IndependenceTest(*each, read) for each in zip(claims, outcomes, strict=True)]
+    results = dict(zip(claims, outcomes, strict=True))
     return Falsification(source, results, adjusted, alpha, repairs, read, method, doubts)
 
 
@@ -131,7 +130,7 @@ def holm(p_values: Sequence[float]) -> list[float]:
 class _Tests(dict[Claim, Outcome]):
     """Each statement's outcome, found when it is first asked for."""
 
-    def __init__(self, table: Table, method: str, draws: Draws, missing: MissingValues) -> None:
+    def __init__(self, table: Dataset, method: str, draws: Draws, missing: MissingValues) -> None:
         self._table, self._method, self._draws, self._missing = table, method, draws, missing
         self._examined: dict[Claim, Outcome] = {}
 
@@ -155,7 +154,7 @@ class _Tests(dict[Claim, Outcome]):
             for claim in claims:
                 if claim not in self._examined:
                     found = self[claim]
-                    if found.rows < self._table._total:
+                    if found.rows < self._table.total:
                         found = self._missing.examined(claim, found)
                     self._examined[claim] = found
                 advance()

@@ -1,5 +1,6 @@
 """The result of `falsify`."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,8 +10,24 @@ from typing import Any
 from perpend._support.charts import BarChart
 from perpend._support.frames import frame_of
 from perpend._support.results import Result
-from perpend.data import IndependenceTest, Table, columns_of_tests, p_text
-from perpend.graphs import Graph, Statement, chain, graph_notes, queryable_core, unlisted_notes
+from perpend.data import (
+    Dataset,
+    IndependenceTest,
+    Outcome,
+    Table,
+    as_table,
+    columns_of_tests,
+    p_text,
+)
+from perpend.graphs import (
+    Claim,
+    Graph,
+    Statement,
+    chain,
+    graph_notes,
+    queryable_core,
+    unlisted_notes,
+)
 from perpend.messages import Listing, Text, table
 
 
@@ -47,20 +64,22 @@ class Falsification(Result):
     def __init__(
         self,
         graph: Graph,
-        tests: Sequence[IndependenceTest],
+        outcomes: Mapping[Claim, Outcome],
         adjusted: Sequence[float],
         alpha: float,
         repairs: Sequence[Repair],
-        table: Table,
+        table: Dataset,
         method: str = "auto",
         doubts: Sequence[Text] = (),
     ) -> None:
-        self._graph, self._tests, self._adjusted = graph, tuple(tests), adjusted
+        self._graph, self._outcomes, self._adjusted = graph, outcomes, adjusted
+        self._claims = list(outcomes)
+        self._tests = tuple(IndependenceTest(*each, table) for each in outcomes.items())
         self._alpha, self._repairs, self._table = alpha, tuple(repairs), table
         self._method, self._doubts = method, doubts
-        failed = self._tests[: sum(p_value <= alpha for p_value in adjusted)]
-        self._rejected = [test for test in failed if not test.explained_by]
-        self._explained = [test for test in failed if test.explained_by]
+        failed = self._claims[: sum(p_value <= alpha for p_value in adjusted)]
+        self._rejected = [claim for claim in failed if not outcomes[claim].explained_by]
+        self._explained = [claim for claim in failed if outcomes[claim].explained_by]
 
     @property
     def tests(self) -> tuple[IndependenceTest, ...]:
@@ -70,12 +89,12 @@ class Falsification(Result):
     @property
     def rejected(self) -> tuple[Statement, ...]:
         """Worst first."""
-        return tuple(test.statement for test in self._rejected)
+        return tuple(Statement(*claim[:3]) for claim in self._rejected)
 
     @property
     def explained(self) -> tuple[Statement, ...]:
         """Those that fail in the complete rows only because of the missing values."""
-        return tuple(test.statement for test in self._explained)
+        return tuple(Statement(*claim[:3]) for claim in self._explained)
 
     @property
     def untestable(self) -> tuple[Statement, ...]:
@@ -94,7 +113,8 @@ class Falsification(Result):
 
     @property
     def table(self) -> Table:
-        return self._table
+        """The columns that were tested, as they were read."""
+        return as_table(self._table)
 
     @property
     def method(self) -> str:
@@ -104,7 +124,10 @@ class Falsification(Result):
     @property
     def assumptions(self) -> tuple[str, ...]:
         """What the p-values rest on, as sentences."""
-        return tuple(_distinct(each for test in self._tests for each in test._assumptions()))
+        assumed = []
+        for outcome in self._outcomes.values():
+            assumed += outcome.assumptions(self._table.total)
+        return tuple(_distinct(assumed))
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -112,10 +135,10 @@ class Falsification(Result):
         core = queryable_core(self._graph)
         notes = [*graph_notes(core), *unlisted_notes(core), *self._doubts]
         if self._rejected:
-            notes += self._table._doubts()
-        for test in self._tests:
-            if not test.explained_by:
-                notes += test._outcome.notes
+            notes += self._table.notes_on_codes()
+        for outcome in self._outcomes.values():
+            if not outcome.explained_by:
+                notes += outcome.notes
         return tuple(_distinct(notes))
 
     def to_dict(self) -> dict[str, Any]:
@@ -141,10 +164,10 @@ class Falsification(Result):
 
     def to_frame(self) -> Any:
         """The `tests` as a pandas data frame, with Holm's p-value and the verdict of each."""
-        rejected = set(map(id, self._rejected))
+        rejected = set(self._rejected)
         verdicts = {
             "adjusted_p_value": self._all_adjusted(),
-            "rejected": [id(test) in rejected for test in self._tests],
+            "rejected": [claim in rejected for claim in self._claims],
         }
         return frame_of(columns_of_tests(self._tests) | verdicts)
 
@@ -165,10 +188,11 @@ class Falsification(Result):
         return f"<Falsification: {counts} statements rejected{blame}>"
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self._lines(20)))
+        return "\n".join(map(str, self._lines_(20)))
 
-    def _lines(self, most: int) -> list[object]:
-        tested, untestable = len(self._adjusted), self._tests[len(self._adjusted) :]
+    def _lines_(self, limit: int) -> list[object]:
+        most = limit or sys.maxsize
+        tested, untestable = len(self._adjusted), self._claims[len(self._adjusted) :]
         if not tested:
             lines: list[object] = [Text("falsify.no_test" if untestable else "falsify.nothing")]
         else:
@@ -180,10 +204,11 @@ class Falsification(Result):
         elif self._rejected:
             lines.append(Text("falsify.no_repair"))
         if self._explained:
-            reasons = [(test, test.notes[-1]) for test in self._explained]
+            reasons: list[tuple[Claim, object]]
+            reasons = [(claim, self._outcomes[claim].notes[-1]) for claim in self._explained]
             lines += [Text("falsify.explained"), *_with_reasons(reasons, most)]
         if untestable:
-            reasons = [(test, str(test.reason)) for test in untestable]
+            reasons = [(claim, self._outcomes[claim].reason) for claim in untestable]
             lines += [Text("falsify.untestable"), *_with_reasons(reasons, most)]
         if tested and not self._rejected:
             lines.append(Text("falsify.no_proof"))
@@ -193,17 +218,18 @@ class Falsification(Result):
             lines.append(Text("list.more", rest=len(notes) - most))
         if tested:
             lines += [Text("test.assumed"), *(f"  {each}" for each in self.assumptions)]
-        return [*lines, Text("falsify.rows", rows=self._table._total), *self._table._lines()]
+        return [*lines, Text("falsify.rows", rows=self._table.total), *self._table.brief_summary()]
 
     def _rows(self, most: int) -> list[str]:
         heads = ("p", "holm", "effect", "count", "test", "statement")
         rows: list[list[object]] = [["", *(Text(f"falsify.{head}") for head in heads)]]
-        for test, adjusted in zip(self._tests[:most], self._adjusted, strict=False):
+        for claim, adjusted in zip(self._claims[:most], self._adjusted, strict=False):
+            test = self._outcomes[claim]
             key = "falsify.blanks" if test.explained_by else "falsify.failed"
             verdict = Text(key) if adjusted <= self._alpha else ""
             numbers = p_text(test.p_value or 0), p_text(adjusted), f"{test.effect:.2f}"
             method = Text(f"tested_by.{test.method}")
-            rows.append([verdict, *numbers, f"{test.rows:,}", method, test._claim])
+            rows.append([verdict, *numbers, f"{test.rows:,}", method, claim])
         shown = table(rows if self._rejected or self._explained else (row[1:] for row in rows))
         if len(self._adjusted) > most:
             shown.append(f"  {Text('list.more', rest=len(self._adjusted) - most)}")
@@ -214,6 +240,6 @@ def _distinct(sentences: Iterable[Text]) -> Iterable[str]:
     return dict.fromkeys(map(str, sentences))
 
 
-def _with_reasons(reasons: Sequence[tuple[IndependenceTest, str]], most: int) -> list[str]:
-    items = (Text("falsify.why", statement=test._claim, reason=why) for test, why in reasons)
+def _with_reasons(reasons: Sequence[tuple[Claim, object]], most: int) -> list[str]:
+    items = (Text("falsify.why", statement=claim, reason=str(why)) for claim, why in reasons)
     return Listing(items, len(reasons), most).rows()

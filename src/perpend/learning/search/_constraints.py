@@ -6,7 +6,7 @@ import numpy as np
 
 from perpend._support.arrays import Bytes
 from perpend._support.names import show
-from perpend.data import Column, Table, reason_of
+from perpend.data import Column, Dataset, reason_of
 from perpend.errors import PerpendError
 from perpend.graphs import graph
 from perpend.learning._knowledge import Knowledge
@@ -15,11 +15,11 @@ from perpend.learning.search._parent_sets import FORBIDDEN, FREE, REQUIRED
 from perpend.messages import Text
 
 
-def rules_for(table: Table, knowledge: Knowledge) -> Bytes:
+def rules_for(table: Dataset, knowledge: Knowledge) -> Bytes:
     """`rules[child, parent]`, over the columns that are used."""
     for name in knowledge.names:
-        table._column(name)
-    index = {name: place for place, name in enumerate(table.columns)}
+        table.column(name)
+    index = {name: place for place, name in enumerate(table.names)}
     rules = np.full((len(index), len(index)), FREE, np.uint8)
     tiers = np.array([knowledge.tier_of.get(name, np.nan) for name in index])
     rules[tiers[:, None] < tiers] = FORBIDDEN
@@ -29,7 +29,7 @@ def rules_for(table: Table, knowledge: Knowledge) -> Bytes:
     for parent, child in knowledge.required:
         for name in (parent, child):
             if name not in index:
-                reason = reason_of(table._column(name))
+                reason = reason_of(table.column(name))
                 raise PerpendError(Text("column.needed", column=show(name), reason=reason))
         rules[index[child], index[parent]] = REQUIRED
     if knowledge.required:

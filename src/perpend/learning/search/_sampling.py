@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from perpend._support.arrays import Longs
 from perpend._support.names import listing
-from perpend.data import Column, Table
+from perpend.data import Column, Dataset
 from perpend.errors import PerpendError
 from perpend.learning.regression import MOST_LEVELS, width_of
 from perpend.messages import Text
@@ -21,17 +21,21 @@ _USUAL_BYTES, _MOST_BYTES = 1 << 29, 1 << 31
 """Of the functions of all columns, which regressions hold in single precision."""
 
 
-def rows_for_regressions(table: Table) -> int:
+def rows_for_regressions(table: Dataset) -> int:
     """The most rows that regressions use. Each fit passes over them all."""
-    size = 4 * sum(map(width_of, table._usable()))
+    size = 4 * sum(map(width_of, table.usable()))
     rows = min(_MOST_ROWS, max(_LEAST_ROWS, _USUAL_BYTES // size))
-    if (needed := size * min(rows, table._total)) > _MOST_BYTES:
+    if (needed := size * min(rows, table.total)) > _MOST_BYTES:
         raise PerpendError(Text("search.memory", size=needed / 2**30, limit=_MOST_BYTES >> 30))
     return rows
 
 
 def unweighted(
-    table: Table, names: Sequence[str], most: int, rng: np.random.Generator, balanced: bool = False
+    table: Dataset,
+    names: Sequence[str],
+    most: int,
+    rng: np.random.Generator,
+    balanced: bool = False,
 ) -> tuple[list[Column], Longs | None]:
     """These columns and the groups, with each row as often as its weight says. If that makes more
     than `most` rows, so many are drawn at random.
@@ -39,14 +43,14 @@ def unweighted(
     With `balanced`, the states of the first column share the draws as evenly as they can, so that a
     rare one keeps all its rows. Choosing rows by a column does not change its Markov blanket.
     """
-    columns, groups = list(map(table._column, names)), table._groups
-    if table._weights is None and len(table) <= most:
+    columns, groups = list(map(table.column, names)), table.groups
+    if table.weights is None and table.rows <= most:
         return columns, groups
-    weights = np.ones(len(table), np.int64) if table._weights is None else table._weights
-    if table._total <= most:
-        rows = np.repeat(np.arange(len(table)), weights)
+    weights = np.ones(table.rows, np.int64) if table.weights is None else table.weights
+    if table.total <= most:
+        rows = np.repeat(np.arange(table.rows), weights)
     else:
-        strata = columns[0].values if balanced and columns[0].states else np.zeros(len(table))
+        strata = columns[0].values if balanced and columns[0].states else np.zeros(table.rows)
         rows = _drawn(weights, strata, most, rng)
     groups = None if groups is None else np.unique(groups[rows], return_inverse=True)[1]
     return [_at(column, rows) for column in columns], groups

@@ -8,7 +8,7 @@ import numpy as np
 
 from perpend._support.arrays import Flags
 from perpend._support.names import show
-from perpend.data import Table
+from perpend.data import Dataset
 from perpend.errors import warn
 from perpend.learning._workers import resamples_of
 from perpend.learning.regression import Basis, Inflation, Screen
@@ -40,9 +40,9 @@ class Options(NamedTuple):
     most: int | None
 
 
-def choose(table: Table, target: str, options: Options) -> Choice:
+def choose(table: Dataset, target: str, options: Options) -> Choice:
     """The target is node 0, the features follow, and then the indicators of missing values."""
-    names = [target, *(name for name in table.columns if name != target)]
+    names = [target, *(name for name in table.names if name != target)]
     first, *seeds = np.random.SeedSequence(options.seed).spawn(options.resamples + 1)
     rng = np.random.default_rng(first)
     columns, groups = unweighted(table, names, rows_for_regressions(table), rng, balanced=True)
@@ -84,8 +84,8 @@ def choose(table: Table, target: str, options: Options) -> Choice:
     frequency, notes = by_feature.mean(axis=0), pooling_notes(columns)
     if features.remainder.p_value is None and len(features.chosen) < len(names) - 1:
         notes.append(Text("select.unchecked"))
-    if screen.basis.rows < table._total:
-        notes.append(Text("search.rows", used=screen.basis.rows, rows=table._total))
+    if screen.basis.rows < table.total:
+        notes.append(Text("search.rows", used=screen.basis.rows, rows=table.total))
     if len(columns[TARGET].states) > _MOST_GRADES and columns[TARGET].numbered:
         notes.append(Text("select.numbered", column=show(target)))
     if len(columns) > MOST_PAIRED + 1:

@@ -10,7 +10,7 @@ from perpend._support.arrays import Flags, Floats, Longs
 from perpend._support.extras import need
 from perpend._support.names import show
 from perpend._support.progress import progress
-from perpend.data import Column, Table
+from perpend.data import Column, Dataset
 from perpend.errors import PerpendError
 from perpend.learning.search._sampling import rows_for_regressions, unweighted
 from perpend.learning.selection._selection import Scores
@@ -25,18 +25,18 @@ _MOST_DUMMIES = 30
 
 
 def cross_validated(
-    table: Table, target: str, blanket: Callable[[Table], Sequence[str]], seed: int
+    table: Dataset, target: str, blanket: Callable[[Dataset], Sequence[str]], seed: int
 ) -> dict[str, Scores]:
     """A row counts as often as its weight says, and a group stays in one fold."""
     forests, seed = need("sklearn.ensemble"), seed % 2**32
     table = _expanded(table, seed)
-    column, groups = table._column(target), table._groups
+    column, groups = table.column(target), table.groups
     y, classes = column.values, bool(column.states)
-    if len(table) < _LEAST_ROWS or (classes and np.sort(np.bincount(y))[-2] < FOLDS):
+    if table.rows < _LEAST_ROWS or (classes and np.sort(np.bincount(y))[-2] < FOLDS):
         raise PerpendError(Text("compared.few", column=show(target), rows=_LEAST_ROWS, least=FOLDS))
-    if groups is not None and table._group_count < _LEAST_GROUPS:
-        raise PerpendError(Text("compared.groups", count=table._group_count, least=_LEAST_GROUPS))
-    features = [each for each in table._usable() if each is not column]
+    if groups is not None and table.group_count < _LEAST_GROUPS:
+        raise PerpendError(Text("compared.groups", count=table.group_count, least=_LEAST_GROUPS))
+    features = [each for each in table.usable() if each is not column]
     forest = forests.RandomForestClassifier if classes else forests.RandomForestRegressor
     found: dict[str, list[tuple[float, int]]] = {}
     with (
@@ -47,11 +47,11 @@ def cross_validated(
             train = np.isin(np.arange(len(y)), rows)
             blocks = {each.name: _encoded(each, train) for each in features}
             seen = {name: block[train] for name, block in blocks.items()}
-            part = table._take(train)
-            chosen = list(blanket(part)) if target in part.columns and part.columns[1:] else []
+            part = table.take(train)
+            chosen = list(blanket(part)) if target in part.names and part.names[1:] else []
             ways = {
                 "blanket": chosen,
-                "l1": _by_l1(seen, y[train], part._groups, classes, seed),
+                "l1": _by_l1(seen, y[train], part.groups, classes, seed),
                 "correlation": _by_correlation(seen, _encoded(column, train)[train])[: len(chosen)],
                 "boosting": _by_boosting(seen, y[train], classes, seed)[: len(chosen)],
                 "all": list(blocks),
@@ -68,12 +68,12 @@ def cross_validated(
     return {way: _summary(runs, "accuracy" if classes else "r2") for way, runs in found.items()}
 
 
-def _expanded(table: Table, seed: int) -> Table:
-    if table._weights is None:
+def _expanded(table: Dataset, seed: int) -> Dataset:
+    if table.weights is None:
         return table
-    most = max(len(table), rows_for_regressions(table))
-    columns, groups = unweighted(table, table.columns, most, np.random.default_rng(seed))
-    return Table._of(columns, len(columns[0].values), groups=groups)
+    most = max(table.rows, rows_for_regressions(table))
+    columns, groups = unweighted(table, table.names, most, np.random.default_rng(seed))
+    return Dataset(columns, len(columns[0].values), groups=groups)
 
 
 def _folds(y: Any, groups: Longs | None, classes: bool, seed: int) -> list[tuple[Longs, Longs]]:

@@ -11,7 +11,7 @@ from perpend._support.arguments import (
     whole_number,
 )
 from perpend._support.names import show
-from perpend.data import Table, check_names, row_doubts, table_of
+from perpend.data import Dataset, as_table, dataset_of, row_doubts
 from perpend.errors import PerpendError, warn
 from perpend.learning._bic import usable
 from perpend.learning._learn import LEAST_ROWS
@@ -93,10 +93,13 @@ def select(
         least=whole_number("min_features", min_features, 0),
         most=None if max_features is None else whole_number("max_features", max_features, 1),
     )
-    whole = table_of(table)
+    whole = dataset_of(table)
+    if not isinstance(target, str):
+        raise PerpendError(Text("select.one", type=type(target).__name__))
+    whole = whole.using([target, *options.keep])
     used = _with_target(whole, target)
     _check_bounds(used, target, options)
-    doubts = row_doubts(used, used.columns)
+    doubts = row_doubts(used, used.names)
     for doubt in doubts:
         warn(doubt)
     choice, comparison = choose(used, target, options), None
@@ -107,35 +110,34 @@ def select(
         comparison = cross_validated(
             used, target, lambda part: choose(part, target, options).features, seed
         )
-    return Selection(target, choice, comparison, used, len(whole), method, resamples, threshold)
+    return Selection(
+        target, choice, comparison, as_table(used), whole.rows, method, resamples, threshold
+    )
 
 
-def _with_target(table: Table, target: str) -> Table:
+def _with_target(table: Dataset, target: str) -> Dataset:
     """The rows that have the target."""
-    if not isinstance(target, str):
-        raise PerpendError(Text("select.one", type=type(target).__name__))
     column = usable(table, target)
     if column.kind == "constant":
         raise PerpendError(
             Text("select.constant", column=show(target), state=show(column.states[0]))
         )
-    used = table._take(column.present())
-    if used._total < LEAST_ROWS:
+    used = table.take(column.present())
+    if used.total < LEAST_ROWS:
         raise PerpendError(
-            Text("select.rows", column=show(target), rows=used._total, least=LEAST_ROWS)
+            Text("select.rows", column=show(target), rows=used.total, least=LEAST_ROWS)
         )
-    if len(used._usable()) < 2:
-        raise PerpendError(Text("select.alone", account=used._left_out()))
+    if len(used.usable()) < 2:
+        raise PerpendError(Text("select.alone", account=used.note_on_left_out()))
     return used
 
 
-def _check_bounds(table: Table, target: str, options: Options) -> None:
-    check_names(options.keep, table._columns)
+def _check_bounds(table: Dataset, target: str, options: Options) -> None:
     if target in options.keep:
         raise PerpendError(Text("select.keep_target", column=show(target)))
     if options.most is not None and options.most < len(options.keep):
         raise PerpendError(Text("select.keep_many", count=len(options.keep), most=options.most))
     if options.most is not None and options.most < options.least:
         raise PerpendError(Text("select.bounds", least=options.least, most=options.most))
-    if options.least > (count := len({*table.columns, *options.keep}) - 1):
+    if options.least > (count := len({*table.names, *options.keep}) - 1):
         raise PerpendError(Text("select.too_few", least=options.least, count=count))

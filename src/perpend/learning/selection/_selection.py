@@ -1,5 +1,6 @@
 """The result of `select`."""
 
+import sys
 from collections.abc import Mapping
 from copy import copy
 from types import MappingProxyType
@@ -9,7 +10,7 @@ from perpend._support.charts import BarChart
 from perpend._support.frames import frame_of
 from perpend._support.names import listing, show
 from perpend._support.results import Result
-from perpend.data import Table
+from perpend.data import Table, as_table, dataset_behind
 from perpend.messages import Text, table
 
 _WORTH_SHOWING = 0.1
@@ -147,7 +148,7 @@ class Selection(Result):
 
     def _without_rows(self) -> "Selection":
         bare = copy(self)
-        bare._table = self._table._without_rows()
+        bare._table = as_table(dataset_behind(self._table).without_rows())
         return bare
 
     def to_frame(self) -> Any:
@@ -201,10 +202,11 @@ class Selection(Result):
         return f"<Selection: {len(self.features):,} features for {show(self._target)}>"
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self._lines(10)))
+        return "\n".join(map(str, self._lines_(10)))
 
-    def _lines(self, most: int) -> list[object]:
-        """`most` of the features that were not chosen are shown."""
+    def _lines_(self, limit: int) -> list[object]:
+        """The limit is on the features that were not chosen."""
+        most, dataset = limit or sys.maxsize, dataset_behind(self._table)
         groups, frequency = self._choice[:2]
         sizes = {"target": show(self._target), "features": len({*frequency, *self.features})}
         title = (
@@ -244,8 +246,8 @@ class Selection(Result):
             lines.append(Text(f"select.by_{self._choice.model}"))
         lines += [*self._choice.notes, *self._compared()]
         lines += [Text("data.used", used=len(self._table), rows=self._all_rows)]
-        lines += self._table._lines()
-        if any(self._table._columns[name].missing for name in self._table.columns):
+        lines += dataset.brief_summary()
+        if any(dataset.columns[name].missing for name in dataset.names):
             lines.append(f"  {Text('learn.filled')}")
         return lines
 

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from perpend._support.arguments import one_of
+from perpend._support.arguments import node_names, one_of
 from perpend._support.arrays import Flags
 from perpend._support.extras import need
 from perpend._support.names import listing
@@ -15,10 +15,11 @@ from perpend.data import (
     Dialect,
     assembled,
     cells_of,
+    column_options,
     columns_of,
+    dataset_of,
+    headers_of,
     missing_words,
-    table,
-    wishes_of,
 )
 from perpend.errors import warn
 from perpend.learning._learn import LEAST_ROWS
@@ -28,7 +29,7 @@ from perpend.messages import Text
 _base, _selection = need("sklearn.base"), need("sklearn.feature_selection")
 _validation = need("sklearn.utils.validation")
 
-_OPTIONS = "method", "threshold", "penalty", "n_jobs", "keep", "min_features", "max_features"
+_OPTIONS = "method", "threshold", "penalty", "n_jobs", "min_features", "max_features"
 
 
 class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: ignore[misc, name-defined]
@@ -111,17 +112,21 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
                 groups = _validation.column_or_1d(groups)
             _validation.check_consistent_length(X, groups)
             groups = _added(found, groups, "groups")
-        wishes = wishes_of(self.categorical, self.numeric, self.ignore, groups=groups)
+        kinds = column_options(self.categorical, self.numeric, self.ignore, groups=groups)
         one_of(self.target_kind, (None, CATEGORICAL, NUMERIC))
-        wishes[target] = self.target_kind or _kind_of(y)
-        read = assembled(found, rows, wishes, Dialect(missing_words(self.missing, ())))
-        if doubtful := [name for name, why in read.left_out.items() if why in ("id", "many")]:
+        kinds[target] = self.target_kind or _kind_of(y)
+        read = assembled(found, rows, kinds, Dialect(missing_words(self.missing, ())))
+        keep = list(headers_of(node_names(self.keep), found).values())
+        left_out = read.left_out.items()
+        if doubtful := [
+            name for name, why in left_out if why in ("id", "many") and name not in keep
+        ]:
             warn(Text("selector.left_out", names=listing(doubtful, 8)))
         seed = self.random_state
         if not isinstance(seed, Integral):
             seed = _validation.check_random_state(seed).randint(2**31)
         options = {name: getattr(self, name) for name in _OPTIONS}
-        self.selection_ = select(read, target, self.resamples, int(seed), **options)
+        self.selection_ = select(read, target, self.resamples, int(seed), keep=keep, **options)
         frequency, chosen = self.selection_.frequency, set(self.selection_.features)
         self.frequency_ = np.array([frequency[name] for name in names])
         self._support = np.array([name in chosen for name in names])
@@ -169,7 +174,7 @@ def _added(columns: dict[str, Any], values: Any, name: str) -> str:
 
 def _kind_of(y: Any) -> str:
     """As a column is read, except that a caller's target is never left out."""
-    column = table({"y": y})._column("y")
+    column = dataset_of({"y": y}).column("y")
     values = np.unique(column.values[column.present()]) if column.kind == NUMERIC else np.empty(0)
     if 0 < 10 * len(values) <= len(y) and values[0] in (0, 1) and (np.diff(values) == 1).all():
         warn(Text("selector.classes", count=len(values)))

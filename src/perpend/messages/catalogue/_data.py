@@ -100,7 +100,7 @@ TEXTS = {
         "The column {column} has {rows:,} rows, but {first} has {usual:,}.",
         "{column} 列有 {rows:,} 行，而 {first} 列有 {usual:,} 行。",
     ),
-    "data.two_wishes": (
+    "data.two_kinds": (
         "The column {column} can be only one of categorical, numeric and ignored.",
         "{column} 列只能指定为类别列、数值列或忽略中的一种。",
     ),
@@ -186,6 +186,11 @@ TEXTS = {
     "column.unknown": (
         "There is no column {name} in the table. {hint}{advice}",
         "表中没有 {name} 列。{hint}{advice}",
+    ),
+    "column.two_spellings": (
+        "The column {name} is named in two Unicode forms, such as a composed and a decomposed"
+        " accent. Spell it one way.",
+        "{name} 列以两种 Unicode 形式出现（例如重音符号分别为组合形式和分解形式）。请统一写法。",
     ),
     "column.needed": (
         "The column {column} is left out: {reason}. To use it, [[give --categorical {column} or"
@@ -275,7 +280,7 @@ TEXTS = {
         "请改用差分或相隔较远的行，或用 [[--groups|groups=]] 指定一个划分较长时段的列。",
     ),
     "data.no_rows": (
-        "This table keeps only the account of how its columns were read, and none of their"
+        "This table keeps only the summary of how its columns were read, and none of their"
         " values. Use the data itself.",
         "这张表只保留了各列的读取说明，不含任何取值。请使用原始数据。",
     ),
