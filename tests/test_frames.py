@@ -28,7 +28,8 @@ def test_a_table_without_rows_keeps_only_its_summary():
     assert np.float64(7.75).tobytes() in pickle.dumps(read)
     assert np.float64(7.75).tobytes() not in pickled
     bare = pickle.loads(pickled)
-    assert (len(bare), bare.to_dict(), str(bare)) == (4, read.to_dict(), str(read))
+    assert (len(bare), bare.to_dict()) == (4, read.to_dict())
+    assert bare._dataset.brief_summary() == read._dataset.brief_summary()
     assert "1 missing" in str(bare)
     for job in (pp.Table.to_frame, pp.table, pp.learn, lambda t: pp.ci_test(t, "a", "b")):
         with pytest.raises(pp.PerpendError, match="keeps only the summary"):

@@ -57,7 +57,8 @@ def readings(array, folder):
     yield "chunks", pp.table({"x": pa.chunked_array([array[:7], array[7:]])})
     yield "polars", pp.table(pl.from_arrow(whole))
     yield "pandas on Arrow", pp.table(whole.to_pandas(types_mapper=pd.ArrowDtype))
-    yield "pandas", pp.table(whole.to_pandas(integer_object_nulls=True))
+    if not pa.types.is_dictionary(array.type) or array.type.ordered:  # Else pandas makes an order.
+        yield "pandas", pp.table(whole.to_pandas(integer_object_nulls=True))
 
 
 @pytest.mark.parametrize("nulls", [0, 1, 40])
@@ -101,14 +102,10 @@ def test_ordered_categories_keep_their_order(nulls, tmp_path):
     enum = pl.DataFrame({"x": pl.Series(values, dtype=pl.Enum(order))})
     frame.to_parquet(tmp_path / "pandas.parquet")
     enum.write_parquet(tmp_path / "polars.parquet")
-    found = {
-        "pandas": pp.table(frame),
-        "enum": pp.table(enum),
-        **{name: pp.read_table(tmp_path / f"{name}.parquet") for name in ("pandas", "polars")},
-        **dict(readings(pa.array(frame["x"]), tmp_path)),
-    }
-    del found["polars"]  # Its own conversion from Arrow forgets the order.
-    found["by polars"] = pp.read_table(tmp_path / "polars.parquet")
+    found = dict(readings(pa.array(frame["x"]), tmp_path))
+    found["polars"] = pp.table(enum)  # Its own conversion from Arrow forgets the order.
+    for name in ("pandas", "polars"):
+        found[f"written by {name}"] = pp.read_table(tmp_path / f"{name}.parquet")
     for way, read in found.items():
         column = read.to_frame()["x"]
         assert list(column.cat.categories) == ["low", "mid", "high"], way

@@ -1,5 +1,6 @@
 """Data sets read into typed columns, and tests of conditional independence on them."""
 
+from perpend._support.numerals import has_decimal_comma, is_number
 from perpend.data._bits import Words, packed, words_for
 from perpend.data._column import CATEGORICAL, MAX_STATES, NUMERIC, Column
 from perpend.data._column_names import header_of, headers_of
@@ -35,7 +36,7 @@ from perpend.data.reading._cells import Cells, Dialect
 from perpend.data.reading._column_kinds import coded
 from perpend.data.reading._options import Values, column_options, missing_words
 from perpend.data.reading._sources import Source, cells_of, check_size, columns_of, distinct_names
-from perpend.data.reading._spelling import DATE, MISSING, has_decimal_comma, is_number
+from perpend.data.reading._spelling import DATE, MISSING
 
 wishes_of = column_options
 

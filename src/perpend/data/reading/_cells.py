@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from perpend._support.arrays import Flags, Floats, Longs
 from perpend._support.names import show
-from perpend.data.reading._spelling import MISSING, composed, has_decimal_comma, numbers_in
+from perpend._support.numerals import has_decimal_comma, numbers_in
+from perpend.data.reading._spelling import MISSING, composed
 from perpend.errors import PerpendError
 from perpend.messages import Text
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from perpend._support.arrays import Flags, Floats, Longs
 from perpend._support.names import listing, show
+from perpend._support.numerals import is_number, numbers_in
 from perpend.data._column import (
     CATEGORICAL,
     GROUPS,
@@ -38,8 +39,6 @@ from perpend.data.reading._spelling import (
     MARKER,
     MISSING,
     case_variants,
-    is_number,
-    numbers_in,
     without_unit,
 )
 from perpend.errors import PerpendError, warn
@@ -74,6 +73,8 @@ def read_column(name: str, cells: Cells, option: str | None, dialect: Dialect) -
 
 
 def _of_dates(name: str, cells: Cells, dialect: Dialect) -> Column:
+    if np.isnat(cells.values).all():
+        return Column.left_out(name, "empty")
     if len(np.unique(cells.values)) > MAX_STATES + 1:  # One may be the missing value.
         return Column.left_out(name, "date")
     return _unless_named(name, "date", *words_of(cells, dialect))

@@ -1,14 +1,11 @@
-"""How people spell numbers, dates, missing values and the names of ID columns."""
+"""How people spell dates, units, missing values, and the names of IDs, counts and times."""
 
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 
-import numpy as np
-
-from perpend._support.arrays import Floats
+from perpend._support.numerals import FULL_WIDTH, is_number
 
 MISSING = frozenset(
     ["", "?", "？", "NA", "N/A", "n/a", "na", "NaN", "nan", "NULL", "null", "#N/A", "<NA>"]
@@ -55,43 +52,10 @@ _DAYS = (
 )
 DATE = re.compile(rf"(?:[a-z]{{3,9}},\s)?(?:{'|'.join(_DAYS)})(?:[T\s,]*{_TIME})?|{_TIME}", re.I)
 
-_NUMERALS = {
-    point: re.compile(
-        r"([-+−]?)[$€£¥￥]?\s?"
-        rf"((?:[1-9]\d{{0,2}}(?:[{group}'\s]\d{{3}})+|\d*)(?:[{point}]\d*)?(?:[eE][-+]?\d+)?)"
-        r"\s?[%％€元]?"
-    )
-    for point, group in (".,", ",.")
-}
-_SURE_COMMA = re.compile(r"[-+−]?(?:[\d.]*\d,(?:\d\d?|\d{4,})|0,\d+)\s?[%€]?")
-_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_NEGATIVE = re.compile(r"\((.*)\)|[$€£¥￥][-−](.*)")
 _UNIT = re.compile(r"(.*\d)\s?([^\W\d]{1,6}(?:/[^\W\d]{1,3})?|°[CF])")
 MARKER = re.compile(r"[\W_]+|#[A-Z/0]+[!?]|缺失|未知|unknown|missing|n\.a\.", re.I)
 """Among numbers, such a word is no category."""
-_INFINITE = re.compile(r"[-+−]?(?:inf|infinity|∞)", re.I)
 _SHORT_WORDS = frozenset(["no", "y", "n", "m", "f", "t"])
-
-
-def numbers_in(words: Sequence[str], point: str = ".") -> Floats:
-    """NaN for each word that is no number."""
-    if point == "." and "_" not in "".join(words):
-        with suppress(ValueError):
-            return np.array(words, float)
-    return np.array([number_in(word, point) for word in words], float)
-
-
-def number_in(word: str, point: str) -> float:
-    if word.isascii() and word.isalpha():
-        return np.inf if _INFINITE.fullmatch(word) else np.nan
-    word = word if word.isascii() else word.translate(_FULL_WIDTH)
-    if negative := _NEGATIVE.fullmatch(word):
-        word = f"-{negative[1] or negative[2]}"
-    if match := _NUMERALS[point].fullmatch(word):
-        digits = re.sub(r"['\s]", "", match[2]).replace("." if point == "," else ",", "")
-        with suppress(ValueError):
-            return float(match[1].replace("−", "-") + digits.replace(",", "."))
-    return np.inf if _INFINITE.fullmatch(word) else np.nan
 
 
 def without_unit(words: list[str]) -> list[str]:
@@ -100,15 +64,6 @@ def without_unit(words: list[str]) -> list[str]:
         return words
     numerals = [word.removesuffix(first[2]).rstrip() for word in words if word.endswith(first[2])]
     return numerals if len(numerals) == len(words) and all(map(is_number, numerals)) else words
-
-
-def is_number(word: str) -> bool:
-    return not (np.isnan(number_in(word, ".")) and np.isnan(number_in(word, ",")))
-
-
-def has_decimal_comma(word: str) -> bool:
-    """Whether it is a number whose comma cannot be grouping thousands."""
-    return bool(_SURE_COMMA.fullmatch(word))
 
 
 def case_variants(words: Sequence[str]) -> tuple[list[list[str]], bool]:
@@ -135,4 +90,4 @@ def composed(word: str) -> str:
 
 def _normalized(word: str) -> str:
     """Full-width letters as ordinary ones, and an accent joined to its letter."""
-    return word if word.isascii() else composed(word.translate(_FULL_WIDTH))
+    return word if word.isascii() else composed(word.translate(FULL_WIDTH))

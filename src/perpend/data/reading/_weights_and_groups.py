@@ -4,8 +4,9 @@ import numpy as np
 
 from perpend._support.arrays import Flags, Floats, Longs
 from perpend._support.names import listing, show
+from perpend._support.numerals import numbers_in
 from perpend.data.reading._cells import Cells, Dialect, numbers_of, state_name, words_of
-from perpend.data.reading._spelling import case_variants, numbers_in
+from perpend.data.reading._spelling import case_variants
 from perpend.errors import PerpendError, warn
 from perpend.messages import Text
 
