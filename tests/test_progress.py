@@ -27,12 +27,12 @@ class Terminal(io.StringIO):
 
 
 @pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(_progress, "_PATIENCE", 0)
+def no_delay(monkeypatch):
+    monkeypatch.setattr(_progress, "_DELAY", 0)
     monkeypatch.setattr(_progress, "_INTERVAL", 0.001)
 
 
-def test_a_terminal_shows_the_outermost_count_and_is_cleared(impatient):
+def test_a_terminal_shows_the_outermost_count_and_is_cleared(no_delay):
     with mock.patch("sys.stderr", Terminal()) as terminal, progress(LABEL, 3) as advance:
         with progress(LABEL, 99) as inner:
             inner()
@@ -42,7 +42,7 @@ def test_a_terminal_shows_the_outermost_count_and_is_cleared(impatient):
     assert "99" not in terminal.getvalue()
 
 
-def test_a_notebook_has_one_output_that_is_emptied(impatient, monkeypatch):
+def test_a_notebook_has_one_output_that_is_emptied(no_delay, monkeypatch):
     shown, handle = threading.Event(), mock.Mock()
     ipython = mock.Mock(**{"display.side_effect": lambda *_, **__: shown.set() or handle})
     monkeypatch.setitem(sys.modules, "IPython", ipython)
@@ -56,13 +56,13 @@ def test_a_notebook_has_one_output_that_is_emptied(impatient, monkeypatch):
 
 
 def test_short_work_shows_nothing(monkeypatch):
-    monkeypatch.setattr(_progress, "_PATIENCE", 3600)
+    monkeypatch.setattr(_progress, "_DELAY", 3600)
     with mock.patch("sys.stderr", Terminal()) as terminal, progress(LABEL, 3) as advance:
         advance()
     assert terminal.getvalue() == ""
 
 
-def test_the_command_line_reads_a_count_that_threads_raise(impatient):
+def test_the_command_line_reads_a_count_that_threads_raise(no_delay):
     terminal = Terminal()
     with mock.patch("sys.stderr", terminal), shown_by_caller(), progress(LABEL, 2000) as advance:
         with ThreadPoolExecutor(4) as pool:

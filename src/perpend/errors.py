@@ -8,7 +8,20 @@ import warnings
 
 
 class PerpendError(ValueError):
-    """Input that Perpend cannot accept. The message names the cause and the place."""
+    """Input that Perpend cannot accept.
+
+    Every error that input can cause is one of these, and so a `ValueError`. The message names the
+    cause and the place, in the language that is current when it is printed.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> try:
+    ...     pp.separated(pp.example("asia"), "tub", "smoek")
+    ... except pp.PerpendError as error:
+    ...     print("smoke" in str(error))
+    True
+    """
 
     __module__ = "perpend"
 
@@ -21,10 +34,23 @@ class UnknownKey(PerpendError, KeyError):
 
 
 class PerpendWarning(UserWarning):
-    """Input that was accepted, but perhaps not read as its author meant."""
+    """Input that was accepted, but perhaps not read as its author meant.
+
+    It is a `UserWarning`, so the `warnings` module can silence it or turn it into an error.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> import warnings
+    >>> with warnings.catch_warnings(record=True, action="always") as caught:
+    ...     g = pp.graph("smoke -> lung; Lung -> xray")
+    >>> caught[0].category is pp.PerpendWarning
+    True
+    """
 
     __module__ = "perpend"
 
 
 def warn(message: object) -> None:
+    """Issue a `PerpendWarning`."""
     warnings.warn(PerpendWarning(message), stacklevel=2)

@@ -11,4 +11,5 @@ Floats = NDArray[np.float64]
 
 
 def ints(values: object) -> Ints:
+    """The values as an int32 array, which is not copied if it is one already."""
     return np.asarray(values, dtype=np.int32)

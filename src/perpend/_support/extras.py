@@ -1,6 +1,13 @@
-"""Packages that come with an extra, and may be absent."""
+"""Packages that come with an extra, and may be absent.
 
-from importlib import import_module
+An absent one is an error that says how to install it. Under `run.py`, which owns its environment
+and names itself in `PERPEND_INSTALLER`, the extra is installed on the spot and the command goes on.
+"""
+
+import os
+import sys
+import threading
+from importlib import import_module, invalidate_caches
 from importlib.util import find_spec
 from typing import Any
 
@@ -15,8 +22,15 @@ PACKAGES = {
 }
 """Named one by one, so that the command works however Perpend itself was installed."""
 
+_installing = threading.Lock()
+
 
 def need(module: str, extra: str | None = "data") -> Any:
+    """Import a module that comes with an extra, or with no extra if that is None."""
+    try:
+        return import_module(module)
+    except ModuleNotFoundError:
+        _try_to_install(extra)
     try:
         return import_module(module)
     except ModuleNotFoundError as error:
@@ -26,7 +40,21 @@ def need(module: str, extra: str | None = "data") -> Any:
 def require(module: str, extra: str) -> None:
     """The same check, for a module that another process is to import."""
     if find_spec(module) is None:
-        raise _absent(module, extra)
+        _try_to_install(extra)
+        if find_spec(module) is None:
+            raise _absent(module, extra)
+
+
+def _try_to_install(extra: str | None) -> None:
+    installer = os.environ.get("PERPEND_INSTALLER")
+    if extra is None or not installer:
+        return
+    import subprocess
+
+    command = [sys.executable, installer, "--install", extra]
+    with _installing:
+        subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+    invalidate_caches()
 
 
 def _absent(module: str, extra: str | None) -> PerpendError:

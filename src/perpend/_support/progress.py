@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from perpend.messages import Text, width
 
-_PATIENCE, _INTERVAL = 1.5, 0.2
+_DELAY, _INTERVAL = 1.5, 0.2
 """Seconds before the first display, and between two."""
 
 
@@ -28,7 +28,7 @@ class Task:
         return str(Text("progress.count", label=self._label, done=done, total=self._total))
 
 
-_taken = threading.Lock()
+_in_use = threading.Lock()
 _outermost: Task | None = None
 _shown_by_caller = False
 
@@ -38,7 +38,7 @@ def progress(label: Text, total: int) -> Iterator[Callable[..., None]]:
     """Give a function to call after each of `total` steps. Only the outermost use is shown."""
     global _outermost
     task = Task(label, total)
-    if not _taken.acquire(blocking=False):
+    if not _in_use.acquire(blocking=False):
         yield task.advance
         return
     _outermost = task
@@ -47,10 +47,11 @@ def progress(label: Text, total: int) -> Iterator[Callable[..., None]]:
             yield task.advance
     finally:
         _outermost = None
-        _taken.release()
+        _in_use.release()
 
 
 def running_task() -> Task | None:
+    """The outermost task that is under way, in any thread."""
     return _outermost
 
 
@@ -105,6 +106,7 @@ class _Notebook:
 
 
 def _display() -> _Display | None:
+    """Where to show progress, or None if nobody would see it."""
     if _shown_by_caller:
         return None
     if "IPython.display" in sys.modules:
@@ -134,7 +136,7 @@ def _shown(task: Task) -> Iterator[None]:
 
 
 def _watch(task: Task, display: _Display, finished: threading.Event) -> None:
-    if finished.wait(_PATIENCE):
+    if finished.wait(_DELAY):
         return
     with suppress(OSError, UnicodeError):  # The work matters more than its display.
         display.show(str(task))

@@ -16,6 +16,7 @@ _command_line = False
 
 @contextmanager
 def on_command_line() -> Iterator[None]:
+    """Meanwhile, messages cite flags instead of Python's arguments."""
     global _command_line
     before, _command_line = _command_line, True
     try:
@@ -25,6 +26,7 @@ def on_command_line() -> Iterator[None]:
 
 
 def for_reader(template: str) -> str:
+    """The template with only the half of each choice that suits the current reader."""
     if "[[" not in template:
         return template
     return _CHOICE.sub(r"\1" if _command_line else r"\2", template)

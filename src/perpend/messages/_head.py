@@ -36,7 +36,7 @@ class Head(Generic[T]):
         return self._cut is None
 
     def section(self, title: object, empty: object = None) -> Iterator[object]:
-        """A line an item, under a title; or, if there is no item, the line `empty`."""
+        """One line for each item, under a title; or, if there is no item, the line `empty`."""
         for item in self:
             if self._count == 1:
                 yield title
@@ -49,7 +49,12 @@ class Head(Generic[T]):
 
 def settled(values: Mapping[str, Any]) -> dict[str, Any]:
     """JSON values, with each `Head` read and each function called, in order."""
-    return {
-        key: list(value) if isinstance(value, Head) else value() if callable(value) else value
-        for key, value in values.items()
-    }
+    plain = {}
+    for key, value in values.items():
+        if isinstance(value, Head):
+            plain[key] = list(value)
+        elif callable(value):
+            plain[key] = value()
+        else:
+            plain[key] = value
+    return plain

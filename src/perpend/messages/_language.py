@@ -14,7 +14,7 @@ LANGUAGES = ("en", "zh")
 _CODES = {"en": "en", "english": "en", "zh": "zh", "chinese": "zh", "中文": "zh"}
 
 _chosen: str | None = None
-_for_now: ContextVar[str | None] = ContextVar("language", default=None)
+_in_this_context: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def language_named(name: str) -> str | None:
@@ -23,22 +23,23 @@ def language_named(name: str) -> str | None:
 
 
 def choose_language(code: str | None) -> None:
+    """Choose the language of the whole process; None follows the locale."""
     global _chosen
     _chosen = code
 
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    """For this thread or task alone."""
-    token = _for_now.set(code)
+    """Speak a language meanwhile, in this thread or task alone."""
+    token = _in_this_context.set(code)
     try:
         yield
     finally:
-        _for_now.reset(token)
+        _in_this_context.reset(token)
 
 
 def current_language() -> str:
-    return _for_now.get() or _chosen or language_named(_locale()) or "en"
+    return _in_this_context.get() or _chosen or language_named(_locale()) or "en"
 
 
 def _locale() -> str:

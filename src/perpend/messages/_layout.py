@@ -30,7 +30,7 @@ def width(text: str) -> int:
 
 
 def table(rows: Iterable[Sequence[object]], indent: int = 2) -> list[str]:
-    """One line a row, with the columns lined up."""
+    """One line of text for each row, with the columns aligned."""
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
     lines = []

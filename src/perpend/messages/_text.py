@@ -25,7 +25,7 @@ class Text:
 
 
 class Listing:
-    """Items joined as the language joins them. Past `most` of `count`, it says how many remain."""
+    """Items joined as the language joins them. Of `count`, it shows `most` and counts the rest."""
 
     def __init__(
         self, items: Iterable[object], count: int, most: int = 30, joint: str = "list.comma"
@@ -42,7 +42,7 @@ class Listing:
         return f"[{', '.join(map(repr, self._items))}{', ...' if self._rest else ''}]"
 
     def lines(self, indent: int = 2) -> list[str]:
-        """The same, over as many lines as it needs."""
+        """The items, wrapped over as many lines as they need."""
         if not self._items:
             return []
         joint = str(Text(self._joint))
@@ -51,12 +51,13 @@ class Listing:
         return wrapped([*pieces, str(last)], indent)
 
     def rows(self, indent: int = 2) -> list[str]:
-        """The same, one item a line."""
+        """The items, each on a line of its own."""
         cut = [Text("list.more", rest=self._rest)] if self._rest else []
         return [f"{' ' * indent}{_safe(item)}" for item in self._items + cut]
 
 
 def _safe(value: object) -> object:
+    """The value, with the control characters of a string spelled out."""
     if not isinstance(value, str) or isinstance(value, Quoted):
         return value
     return str(value) if value.isprintable() else Quoted.of(value, printable(value))
