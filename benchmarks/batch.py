@@ -1,4 +1,4 @@
-"""100,000 questions as integer arrays."""
+"""100,000 questions at once: as integer arrays, and as lists of names."""
 
 import os
 import time
@@ -22,6 +22,7 @@ from benchmarks.peers import cifly_by_position, numbered
 
 _COUNT = 100_000
 _TARGET = 100
+_TARGET_BY_NAME = 2.5
 _RUNS = 50
 """Of our batch, for each of the peer's: so both are timed over a like stretch."""
 
@@ -29,11 +30,34 @@ _RUNS = 50
 def run(networks: Path) -> bool:
     columns = "Perpend", "cores busy", "ciflypy", "ratio", "ratio on one core", "target"
     heading("100,000 questions as integer arrays", "graph", *columns)
-    return all([_compare(networks, name) for name in ("alarm", "munin")])  # noqa: C419
+    graphs = {name: pp.read_graph(networks / f"{name}.bif.gz") for name in ("alarm", "munin")}
+    met = [_as_arrays(name, g) for name, g in graphs.items()]
+    columns = "separated_many", "a loop of separated", "ratio", "target"
+    heading("100,000 questions as lists of names", "graph", *columns)
+    met += [_by_name(name, g) for name, g in graphs.items()]
+    return all(met)
 
 
-def _compare(networks: Path, name: str) -> bool:
-    g = pp.read_graph(networks / f"{name}.bif.gz")
+def _by_name(name: str, g: pp.Graph) -> bool:
+    asked, separated = questions(g, _COUNT), pp.separated
+    sides = [list(side) for side in zip(*asked, strict=True)]
+
+    def batch() -> np.ndarray:
+        return pp.separated_many(g, *sides)
+
+    def loop() -> list[bool]:
+        return [separated(g, x, y, given) for x, y, given in asked]
+
+    require_agreement("separated", batch().tolist(), loop())
+    together, one_by_one = in_turn(batch, loop, 15)
+    ratio = one_by_one / together
+    met = ratio >= _TARGET_BY_NAME
+    target = f"{_TARGET_BY_NAME}×, {verdict(met)}"
+    row(name, duration(together), duration(one_by_one), f"{ratio:.1f}×", target)
+    return met
+
+
+def _as_arrays(name: str, g: pp.Graph) -> bool:
     index = numbered(g)[0]
     asked = [(index[x], index[y], [index[n] for n in z]) for x, y, z in questions(g, _COUNT)]
     x, y = (np.array([question[side] for question in asked]) for side in (0, 1))

@@ -56,7 +56,7 @@ class Plain(NamedTuple):
 
     @property
     def colliders(self):
-        """The pairs of parents with no edge between them, each with the child."""
+        """The v-structures: each is a pair of parents with no edge between them, and the child."""
         return {
             (pair, node)
             for node in self.nodes
@@ -65,7 +65,7 @@ class Plain(NamedTuple):
         }
 
     def extensions(self):
-        """The DAGs that orient the lines with no new collider."""
+        """The DAGs that orient the undirected edges with no new v-structure."""
         choices = [
             [(a, "->", b), (b, "->", a)] if mark == "--" else [(a, mark, b)]
             for a, mark, b in self.edges
@@ -114,7 +114,7 @@ def random_graph(rng, kinds=KINDS, most=8, flags=True):
     edges = [(a, mark, b) for a, b in pairs if rng.random() < density]
     if kind == "admg":
         edges += [(a, "<->", b) for a, b in pairs if rng.random() < density / 3]
-    if kind == "pdag":  # Arrows of colliders stay, so the DAG remains one of its extensions.
+    if kind == "pdag":  # Arrows of v-structures stay, so the DAG remains one of its extensions.
         fixed = {(a, b) for pair, b in Plain(nodes, edges).colliders for a in pair}
         loose = [edge for edge in edges if edge[::2] not in fixed and rng.random() < 0.7][:6]
         if len(loose) < len(edges):

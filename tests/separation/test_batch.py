@@ -1,6 +1,7 @@
 import random
 import threading
 
+import networkx as nx
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -146,3 +147,36 @@ def test_the_first_bad_question_is_named(place, row, message):
 def test_bad_arguments(arguments, message):
     with pytest.raises(pp.PerpendError, match=message):
         pp.separated_many(pp.example("diamond"), *arguments)
+
+
+def test_one_name_an_entry_and_entries_of_mixed_shapes():
+    g = pp.example("diamond")
+    given = [["A"], ("A", "E"), {"A"}, []]
+    assert pp.separated_many(g, ["B"] * 4, ["C"] * 4, given).tolist() == [True, False, True, False]
+    given = ["A", iter("AE"), ["A"], None]
+    assert pp.separated_many(g, "B", "C", given).tolist() == [True, False, True, False]
+    with pytest.raises(pp.PerpendError, match="question 1: There is no node AE"):
+        pp.separated_many(g, "B", "C", [["A"], "AE"])
+
+
+def test_integers_in_lists_are_nodes_and_in_arrays_positions():
+    source = nx.DiGraph([(2, 0), (0, 1)])
+    for g in (source, pp.graph(source), pp.moralize(source)):
+        assert pp.separated_many(g, [2, 0], [1, np.int64(2)], [0, (1,)]).tolist() == [True, False]
+        assert pp.separated_many(g, *np.array([[0, 2], [2, 1], [1, 0]])).tolist() == [True, False]
+    with pytest.raises(pp.PerpendError, match="question 0: There is no node 0"):
+        pp.separated_many(nx.path_graph([1, 2, 3]), [0], [2])
+
+
+def test_an_integer_that_is_a_name_and_another_position_is_refused():
+    with pytest.raises(pp.PerpendError, match=r"1 could be the node of that name, or .* node 0"):
+        pp.separated_many(nx.DiGraph([(2, 0), (0, 1)]), np.array([0]), np.array([2]), [[1]])
+    with pytest.raises(pp.PerpendError, match="could be the node of that name"):
+        pp.separated_many(pp.graph("2 -> 0 -> 1"), [2], [1])
+    assert pp.separated_many(pp.graph("0 -> 1 -> 2"), [0], [2], [1]).all()
+
+
+def test_tuple_nodes():
+    grid, given = nx.grid_2d_graph(3, 3), [[(0, 1), (1, 0)], (0, 1), ((0, 1), (1, 0)), ()]
+    answers = pp.separated_many(grid, [(0, 0)] * 4, [(2, 2)] * 4, given)
+    assert answers.tolist() == [True, False, True, False]

@@ -23,4 +23,5 @@ def chain_pieces(names: Sequence[str], marks: Sequence[str]) -> list[str]:
 
 
 def chain(names: Sequence[str], marks: Sequence[str]) -> str:
+    """The walk on one line, with Unicode arrows."""
     return " ".join(chain_pieces(names, marks))

@@ -1,9 +1,9 @@
-"""Turn the lines of a partially directed graph into arrows, with no cycle and no new collider.
+"""Extend a partially directed graph to a DAG, with no cycle and no new v-structure.
 
-Dor and Tarsi's method (1992): a node can come last if no arrow leaves it and each of its
-line-neighbours is adjacent to all its other neighbours. Its lines then point at it, and it is
-removed. All the DAGs that can result share a skeleton and colliders, so they agree on every
-separation, and any one of them answers for the rest.
+Dor and Tarsi's method (1992): a node can come last if no directed edge leaves it, and each node
+that an undirected edge joins it to is adjacent to all its other neighbours. Its undirected edges
+are then pointed at it, and it is removed. All the DAGs that can result have the same skeleton and
+v-structures. So they are Markov equivalent, and any one of them answers for the rest.
 """
 
 import numpy as np
@@ -24,7 +24,7 @@ from perpend.graphs.arrays import (
 )
 
 _HUB = 16
-"""A node with more edges is costly to look at, so it waits until no other is worth a look."""
+"""A node with more edges is costly to examine, so it goes to the back of the queue."""
 
 
 def removal_times(csr: Ints) -> Ints:
@@ -36,7 +36,7 @@ def removal_times(csr: Ints) -> Ints:
 
 
 def oriented(edges: Edges, removed: Ints) -> Edges:
-    """The edges with each line pointing at the end that was removed first."""
+    """The edges with each undirected one pointed at the end that was removed first."""
     first, mark, second = edges
     turn = (mark == UNDIRECTED) & (removed[first] < removed[second])
     return Edges(
@@ -63,10 +63,10 @@ def _adjacent(csr: Ints, a: int, b: int) -> bool:
 
 @helper
 def _can_come_last(csr: Ints, removed: Ints, node: int) -> bool:
-    for line in range(csr[4 * node + NEIGHBOURS], csr[4 * node + CHILDREN]):
-        neighbour = csr[line] >> 1
+    for undirected_slot in range(csr[4 * node + NEIGHBOURS], csr[4 * node + CHILDREN]):
+        neighbour = csr[undirected_slot] >> 1
         if not removed[neighbour]:
-            for slot in range(csr[4 * node + PARENTS], line):
+            for slot in range(csr[4 * node + PARENTS], undirected_slot):
                 other = csr[slot] >> 1
                 if not removed[other] and not _adjacent(csr, neighbour, other):
                     return False
@@ -76,14 +76,15 @@ def _can_come_last(csr: Ints, removed: Ints, node: int) -> bool:
 @Kernel
 def _remove_sinks(csr: Ints, children: Ints, removed: Ints) -> None:
     count = len(removed)
-    # A ring of the nodes worth a look, last first, so that lines tend to point as they are written.
-    ring = np.empty(count, np.int32)
+    # A circular queue of the nodes to examine. The last node is first in it, so that undirected
+    # edges tend to point the way they are written.
+    queue = np.empty(count, np.int32)
     queued = np.ones(count, np.bool_)
     for place in range(count):
-        ring[place] = count - 1 - place
+        queue[place] = count - 1 - place
     done, end, clock = 0, count, 0
     while done < end:
-        node = ring[done % count]
+        node = queue[done % count]
         done += 1
         queued[node] = False
         if children[node] or not _can_come_last(csr, removed, node):
@@ -97,8 +98,8 @@ def _remove_sinks(csr: Ints, children: Ints, removed: Ints) -> None:
             if not (removed[other] or queued[other]):
                 queued[other] = True
                 if csr[4 * other + 4] - csr[4 * other] > _HUB:
-                    ring[end % count] = other
+                    queue[end % count] = other
                     end += 1
                 else:
                     done -= 1
-                    ring[done % count] = other
+                    queue[done % count] = other

@@ -7,12 +7,13 @@ from perpend.messages import Listing, Text
 
 
 def causal_graph_of(value: object) -> Graph:
-    """The graph; or of a learnt network, the one that leaves open what the data leave open."""
+    """The graph. Of a learnt network it is the CPDAG, whose reversible edges are undirected."""
     warn_of_doubtful_arrows(value)
     return graph_of(getattr(value, "cpdag", value))
 
 
 def warn_of_doubtful_arrows(value: object) -> None:
+    """Warn if the value is a learnt network with arrows that the data hardly support."""
     if arrows := getattr(value, "doubtful", ()):
         listed = Listing((chain(arrow, ["->"]) for arrow in arrows), len(arrows), 8)
         warn(Text("learn.doubt", edges=listed))

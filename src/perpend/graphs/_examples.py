@@ -30,7 +30,38 @@ def is_example(name: str) -> bool:
 
 
 def example(name: str) -> Graph:
-    """A built-in graph: chain, fork, collider, diamond, melon, asia, hmm-N or grid-RxC."""
+    """Get a built-in graph by its name.
+
+    Parameters
+    ----------
+    name : str
+        One of "chain", "fork", "collider", "diamond", "melon" and "asia" [1]_; or "hmm-N" for a
+        `hidden_markov_chain` of length N, or "grid-RxC" for a `pixel_grid`. Case is ignored.
+
+    Returns
+    -------
+    Graph
+        The graph.
+
+    Raises
+    ------
+    PerpendError
+        If there is no such example, or its size is 0 or over the limit.
+
+    References
+    ----------
+    .. [1] S. L. Lauritzen and D. J. Spiegelhalter, "Local Computations with Probabilities on
+       Graphical Structures and Their Application to Expert Systems", Journal of the Royal
+       Statistical Society B 50(2), 1988.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> pp.example("fork").edges
+    (('age', '->', 'income'), ('age', '->', 'health'))
+    >>> pp.example("grid-3x4")
+    <Graph: undirected, 12 nodes, 17 edges>
+    """
     name = str(name)
     if name.lower() in _NAMED:
         return parse_notation(_NAMED[name.lower()]).build()
@@ -42,7 +73,30 @@ def example(name: str) -> Graph:
 
 
 def hidden_markov_chain(length: int) -> Graph:
-    """States `z1 -> z2 -> ...`, each emitting its own `x1`, `x2`, ... No node is flagged latent."""
+    """Build the graph of a hidden Markov model.
+
+    Parameters
+    ----------
+    length : int
+        The number of time steps, from 1 up.
+
+    Returns
+    -------
+    Graph
+        The states ``z1 -> z2 -> ...``, each with its emission ``x1``, ``x2``, ... No node is
+        flagged as latent.
+
+    Raises
+    ------
+    PerpendError
+        If `length` is no whole number from 1 up, or the graph would be over the size limit.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> pp.separated(pp.hidden_markov_chain(100), "x1", "x100", given="z50")
+    True
+    """
     length = _size("length", length)
     check_size(nodes=2 * length)
     builder = Builder()
@@ -56,20 +110,46 @@ def hidden_markov_chain(length: int) -> Graph:
 
 
 def pixel_grid(rows: int, columns: int, *, noisy: bool = False) -> Graph:
-    """An undirected grid of pixels `x1_1`, `x1_2`, ..., named by row, then column.
+    """Build the graph of a Markov random field on a grid of pixels.
 
-    With `noisy`, each pixel is also joined to its noisy reading `y1_1`, ..., as in denoising.
+    Parameters
+    ----------
+    rows, columns : int
+        The size of the grid, each from 1 up.
+    noisy : bool, default False
+        Whether each pixel is also joined to its noisy reading ``y1_1``, ..., as in image denoising.
+
+    Returns
+    -------
+    Graph
+        An undirected grid of the pixels ``x1_1``, ``x1_2``, ..., named by row and then column.
+
+    Raises
+    ------
+    PerpendError
+        If a size is no whole number from 1 up, or the graph would be over the size limit.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> sorted(pp.pixel_grid(3, 3, noisy=True).neighbours("x1_1"))
+    ['x1_2', 'x2_1', 'y1_1']
     """
     rows, columns = _size("rows", rows), _size("columns", columns)
     pixels = rows * columns
-    check_size(pixels * (1 + noisy), pixels * (2 + noisy) - rows - columns)
+    readings = pixels if noisy else 0
+    check_size(nodes=pixels + readings, edges=2 * pixels - rows - columns + readings)
     builder = Builder()
     for row in range(1, rows + 1):
         for column in range(1, columns + 1):
             pixel = f"x{row}_{column}"
             builder.place(pixel, (column, row))
-            earlier = [f"x{row - 1}_{column}"] * (row > 1) + [f"x{row}_{column - 1}"] * (column > 1)
             builder.node(pixel)
+            earlier = []
+            if row > 1:
+                earlier.append(f"x{row - 1}_{column}")
+            if column > 1:
+                earlier.append(f"x{row}_{column - 1}")
             builder.join(earlier, "--", [pixel])
             if noisy:
                 builder.join([pixel], "--", [f"y{row}_{column}"])

@@ -22,12 +22,14 @@ ENOUGH_NODES = 24
 
 @dataclass
 class Scene(Depiction):
+    """The nodes and edges of a picture, with their styles. `drawing` lays it out."""
+
     nodes: dict[str, set[str]]
     """Each with its traits, such as "observed" or "blocks"."""
     edges: dict[Edge, str]
     """By `edge_key`, each with its style, such as "open"; or with none."""
     places: Mapping[str, tuple[float, float]]
-    """What the source gave, in its own unit."""
+    """The positions that the source gave, in its own unit."""
     title: object = ""
     tags: dict[str, object] = field(default_factory=dict)
     notes: list[object] = field(default_factory=list)
@@ -80,15 +82,18 @@ class Scene(Depiction):
         )
 
     def mark(self, names: Iterable[str], trait: str, tag: object = None) -> None:
+        """Give a trait, and any tag, to those of the nodes that are shown."""
         for name in names:
             if name in self.nodes:
                 self.nodes[name].add(trait)
-                self.tags |= {name: tag} if tag else {}
+                if tag:
+                    self.tags[name] = tag
 
     def trace(self, nodes: Sequence[str], marks: Sequence[str], style: str) -> None:
         """Give the edges of a walk a style, unless they have one. A part left out is a "gap"."""
         for (a, b), mark in zip(pairwise(nodes), marks, strict=True):
-            for edge in (step_edge(a, mark, b), edge_key((a, "--", b))):  # A line was oriented.
+            # The walk may have given a direction to an edge that is written as undirected.
+            for edge in (step_edge(a, mark, b), edge_key((a, "--", b))):
                 if self.edges.get(edge) == "":
                     self.edges[edge] = style
         shown = [(place, name) for place, name in enumerate(nodes) if name in self.nodes]
@@ -106,4 +111,5 @@ class Panels(Depiction):
 
 
 def step_edge(a: str, mark: str, b: str) -> Edge:
+    """The key of the edge that a walk takes from `a` to `b`."""
     return (b, "->", a) if mark == "<-" else edge_key((a, mark, b))

@@ -24,6 +24,8 @@ def graph_lines(graph: Graph, most: int = _MOST_NODES) -> list[str]:
 
 
 class Summary:
+    """A graph's kind, size and flags, as the command `info` prints them."""
+
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._core = graph._core

@@ -1,4 +1,4 @@
-"""Basic walks over the arrays: topological order, a cycle, ancestors, components."""
+"""Basic graph algorithms on the arrays: topological sort, cycles, reachability, components."""
 
 import numpy as np
 
@@ -7,7 +7,6 @@ from perpend._jit.intrinsics import prefetch
 from perpend._support.arrays import Ints, Longs, ints
 from perpend.graphs.arrays import (
     CHILDREN,
-    CONFOUNDED,
     PARENTS,
     neighbours,
     node_count,
@@ -15,19 +14,23 @@ from perpend.graphs.arrays import (
     work_of,
 )
 
+_NO_NODES = ints([])
+_UNREACHED, _AVOIDED = -1, -2
+
 
 def topological_order(csr: Ints) -> Ints:
     """The nodes, parents first. Those on or below a directed cycle are missing."""
-    waiting = row_sizes(csr)[:, PARENTS].copy()
-    order = np.empty(len(waiting), np.int32)
-    return order[: _peel.for_work(work_of(csr))(csr, waiting, order)]
+    parents_left = row_sizes(csr)[:, PARENTS].copy()
+    order = np.empty(len(parents_left), np.int32)
+    return order[: _topological_sort.for_work(work_of(csr))(csr, parents_left, order)]
 
 
 @Kernel
-def _peel(csr: Ints, waiting: Ints, order: Ints) -> int:
+def _topological_sort(csr: Ints, parents_left: Ints, order: Ints) -> int:
+    """Kahn's algorithm. Fills in `order`, and returns how many nodes it placed."""
     end = 0
-    for node in range(len(waiting)):
-        if waiting[node] == 0:
+    for node in range(len(parents_left)):
+        if parents_left[node] == 0:
             order[end] = node
             end += 1
     done = 0
@@ -39,8 +42,8 @@ def _peel(csr: Ints, waiting: Ints, order: Ints) -> int:
         done += 1
         for slot in range(csr[row], csr[row + 1]):
             child = csr[slot] >> 1
-            waiting[child] -= 1
-            if waiting[child] == 0:
+            parents_left[child] -= 1
+            if parents_left[child] == 0:
                 order[end] = child
                 end += 1
     return end
@@ -60,41 +63,20 @@ def directed_cycle(csr: Ints, order: Ints) -> list[int]:
 
 def nearest_descendants(csr: Ints, among: object) -> Ints:
     """For each node, its nearest descendant `among` the given ones (itself included), or -1."""
-    nearest = np.full(node_count(csr), -1, np.int32)
-    _climb.for_work(work_of(csr))(csr, ints(among), nearest, np.empty_like(nearest))
+    nearest = np.empty(node_count(csr), np.int32)
+    _breadth_first.for_work(work_of(csr))(csr, ints(among), PARENTS, _NO_NODES, True, nearest)
     return nearest
 
 
-@Kernel
-def _climb(csr: Ints, seeds: Ints, nearest: Ints, queue: Ints) -> None:
-    end = 0
-    for seed in seeds:
-        if nearest[seed] < 0:
-            nearest[seed] = seed
-            queue[end] = seed
-            end += 1
-    done = 0
-    while done < end:
-        if done + FAR < end:
-            prefetch(csr, 4 * queue[done + FAR])
-            prefetch(csr, csr[4 * queue[done + NEAR]])
-        node = queue[done]
-        done += 1
-        for slot in range(csr[4 * node + PARENTS], csr[4 * node + CONFOUNDED]):
-            parent = csr[slot] >> 1
-            if nearest[parent] < 0:
-                nearest[parent] = nearest[node]
-                queue[end] = parent
-                end += 1
-
-
 def lineage(csr: Ints, seeds: object, row: int, avoid: object = ()) -> Ints:
-    """Walk from `seeds` along the edges of one row, such as CHILDREN, never into `avoid`.
+    """Search from `seeds` along the edges of one row, never into `avoid`.
 
-    Gives for each node the one before it on a shortest way; itself for a seed; negative if none.
+    With PARENTS this finds the ancestors, and with CHILDREN the descendants. Returns for each node
+    its predecessor on a shortest path from a seed: itself for a seed, and a negative number for a
+    node that is not reached.
     """
     before = np.empty(node_count(csr), np.int32)
-    _follow.for_loops(work_of(csr))(csr, ints(seeds), row, ints(avoid), before)
+    _breadth_first.for_loops(work_of(csr))(csr, ints(seeds), row, ints(avoid), False, before)
     return before
 
 
@@ -107,15 +89,18 @@ def way_back(before: Ints, node: int) -> list[int]:
 
 
 @Kernel
-def _follow(csr: Ints, seeds: Ints, row: int, avoid: Ints, before: Ints) -> None:
-    before[:] = -1
+def _breadth_first(
+    csr: Ints, seeds: Ints, row: int, avoid: Ints, record_seeds: bool, origin: Ints
+) -> None:
+    """Record in `origin` each node's predecessor, or with `record_seeds` its nearest seed."""
+    origin[:] = _UNREACHED
     for node in avoid:
-        before[node] = -2
-    queue = np.empty_like(before)
+        origin[node] = _AVOIDED
+    queue = np.empty_like(origin)
     end = 0
     for seed in seeds:
-        if before[seed] != seed:
-            before[seed] = queue[end] = seed
+        if origin[seed] != seed:
+            origin[seed] = queue[end] = seed
             end += 1
     done = 0
     while done < end:
@@ -124,10 +109,11 @@ def _follow(csr: Ints, seeds: Ints, row: int, avoid: Ints, before: Ints) -> None
             prefetch(csr, csr[4 * queue[done + NEAR]])
         node = queue[done]
         done += 1
+        recorded = origin[node] if record_seeds else node
         for slot in range(csr[4 * node + row], csr[4 * node + row + 1]):
             other = csr[slot] >> 1
-            if before[other] == -1:
-                before[other] = node
+            if origin[other] == _UNREACHED:
+                origin[other] = recorded
                 queue[end] = other
                 end += 1
 
@@ -135,12 +121,12 @@ def _follow(csr: Ints, seeds: Ints, row: int, avoid: Ints, before: Ints) -> None
 def components(count: int, first: Ints | Longs, second: Ints | Longs) -> Ints:
     """For each of `count` nodes, the lowest node that the pairs join it to."""
     root = np.arange(count, dtype=np.int32)
-    _unite.for_work(count + len(first))(root, ints(first), ints(second))
+    _union_find.for_work(count + len(first))(root, ints(first), ints(second))
     return root
 
 
 @Kernel
-def _unite(root: Ints, first: Ints, second: Ints) -> None:
+def _union_find(root: Ints, first: Ints, second: Ints) -> None:
     for pair in range(len(first)):
         a, b = first[pair], second[pair]
         while root[a] != a:

@@ -3,11 +3,14 @@
 Nodes are the numbers 0..n-1. One int32 array, `csr`, holds all adjacency: 4n + 1 offsets, then
 the rows that they point into. Node v has four rows side by side:
 
-    csr[4v] parents  csr[4v+1] confounded (<->)  csr[4v+2] lines (--)  csr[4v+3] children  csr[4v+4]
+    csr[4v]     to csr[4v + 1]   PARENTS
+    csr[4v + 1] to csr[4v + 2]   CONFOUNDED, the other ends of its bidirected edges
+    csr[4v + 2] to csr[4v + 3]   NEIGHBOURS, the other ends of its undirected edges
+    csr[4v + 3] to csr[4v + 4]   CHILDREN
 
 So the edges with an arrowhead at v are one range, and those without are the next. An index into
 a row is a *slot*; it identifies an edge and the direction of travel. The slot holds the *state*
-in which a walker arrives: 2w + 1 if the edge has an arrowhead at w, else 2w. Rows are sorted.
+in which a walk arrives: 2w + 1 if the edge has an arrowhead at w, else 2w. Rows are sorted.
 """
 
 from typing import NamedTuple
@@ -45,12 +48,12 @@ class Edges(NamedTuple):
         return Edges(self.first[which], self.mark[which], self.second[which])
 
     def pair_codes(self) -> NDArray[np.int64]:
-        """One number an edge, equal for edges between the same two nodes."""
+        """A number for each edge, equal for edges between the same two nodes."""
         low, high = np.minimum(self.first, self.second), np.maximum(self.first, self.second)
         return np.asarray(low.astype(np.int64) << 28 | high)
 
     def codes(self) -> NDArray[np.int64]:
-        """One number an edge, equal for equal edges: `a -- b` is `b -- a`."""
+        """A number for each edge, equal for equal edges: `a -- b` is `b -- a`."""
         backward = (self.mark == ARROW) & (self.first > self.second)
         return np.asarray(self.pair_codes() << 3 | self.mark << 1 | backward)
 
@@ -94,12 +97,16 @@ def without_edges(csr: Ints, edges: Edges, kept: Flags) -> Ints:
 def _remove(
     csr: Ints, first: Ints, mark: Bytes, second: Ints, dropped: NDArray[np.intp], fewer: Ints
 ) -> None:
+    """Find the two slots of each dropped edge by bisection, and close those gaps in `fewer`."""
     gaps = np.empty(2 * len(dropped), np.int32)
     for end in range(len(gaps)):
         edge = dropped[end >> 1]
         a, kind, b = first[edge], mark[edge], second[edge]
-        row = (PARENTS if end & 1 else CHILDREN) if kind == ARROW else int(kind)
-        row, other = (4 * b + row, a) if end & 1 else (4 * a + row, b)
+        node, other = (b, a) if end & 1 else (a, b)
+        if kind == ARROW:
+            row = 4 * node + (PARENTS if end & 1 else CHILDREN)
+        else:
+            row = 4 * node + (CONFOUNDED if kind == BIDIRECTED else NEIGHBOURS)
         low, high = csr[row], csr[row + 1]
         while csr[low] >> 1 != other:
             middle = (low + high) >> 1
@@ -127,10 +134,12 @@ def work_of(csr: Ints) -> int:
 
 
 def slots(csr: Ints, node: int, row: int) -> range:
+    """The slots of one of the node's rows."""
     return range(csr[4 * node + row], csr[4 * node + row + 1])
 
 
 def neighbours(csr: Ints, node: int, row: int) -> Ints:
+    """The nodes in one of the node's rows, such as its PARENTS."""
     return csr[csr[4 * node + row] : csr[4 * node + row + 1]] >> 1
 
 

@@ -1,8 +1,8 @@
-"""Markov blankets: the observed nodes that a ball reaches when all the others are given.
+"""Markov blankets: the observed nodes that Bayes-ball reaches when all the others are given.
 
-In a plain DAG those are the parents, the children and the children's other parents. A latent
-node lets the ball through, and `<->` lets it run along a chain of colliders, so then there may
-be more. No smaller set screens the node off, since each member is connected to it given the rest.
+In a plain DAG those are the parents, the children and the children's other parents. A walk also
+passes through latent nodes, and `<->` lets it run along a chain of colliders, so then there may be
+more. No smaller set screens the node off, since each member is connected to it given the rest.
 """
 
 from collections.abc import Mapping
@@ -29,7 +29,7 @@ from perpend.graphs import (
 )
 from perpend.graphs.arrays import CHILDREN, CONFOUNDED, NEIGHBOURS, PARENTS, STEP_MARKS, neighbours
 from perpend.messages import Text, table
-from perpend.separation._path import marks_of, spell
+from perpend.separation._path import marks_of, walk_of
 from perpend.separation._search import COLLIDE, THROUGH, Reach, way_to
 
 _DIRECT = {PARENTS: "parent", CHILDREN: "child", NEIGHBOURS: "neighbour", CONFOUNDED: "confounded"}
@@ -40,8 +40,33 @@ Tie = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 def blanket(g: GraphLike, node: Node) -> "Blanket":
-    """The smallest set of observed nodes that screens `node` off from all other observed ones.
+    """Find the Markov blanket of a node.
 
+    Parameters
+    ----------
+    g : Graph, model or networkx graph
+        The graph.
+    node : node
+        The node. It may be latent, but not selected.
+
+    Returns
+    -------
+    Blanket
+        The smallest set of observed nodes that separates `node` from all other observed nodes.
+
+    Raises
+    ------
+    PerpendError
+        If the node is unknown or selected, or no separation criterion covers the graph.
+
+    Notes
+    -----
+    In a DAG the blanket is the parents, the children and the children's other parents. In an
+    undirected graph it is the neighbours. Latent nodes, selected nodes and bidirected edges can
+    bring in nodes that are further away. The time is at most linear in the graph.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> dict(pp.blanket(pp.example("diamond"), "B").roles)
     {'A': 'parent', 'D': 'child', 'C': 'spouse'}
@@ -70,14 +95,14 @@ def _all_given(core: Core) -> _AllGiven:
     given[core.latent] = False
     given[core.selected] = True
     opened = nearest_descendants(core.csr, np.flatnonzero(given)) >= 0
-    # A latent collider is passed by bouncing off a descendant, which must not be the member itself.
+    # A walk passes a latent collider by turning at a given descendant other than the member itself.
     gates = np.where(given, np.uint8(COLLIDE), np.uint8(THROUGH))
     given[core.selected] = False
     return _AllGiven(given, gates, opened)
 
 
 class _Members:
-    """The members by position, each with its role and a way to spell the path that ties it in."""
+    """The members by position, each with its role and with the path that makes it a member."""
 
     def __init__(self, core: Core, node: int) -> None:
         self.core = core
@@ -110,7 +135,7 @@ class _Members:
         if member in self._ties:
             nodes, marks = self._ties[member]
         else:
-            walk, rows = spell(self.core, *way_to(self._log, self._rows[member]))
+            walk, rows = walk_of(self.core, *way_to(self._log, self._rows[member]))
             nodes, marks = _without_loops(walk.tolist(), marks_of(rows))
         return self.core.named(nodes), marks
 
@@ -124,14 +149,30 @@ def _without_loops(nodes: list[int], marks: tuple[str, ...]) -> tuple[list[int],
 
 
 class Blanket(frozenset[str], Result):
-    """The result of `blanket`: a frozenset of names that also tells each member's role."""
+    """A Markov blanket: a frozenset of names that also tells each member's role.
+
+    Attributes
+    ----------
+    node : str
+        The node whose blanket it is.
+    roles : mapping of str to str
+        The role of each member: "parent", "child", "neighbour", "confounded", "spouse" or
+        "indirect".
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> found = pp.blanket(pp.example("asia"), "tub")
+    >>> found == {"asia", "either", "lung"}, found.roles["lung"]
+    (True, 'spouse')
+    """
 
     _node: str
     _roles: dict[str, str]
     _ties: list[Tie]
     _notes: list[Text]
     _core: Core | None
-    """For its picture. A pickle is not burdened with it."""
+    """The graph, for the picture. It is left out of a pickle."""
 
     def __new__(
         cls,
@@ -151,16 +192,26 @@ class Blanket(frozenset[str], Result):
 
     @property
     def node(self) -> str:
+        """The node whose blanket this is."""
         return self._node
 
     @property
     def roles(self) -> Mapping[str, str]:
-        """Each member's role: the first that fits of "parent", "child", "neighbour" (by a line),
-        "confounded" (by `<->`), "spouse" (shares a child) and "indirect" (by a longer path)."""
+        """The role of each member.
+
+        It is the first that fits of "parent", "child", "neighbour" (by an undirected edge),
+        "confounded" (by ``<->``), "spouse" (shares a child) and "indirect" (by a longer path).
+        """
         return MappingProxyType(self._roles)
 
     def to_dict(self) -> dict[str, Any]:
-        """The blanket as JSON values."""
+        """The blanket as JSON values.
+
+        Returns
+        -------
+        dict
+            The keys are ``node``, ``blanket``, ``roles`` and ``notes``.
+        """
         return {
             "node": self.node,
             "blanket": list(self.roles),
@@ -169,7 +220,7 @@ class Blanket(frozenset[str], Result):
         }
 
     def to_frame(self) -> Any:
-        """The members as a pandas data frame, one a row.
+        """The members as a pandas data frame, with a row for each.
 
         Returns
         -------
@@ -192,8 +243,10 @@ class Blanket(frozenset[str], Result):
             for (name, role), tie in zip(self._roles.items(), self._ties, strict=False)
         ]
         title = Text("blanket.title" if rows else "blanket.empty", node=show(self.node))
-        cut = [f"  {Text('list.more', rest=len(self) - len(rows))}"] * (len(self) > len(rows))
-        return "\n".join(map(str, [title, *table(rows), *cut, *self._notes]))
+        lines = [title, *table(rows)]
+        if len(self) > len(rows):
+            lines.append(f"  {Text('list.more', rest=len(self) - len(rows))}")
+        return "\n".join(map(str, [*lines, *self._notes]))
 
 
 def blanket_ties(result: Blanket) -> list[Tie]:

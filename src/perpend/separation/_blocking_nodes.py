@@ -1,9 +1,9 @@
 """Where the paths between separated X and Y are stopped, found without listing them.
 
-Call a state *reached* if a ball from X gets there. Follow any path from X to Y, and take its last
+Call a state *reached* if Bayes-ball gets there from X. Follow a path from X to Y, and take its last
 reached state: the path is blocked at that node, or the next state would be reached too, and it
 then goes on to Y through unreached states alone. So a search back from Y through the unreached
-states meets a blocker of every path, and passes over the places where a ball merely gets stuck.
+states meets a blocker of every path, and passes over the places where a walk merely ends.
 """
 
 import numpy as np
@@ -21,13 +21,13 @@ def stops(question: Question, evidence: Evidence, inside: Flags) -> list[Step]:
     sides = (question.x, question.y), (question.y, question.x)
     roles = min((_seen_from(evidence, inside, *side) for side in sides), key=np.count_nonzero)
     nodes = np.flatnonzero(roles)
-    return [
-        step_at(question.core, node, evidence.opener.item(node), arrowheads)
-        for wanted in ((0, 1), (2,))  # The observed nodes go before the colliders.
-        for node, found in zip(nodes.tolist(), roles[nodes].tolist(), strict=True)
-        for arrowheads in wanted
-        if found >> arrowheads & 1
-    ]
+    observed: list[Step] = []
+    colliders: list[Step] = []
+    for node, found in zip(nodes.tolist(), roles[nodes].tolist(), strict=True):
+        for arrowheads, steps in enumerate([observed, observed, colliders]):
+            if found >> arrowheads & 1:
+                steps.append(step_at(question.core, node, evidence.opener.item(node), arrowheads))
+    return observed + colliders
 
 
 def _seen_from(evidence: Evidence, inside: Flags, near: list[int], far: list[int]) -> Bytes:
@@ -37,7 +37,7 @@ def _seen_from(evidence: Evidence, inside: Flags, near: list[int], far: list[int
     inner = inside.copy()
     inner[near] = inner[far] = False
     roles = np.zeros(len(inside), np.uint8)
-    _meet.for_work(2 * work_of(csr))(csr, inside, inner, reached, ints(far), roles)
+    _search_back.for_work(2 * work_of(csr))(csr, inside, inner, reached, ints(far), roles)
     return roles
 
 
@@ -51,6 +51,7 @@ def _side(csr: Ints, node: int, by_head: int) -> tuple[int, int]:
 
 @helper
 def _has_other_entrance(csr: Ints, inside: Flags, node: int, by_head: int, way_out: int) -> bool:
+    """Whether a path can enter the node in this state from a node other than `way_out`."""
     start, stop = _side(csr, node, by_head)
     for slot in range(start, stop):  # noqa: SIM110  (numba has no generator expressions)
         if csr[slot] >> 1 != way_out and inside[csr[slot] >> 1]:
@@ -59,7 +60,10 @@ def _has_other_entrance(csr: Ints, inside: Flags, node: int, by_head: int, way_o
 
 
 @Kernel
-def _meet(csr: Ints, inside: Flags, inner: Flags, reached: Flags, far: Ints, roles: Bytes) -> None:
+def _search_back(
+    csr: Ints, inside: Flags, inner: Flags, reached: Flags, far: Ints, roles: Bytes
+) -> None:
+    """Search from `far` through unreached states, and record the `roles` of those it meets."""
     queued = np.zeros(len(reached), np.bool_)
     queue = np.empty(len(reached), np.int32)
     size = 0

@@ -20,8 +20,39 @@ MOST_PATH_NODES = 20
 
 
 def explain(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> "Explanation":
-    """Whether `x` and `y` are separated by `given`, and why. Takes time linear in the graph.
+    """Decide whether `x` and `y` are separated by `given`, and say why.
 
+    Parameters
+    ----------
+    g : Graph, model or networkx graph
+        The graph.
+    x, y : node or iterable of nodes
+        The two sides of the question. Neither may be empty.
+    given : node or iterable of nodes, optional
+        The nodes that are conditioned on, besides the graph's selected nodes.
+
+    Returns
+    -------
+    Explanation
+        The verdict, with a shortest open path or with the nodes that block every path.
+
+    Raises
+    ------
+    PerpendError
+        If a node is unknown, a side is empty or holds a selected node, the three sets overlap, or
+        no separation criterion covers the graph.
+
+    See Also
+    --------
+    separated : The verdict alone, which is faster.
+    paths : Every path, however many there are.
+
+    Notes
+    -----
+    The time is linear in the graph, however many paths it has.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> print(pp.explain(pp.example("diamond"), "B", "C", given=["A", "E"]))
     B and C are d-connected given A, E.
@@ -32,7 +63,37 @@ def explain(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> "Explanation
 
 
 class Explanation(Verdict):
-    """The result of `explain`. All but the verdict is worked out when it is first read."""
+    """A separation verdict with its reason, as `explain` returns it.
+
+    Attributes
+    ----------
+    separated : bool
+        Whether every path is blocked.
+    rule : {"d-separation", "m-separation", "separation"}
+        The criterion that was applied.
+    path : tuple of str or None
+        The nodes of a shortest open path, or None if there is none.
+    witness : Path or None
+        The same path, with its edges and steps.
+    paths : tuple of Path or None
+        Every path, the open ones first. None if there are over 32, or over 20 nodes on them.
+    stops : tuple of Step
+        If the sides are separated, steps such that every path is blocked at one of them.
+
+    Notes
+    -----
+    It refuses to be used as a bool: read `separated`. `paths` and `stops` are worked out when they
+    are first read.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> result = pp.explain(pp.example("chain"), "rain", "slip", given="wet")
+    >>> result.separated, result.rule, result.path
+    (True, 'd-separation', None)
+    >>> [str(step) for step in result.stops]
+    ['chain wet is observed']
+    """
 
     def __init__(self, question: Question) -> None:
         self._question = question
@@ -41,11 +102,12 @@ class Explanation(Verdict):
 
     @property
     def separated(self) -> bool:
+        """Whether every path between X and Y is blocked."""
         return self._witness is None
 
     @property
     def rule(self) -> str:
-        """One of "d-separation", "m-separation" and "separation"."""
+        """The criterion that was applied: "d-separation", "m-separation" or "separation"."""
         return self._question.core.rule
 
     @property
@@ -71,7 +133,7 @@ class Explanation(Verdict):
 
     @cached_property
     def stops(self) -> tuple[Step, ...]:
-        """When separated, blockers such that every path runs into one of them. Else empty."""
+        """Steps such that every path is blocked at one of them; empty if X and Y are connected."""
         found = blockers_of(self)
         if not found or self.paths is None:
             return tuple(found)
@@ -83,7 +145,14 @@ class Explanation(Verdict):
         return nodes_on_paths(self._question)
 
     def to_dict(self) -> dict[str, Any]:
-        """The explanation as JSON values."""
+        """The explanation as JSON values.
+
+        Returns
+        -------
+        dict
+            The attributes, with the question's ``x``, ``y``, ``given`` and ``selected``, and
+            ``notes``.
+        """
         return {
             "separated": self.separated,
             "path": self.path and list(self.path),

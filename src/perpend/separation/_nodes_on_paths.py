@@ -13,44 +13,46 @@ from perpend.graphs import Question
 from perpend.graphs.arrays import work_of
 
 _X, _Y = 1, 2
+"""The discovery times of the two merged nodes. 0 is that of a node not yet discovered."""
 
 
 def nodes_on_paths(question: Question) -> Flags:
     """Which nodes are on a path, X and Y included."""
     csr = question.core.csr
-    found = np.zeros(len(question.core.names), np.int32)
-    found[question.x], found[question.y] = _X, _Y
-    inside = found > 0
-    _block.for_work(2 * work_of(csr))(csr, ints(question.y), found, inside)
+    discovered = np.zeros(len(question.core.names), np.int32)
+    discovered[question.x], discovered[question.y] = _X, _Y
+    inside = discovered > 0
+    _biconnected_component.for_work(2 * work_of(csr))(csr, ints(question.y), discovered, inside)
     return inside
 
 
 @Kernel
-def _block(csr: Ints, roots: Ints, found: Ints, inside: Flags) -> None:
-    count = len(found)
+def _biconnected_component(csr: Ints, roots: Ints, discovered: Ints, inside: Flags) -> None:
+    """Search depth-first from the nodes of Y, and mark those `inside` the component of X and Y."""
+    count = len(discovered)
     low = np.empty(count, np.int32)  # The earliest node that a node's subtree has an edge to.
-    above = np.empty(count, np.int32)
+    tree_parent = np.empty(count, np.int32)
     next_slot = np.empty(count, np.int32)
     visited = np.empty(count, np.int32)
     size = 0
     for root in roots:
         node = root
-        low[node], above[node], next_slot[node] = _Y, -1, csr[4 * node]
+        low[node], tree_parent[node], next_slot[node] = _Y, -1, csr[4 * node]
         while node >= 0:
             if next_slot[node] == csr[4 * node + 4]:
-                child, node = node, above[node]
+                child, node = node, tree_parent[node]
                 if node >= 0:
                     low[node] = min(low[node], low[child])
                 continue
             other = csr[next_slot[node]] >> 1
             next_slot[node] += 1
-            if found[other]:
-                low[node] = min(low[node], found[other])
+            if discovered[other]:
+                low[node] = min(low[node], discovered[other])
             else:
                 visited[size] = other
                 size += 1
-                found[other] = low[other] = _Y + size
-                above[other], next_slot[other] = node, csr[4 * other]
+                discovered[other] = low[other] = _Y + size
+                tree_parent[other], next_slot[other] = node, csr[4 * other]
                 node = other
     for node in visited[:size]:
-        inside[node] = inside[above[node]] and low[node] < found[above[node]]
+        inside[node] = inside[tree_parent[node]] and low[node] < discovered[tree_parent[node]]

@@ -23,7 +23,31 @@ MOST_STEPS = 30
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """What one inner node does to a path."""
+    """What one inner node does to a path.
+
+    Attributes
+    ----------
+    node : str
+        The node.
+    role : {"chain", "fork", "collider", "link"}
+        How the path's two edges meet at it. In an undirected graph it is always "link".
+    open : bool
+        Whether the node lets the path through.
+    observed : str or None
+        The given or selected node that decides this: the node itself, or a collider's nearest
+        such descendant. None if there is none.
+    by_selection : bool
+        Whether `observed` is one of the graph's selected nodes.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> step = pp.explain(pp.example("asia"), "tub", "lung", given="xray").witness.steps[0]
+    >>> step.node, step.role, step.observed
+    ('either', 'collider', 'xray')
+    >>> print(step)
+    collider either is opened by its observed descendant xray
+    """
 
     node: str
     role: str
@@ -35,6 +59,13 @@ class Step:
     """Whether `observed` is one of the graph's selected nodes."""
 
     def to_dict(self) -> dict[str, Any]:
+        """The step as JSON values.
+
+        Returns
+        -------
+        dict
+            The attributes, by name.
+        """
         return {field: getattr(self, field) for field in self.__slots__}
 
     def __str__(self) -> str:
@@ -66,7 +97,7 @@ def step_at(core: Core, node: int, opener: int, arrowheads: int) -> Step:
     return Step(core.names[node], role, passes, observed, opener in core.selected_set)
 
 
-def spell(core: Core, start: int, slots: Sequence[int]) -> tuple[Ints, Ints]:
+def walk_of(core: Core, start: int, slots: Sequence[int]) -> tuple[Ints, Ints]:
     """The nodes of the walk that leaves `start` by `slots`, and the row that each edge is in."""
     csr, taken = core.csr, ints(slots)
     rows = np.searchsorted(csr[: csr[0]], taken, side="right") - 1
@@ -74,15 +105,35 @@ def spell(core: Core, start: int, slots: Sequence[int]) -> tuple[Ints, Ints]:
 
 
 def marks_of(rows: Ints) -> tuple[str, ...]:
+    """The marks of edges that are walked out of these rows."""
     return tuple(map(STEP_MARKS.__getitem__, rows.tolist()))
 
 
 class Path(Result):
-    """A path from X to Y that repeats no node, judged against what is given."""
+    """A path from X to Y that repeats no node, judged against what is given.
+
+    Attributes
+    ----------
+    nodes : tuple of str
+        The nodes, from X to Y.
+    marks : tuple of str
+        The edges between them as they are walked: "->", "<-", "<->" or "--".
+    open : bool
+        Whether no inner node blocks the path.
+    steps : tuple of Step
+        What each inner node does.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> path = next(pp.paths(pp.example("collider"), "quake", "truck"))
+    >>> path.nodes, path.marks, path.open
+    (('quake', 'shake', 'truck'), ('->', '<-'), False)
+    """
 
     def __init__(self, evidence: Evidence, start: int, slots: Sequence[int]) -> None:
         self._core, self._evidence = evidence.core, evidence
-        self._positions, rows = spell(evidence.core, start, slots)
+        self._positions, rows = walk_of(evidence.core, start, slots)
         self._marks = marks_of(rows)
         self._heads = (rows[:-1] & 1) + (rows[1:] < NEIGHBOURS)
         """How many arrowheads meet at each inner node."""
@@ -92,6 +143,7 @@ class Path(Result):
 
     @cached_property
     def nodes(self) -> tuple[str, ...]:
+        """The nodes, from X to Y."""
         return self._core.named(self._positions)
 
     @property
@@ -101,11 +153,12 @@ class Path(Result):
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        """One for each inner node."""
+        """What each inner node does to the path."""
         return tuple(map(self._step, range(len(self._heads))))
 
     @property
     def open(self) -> bool:
+        """Whether no inner node blocks the path."""
         return bool(self._passes.all())
 
     def _step(self, inner: int) -> Step:
@@ -113,6 +166,13 @@ class Path(Result):
         return step_at(self._core, node, opener, self._heads.item(inner))
 
     def to_dict(self) -> dict[str, Any]:
+        """The path as JSON values.
+
+        Returns
+        -------
+        dict
+            The keys are ``nodes``, ``marks``, ``open`` and ``steps``.
+        """
         return {
             "nodes": list(self.nodes),
             "marks": list(self.marks),
@@ -161,9 +221,8 @@ def open_path(question: Question, evidence: Evidence) -> Path | None:
 def ways_down(path: Path, most: int = 20) -> Iterator[tuple[str, ...]]:
     """From each collider that a descendant opens, a shortest directed path to that descendant."""
     core, opener = path._core, path._evidence.opener
-    for step in islice(
-        (s for s in path.steps if s.open and s.observed not in (None, s.node)), most
-    ):
+    opened = (step for step in path.steps if step.open and step.observed not in (None, step.node))
+    for step in islice(opened, most):
         start, way = core.index[step.node], [core.index[str(step.observed)]]
         came_from, queue = {start: start}, deque([start])
         while way[0] not in came_from:
@@ -178,7 +237,7 @@ def ways_down(path: Path, most: int = 20) -> Iterator[tuple[str, ...]]:
 
 
 def path_lines(paths: Sequence[Path], indent: int = 2) -> list[str]:
-    """A table with a path a row; or, where that is too wide, each path above its reasons."""
+    """The paths in aligned columns; or, where that is too wide, each path above its reasons."""
     states = [str(Text("path.open" if path.open else "path.blocked")) for path in paths]
     reasons = [_reasons(path) for path in paths]
     # A space after the path makes the gap before the reasons the wider one.
@@ -200,9 +259,12 @@ def path_lines(paths: Sequence[Path], indent: int = 2) -> list[str]:
 
 
 def _reasons(path: Path) -> Listing:
-    """Every inner node of an open path; the blockers of a blocked one. A cut spares colliders."""
-    telling = np.flatnonzero(path._passes == path.open)
-    colliders_first = np.argsort(path._heads[telling] != 2, kind="stable")
-    shown = sorted(telling[colliders_first[:MOST_STEPS]].tolist())
+    """Every inner node of an open path, or the blockers of a blocked one.
+
+    If they are too many to list, the colliders are kept first.
+    """
+    deciding = np.flatnonzero(path._passes == path.open)
+    colliders_first = np.argsort(path._heads[deciding] != 2, kind="stable")
+    shown = sorted(deciding[colliders_first[:MOST_STEPS]].tolist())
     steps = map(path._step, shown) if shown else [Text("path.direct")]
-    return Listing(steps, len(telling) or 1, MOST_STEPS, joint="list.semicolon")
+    return Listing(steps, len(deciding) or 1, MOST_STEPS, joint="list.semicolon")

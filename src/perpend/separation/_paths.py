@@ -15,7 +15,8 @@ import numpy as np
 
 from perpend._support.arguments import Nodes
 from perpend._support.arrays import Bytes, Flags, ints
-from perpend.graphs import GraphLike, Question, ask, queryable_core
+from perpend._support.lazy import LazyList
+from perpend.graphs import GraphLike, Question, ask, chain, queryable_core
 from perpend.graphs.arrays import NEIGHBOURS
 from perpend.separation._nodes_on_paths import nodes_on_paths
 from perpend.separation._path import Path
@@ -34,22 +35,64 @@ from perpend.separation._search import (
 def paths(
     g: GraphLike, x: Nodes, y: Nodes, given: Nodes = (), *, open_only: bool = False
 ) -> Iterator[Path]:
-    """The paths from `x` to `y`, lazily, shortest first. Only their ends are in `x` or `y`.
+    """List the paths between `x` and `y`, shortest first, each judged open or blocked.
 
+    Parameters
+    ----------
+    g : Graph, model or networkx graph
+        The graph.
+    x, y : node or iterable of nodes
+        The two sides of the question. Neither may be empty.
+    given : node or iterable of nodes, optional
+        The nodes that are conditioned on, besides the graph's selected nodes.
+    open_only : bool, default False
+        Whether to leave out the blocked paths.
+
+    Returns
+    -------
+    iterator of Path
+        Each path is found only when it is asked for. It repeats no node, and only its ends are in
+        `x` or `y`.
+
+    Raises
+    ------
+    PerpendError
+        If a node is unknown, a side is empty or holds a selected node, the three sets overlap, or
+        no separation criterion covers the graph.
+
+    Notes
+    -----
+    A graph can have exponentially many paths, but the time from one to the next is polynomial
+    [1]_. With `open_only`, no time is spent on the blocked ones.
+
+    References
+    ----------
+    .. [1] E. L. Lawler, "A Procedure for Computing the K Best Solutions to Discrete Optimization
+       Problems and Its Application to the Shortest Path Problem", Management Science 18(7), 1972.
+
+    Examples
+    --------
     >>> import perpend as pp
-    >>> for path in pp.paths(pp.example("diamond"), "B", "C"):
-    ...     print(path.nodes, path.open)
-    ('B', 'A', 'C') True
-    ('B', 'D', 'C') False
+    >>> found = pp.paths(pp.example("diamond"), "B", "C")
+    >>> found
+    <iterator of paths: B ← A → C (open); B → D ← C (blocked)>
+    >>> [path.nodes for path in found if path.open]
+    [('B', 'A', 'C')]
     """
     question = ask(queryable_core(g), x, y, given)
     evidence = Evidence(question.core, question.conditioned)
-    return list_paths(question, evidence, nodes_on_paths(question), open_only)
+    found = list_paths(question, evidence, nodes_on_paths(question), open_only)
+    return LazyList(found, "paths", _in_short)
+
+
+def _in_short(path: Path) -> str:
+    return f"{chain(path.nodes, path.marks)} ({'open' if path.open else 'blocked'})"
 
 
 def list_paths(
     question: Question, evidence: Evidence, inside: Flags, open_only: bool
 ) -> Iterator[Path]:
+    """The paths of a checked question. `inside` is its `nodes_on_paths`."""
     gates = inside * (evidence.gates if open_only else np.uint8(THROUGH | COLLIDE))
     for start, slots in _Branches(question, between(question, gates)):
         yield Path(evidence, start, slots)
@@ -70,6 +113,8 @@ class _Branch(NamedTuple):
 
 
 class _Branches:
+    """Yields the first node and the slots of each path that the gates let through."""
+
     def __init__(self, question: Question, gates: Bytes) -> None:
         self._csr = question.core.csr
         self._gates = gates
@@ -97,12 +142,13 @@ class _Branches:
                 self._split(branch, slots)
 
     def _add(self, branch: _Branch) -> None:
-        """Among equals, solved branches go first; then those with the least left to search."""
+        """Queue a branch. At equal length, solved ones go first, then those nearest to Y."""
         left = self._to_goal[self._csr.item(branch.slot) >> 1]
         if left >= 0:
             heappush(self._heap, (branch.kept + 1 + left, left, next(self._ticket), branch))
 
     def _solve(self, branch: _Branch) -> None:
+        """Find the shortest path of a branch, if it has one, and queue it under its true length."""
         states = self._csr[ints(branch.slots())]
         gates = self._gates.copy()
         gates[states[:-1] >> 1] = 0

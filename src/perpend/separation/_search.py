@@ -1,8 +1,8 @@
-"""The breadth-first Bayes ball that remembers its way. Reasons, paths and blankets sit on it.
+"""Breadth-first Bayes-ball that remembers its paths. Explanations, paths and blankets use it.
 
-Each node has a gate that says how a ball may pass it. When colliders pass at the ancestors of Z
-and other nodes pass outside Z, the shortest walk to a node is an open path: cutting a loop out of
-an open walk leaves it open.
+Each node has a *gate*: bits that say whether a walk may pass it as a collider, as a non-collider,
+or both. When colliders pass at the ancestors of Z and non-colliders pass outside Z, the shortest
+walk to a node is an open path, because cutting a loop out of an open walk leaves it open.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ THROUGH, COLLIDE, GOAL = 1, 2, 4
 """The bits of a gate: pass as a chain or fork, pass as a collider, stop the search here."""
 
 STATE, SLOT, BEFORE, DEPTH = range(4)
-"""The columns of a search's log: where the ball came, by which edge, from which row, how far."""
+"""The columns of a search's log: the state, the edge and the row it came by, and its distance."""
 
 
 class Evidence:
@@ -38,7 +38,7 @@ class Evidence:
 
 
 class Reach:
-    """The states that a ball reaches from `seeds`, in order of distance, up to the first goal.
+    """The states that the search reaches from `seeds`, in order of distance, up to the first goal.
 
     A seed leaves by any edge if it is `free`, and otherwise as its gate allows.
     """
@@ -47,9 +47,11 @@ class Reach:
         states = 2 * node_count(csr)
         self.seen: Flags = np.zeros(states, np.bool_)
         log = np.empty((states, 4), np.int32)
-        size, self.found = _spread.for_work(work_of(csr))(csr, gates, seeds, free, self.seen, log)
+        size, self.found = _breadth_first_search.for_work(work_of(csr))(
+            csr, gates, seeds, free, self.seen, log
+        )
         self.log: Ints = log[:size]
-        """One row a state reached. If a goal was `found`, it is in the last."""
+        """A row for each state reached. If a goal was `found`, it is in the last."""
 
     @classmethod
     def of_nodes(cls, csr: Ints, gates: Bytes, nodes: Sequence[int]) -> "Reach":
@@ -71,9 +73,10 @@ def way_to(log: Ints, row: int = -1) -> tuple[int, list[int]]:
 
 
 @Kernel
-def _spread(
+def _breadth_first_search(
     csr: Ints, gates: Bytes, seeds: Ints, free: bool, seen: Flags, log: Ints
 ) -> tuple[int, bool]:
+    """Fill in `seen` and `log`. Returns the number of rows, and whether a goal was reached."""
     size = 0
     for seed in seeds:
         seen[seed] = True
@@ -113,8 +116,39 @@ def between(question: Question, gates: Bytes) -> Bytes:
 
 
 def connected(g: GraphLike, x: Nodes, given: Nodes = ()) -> frozenset[str]:
-    """Every node that has an open path to `x`; not `x` itself, nor a given or selected node.
+    """Find every node that is connected to `x` given some nodes.
 
+    Parameters
+    ----------
+    g : Graph, model or networkx graph
+        The graph.
+    x : node or iterable of nodes
+        The nodes that the paths start from.
+    given : node or iterable of nodes, optional
+        The nodes that are conditioned on, besides the graph's selected nodes.
+
+    Returns
+    -------
+    frozenset of str
+        The nodes with an open path to `x`, latent ones too. It holds no node of `x`, and no given
+        or selected node.
+
+    Raises
+    ------
+    PerpendError
+        If a node is unknown, `x` is empty or holds a given or selected node, or no separation
+        criterion covers the graph.
+
+    Notes
+    -----
+    This is one Bayes-ball search [1]_, in time linear in the graph.
+
+    References
+    ----------
+    .. [1] R. D. Shachter, "Bayes-Ball: The Rational Pastime", Proceedings of UAI, 1998.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> sorted(pp.connected(pp.example("melon"), "i3"))
     ['i1', 'i4']
@@ -126,7 +160,7 @@ def connected(g: GraphLike, x: Nodes, given: Nodes = ()) -> frozenset[str]:
 def reached_from(question: Question) -> Flags:
     """Which nodes have an open path to X. Y plays no part."""
     core, conditioned = question.core, question.conditioned
-    # A ball finds a collider's observed descendant by itself, and bounces back from it.
+    # A walk passes a collider by going down to a given descendant and back, so none is marked.
     gates = np.full(len(core.names), THROUGH, np.uint8)
     gates[conditioned] = COLLIDE
     seen = Reach.of_nodes(core.csr, gates, question.x).seen

@@ -1,48 +1,33 @@
 """Is X separated from Y given Z? One question at a time, in time linear in its ancestors.
 
-A path is open when every collider on it is in Z or has a descendant there, and no other inner
-node is in Z. The same rule, over walks, is the Bayes ball (Shachter 1998): search the states
-(node, arrived by an arrowhead or not), and let the state decide which edges the ball leaves by.
-`<->` has an arrowhead at both ends and a line at neither, so the one search is d-separation,
-m-separation and plain separation.
-
-Open paths never leave the ancestors of X, Y and Z, so the search does not either. Among them it
-may pass every collider: one with no descendant in Z has one in X or Y, and the path can be
-rerouted that way.
+`_bayes_ball` explains the search. This module gives it its work space and its arguments.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from perpend._jit import FAR, NEAR, Kernel, helper
-from perpend._jit.intrinsics import prefetch
+from perpend._jit import Kernel, helper, lean
 from perpend._support.arguments import Nodes
 from perpend._support.arrays import Bytes, Ints, Longs, ints
 from perpend.errors import PerpendError
-from perpend.graphs import (
-    Core,
-    Graph,
-    GraphLike,
-    Question,
-    ask,
-    core_of,
-    nearest_descendants,
-    queryable_core,
+from perpend.graphs import Core, Graph, GraphLike, Question, ask, core_of, queryable_core
+from perpend.separation._bayes_ball import (
+    ANCESTOR,
+    BY_TAIL,
+    FIXED,
+    GIVEN,
+    LASTING,
+    TARGET,
+    lasting_marks,
+    mark_ancestors,
+    search,
 )
-from perpend.graphs.arrays import CONFOUNDED, NEIGHBOURS
 
 CONNECTED, SEPARATED, UNDECIDED, INVALID = range(4)
 
-# The bits of a node's mark; the first two are its states. The last two are facts of the graph.
-_BY_TAIL, _BY_HEAD, _IN_Y, _IN_Z, _ANCESTOR, _SELECTED, _ALWAYS_ANCESTOR = (
-    1 << i for i in range(7)
-)
-_CONDITIONED = _IN_Z | _SELECTED
-_KEPT = _ANCESTOR | _ALWAYS_ANCESTOR
-_LASTING = _SELECTED | _ALWAYS_ANCESTOR
-
-_ROOM = 64
+_USUAL_NODES = 64
+"""Room for the nodes of one question of a batch. A larger question gets more."""
 
 
 class Sides(NamedTuple):
@@ -57,11 +42,53 @@ class Sides(NamedTuple):
 
 
 def separated(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> bool:
-    """Whether every path between `x` and `y` is blocked by `given` and the selected nodes.
+    """Decide whether `x` and `y` are separated by `given`.
 
-    If so, they are independent in every distribution that fits the graph. If not, they are
-    dependent in almost every one. Threads may ask one graph at the same time.
+    The criterion is d-separation in a DAG, m-separation in a graph with bidirected edges, and plain
+    separation in an undirected graph.
 
+    Parameters
+    ----------
+    g : Graph, model or networkx graph
+        The graph.
+    x, y : node or iterable of nodes
+        The two sides of the question. Neither may be empty.
+    given : node or iterable of nodes, optional
+        The nodes that are conditioned on, besides the graph's selected nodes.
+
+    Returns
+    -------
+    bool
+        True if every path between `x` and `y` is blocked. They are then independent given `given`
+        in every distribution that fits the graph. Otherwise they are dependent in almost every
+        one, and in all that are faithful to the graph.
+
+    Raises
+    ------
+    PerpendError
+        If a node is unknown, a side is empty or holds a selected node, the three sets overlap, or
+        no separation criterion covers the graph.
+
+    See Also
+    --------
+    explain : The same verdict, with its reason.
+    separated_many : Many questions at once.
+
+    Notes
+    -----
+    The search is Bayes-ball [1]_, and takes time linear in the ancestors of the question. Threads
+    may ask one graph at the same time. A networkx graph is converted on every call, so convert it
+    once with `graph` to ask many questions.
+
+    It runs compiled code. Loading that takes about a second in each process, and compiling it a
+    few seconds once for each installation.
+
+    References
+    ----------
+    .. [1] R. D. Shachter, "Bayes-Ball: The Rational Pastime", Proceedings of UAI, 1998.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> g = pp.example("collider")
     >>> pp.separated(g, "quake", "truck"), pp.separated(g, "quake", "truck", given="shake")
@@ -82,8 +109,8 @@ def separated(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> bool:
             cells[0] = index[x]  # type: ignore[index]
             cells[1] = index[y]  # type: ignore[index]
             end = 2
-            for name in given:
-                cells[end] = index[name]
+            for name in given:  # type: ignore[union-attr]
+                cells[end] = index[name]  # type: ignore[index]
                 end += 1
         except (KeyError, TypeError, IndexError):
             pass
@@ -105,7 +132,7 @@ class Scratch:
     __slots__ = ("cells", "decide", "ids", "marks", "queue", "set_types")
 
     def __init__(self, core: Core) -> None:
-        self.marks = core.derived(_lasting_marks).copy()
+        self.marks = core.derived(lasting_marks).copy()
         self.set_types = core.set_types
         self.queue = np.empty(3 * len(core.names), np.int32)
         self.ids = np.empty(len(core.names), np.int32)
@@ -113,9 +140,11 @@ class Scratch:
         self.decide = _decide_one.for_types(core.csr, self.marks, self.queue, self.ids, 1, 2, 2)
 
     def answer(self, core: Core, question: Question) -> int:
-        x, y = len(question.x), len(question.y)
+        """The verdict on a question that has been checked."""
+        y_start = len(question.x)
+        z_start = y_start + len(question.y)
         ids = ints(question.x + question.y + question.given)
-        return self.decide(core.csr, self.marks, self.queue, ids, x, x + y, len(ids))
+        return self.decide(core.csr, self.marks, self.queue, ids, y_start, z_start, len(ids))
 
 
 def take_scratch(core: Core) -> Scratch:
@@ -127,107 +156,61 @@ def take_scratch(core: Core) -> Scratch:
     return scratch
 
 
-def _lasting_marks(core: Core) -> Bytes:
-    marks = np.zeros(len(core.names), np.uint8)
-    if core.kind == "undirected":
-        marks[:] = _ALWAYS_ANCESTOR
-    elif len(core.selected):
-        marks[nearest_descendants(core.csr, core.selected) >= 0] = _ALWAYS_ANCESTOR
-    marks[core.selected] |= _SELECTED
-    return marks
-
-
-@helper
+@lean
 def _decide(
-    csr: Ints, marks: Bytes, queue: Ints, ids: Ints, y: int, z: int, end: int
+    csr: Ints, marks: Bytes, queue: Ints, ids: Ints, y_start: int, z_start: int, end: int
 ) -> tuple[int, int]:
-    """The verdict on X = ids[:y], Y = ids[y:z], Z = ids[z:end], and the steps that it took."""
-    clash = 0
-    for i in range(z, end):
-        marks[ids[i]] |= _IN_Z
-    for i in range(y, z):
-        clash |= marks[ids[i]] & _CONDITIONED
-        marks[ids[i]] |= _IN_Y
-    for i in range(y):
-        clash |= marks[ids[i]] & (_CONDITIONED | _IN_Y)
-    verdict = SEPARATED if 0 < y < z and clash == 0 else INVALID
+    """The verdict on the X, Y and Z that follow one another in `ids`, and the steps it took."""
+    x, y, z = ids[:y_start], ids[y_start:z_start], ids[z_start:end]
+    overlap = 0
+    for i in range(len(z)):
+        marks[z[i]] |= GIVEN
+    for i in range(len(y)):
+        overlap |= marks[y[i]] & (GIVEN | FIXED)
+        marks[y[i]] |= TARGET
+    for i in range(len(x)):
+        overlap |= marks[x[i]] & (GIVEN | FIXED | TARGET)
 
-    # The queue first holds the ancestors of X, of Y and of Z, then the states of the search. Those
-    # of X are reached already, and if the climb from Y meets one of them, no search is needed.
-    ancestors = done = reached = 0
-    for side in range(3):
-        first, last = (0, y) if side == 0 else (y, z) if side == 1 else (z, end)
-        fresh = _ANCESTOR | _BY_TAIL if side == 0 else _ANCESTOR
-        goal = _IN_Y if side == 0 else _BY_TAIL if side == 1 else 0
-        for i in range(first, last):
-            if not marks[ids[i]] & (_ANCESTOR if side == 0 else _KEPT):
-                marks[ids[i]] |= fresh
-                queue[ancestors] = ids[i]
-                ancestors += 1
-        while done < ancestors and verdict == SEPARATED:
-            if done + FAR < ancestors:
-                prefetch(csr, 4 * queue[done + FAR])
-                prefetch(csr, csr[4 * queue[done + NEAR]])
-            row = 4 * queue[done]
-            done += 1
-            for slot in range(csr[row], csr[row + CONFOUNDED]):
-                parent = csr[slot] >> 1
-                mark = marks[parent]
-                if mark & goal:
-                    verdict = CONNECTED
-                elif not mark & (_KEPT | _IN_Z):
-                    marks[parent] = mark | fresh
-                    queue[ancestors] = parent
-                    ancestors += 1
-        if side == 0:
-            reached = ancestors
-
-    size = ancestors
-    for i in range(reached if verdict == SEPARATED else 0):
-        queue[size] = 2 * queue[i]
-        size += 1
-    steps = 0
-    while done < size and verdict == SEPARATED:
-        if done + FAR < size:
-            prefetch(csr, 4 * (queue[done + FAR] >> 1))
-            prefetch(csr, csr[4 * (queue[done + NEAR] >> 1)])
-        node, by_head = queue[done] >> 1, queue[done] & 1
-        done += 1
-        start, stop = csr[4 * node], csr[4 * node + 4]
-        if marks[node] & _CONDITIONED:
-            stop = csr[4 * node + NEIGHBOURS] if by_head else start
-        steps += int(stop - start)
-        for slot in range(start, stop):
-            other = csr[slot] >> 1
-            mark = marks[other]
-            # How the ball arrives matters only at a conditioned node.
-            state = (csr[slot] & 1) if mark & _CONDITIONED else 0
-            if mark & _KEPT and not mark & (1 << state):
-                if mark & _IN_Y:
-                    verdict = CONNECTED
-                    break
-                marks[other] = mark | (1 << state)
-                queue[size] = 2 * other + state
-                size += 1
+    # The queue holds first the ancestors of X, of Y and of Z, and then the states of the search.
+    verdict = INVALID
+    ancestors = size = steps = 0
+    if len(x) and len(y) and not overlap:
+        # A directed path to X that avoids Z is open, so its nodes are reached already. If one of
+        # them is in Y or has such a path to Y, no search is needed.
+        of_x, connected = mark_ancestors(csr, marks, queue, 0, x, ANCESTOR | BY_TAIL, TARGET)
+        ancestors = size = of_x
+        if not connected:
+            ancestors, connected = mark_ancestors(csr, marks, queue, of_x, y, ANCESTOR, BY_TAIL)
+            size = ancestors
+        if not connected:
+            ancestors, _ = mark_ancestors(csr, marks, queue, ancestors, z, ANCESTOR, 0)
+            for i in range(of_x):
+                queue[ancestors + i] = 2 * queue[i]
+            size, connected, steps = search(
+                csr, marks, queue, ancestors, ancestors + of_x, GIVEN, 0
+            )
+        verdict = CONNECTED if connected else SEPARATED
 
     for i in range(ancestors):
-        marks[queue[i]] &= _LASTING
+        marks[queue[i]] &= LASTING
     for i in range(ancestors, size):
-        marks[queue[i] >> 1] &= _LASTING
+        marks[queue[i] >> 1] &= LASTING
     for i in range(end):
-        marks[ids[i]] &= _LASTING
+        marks[ids[i]] &= LASTING
     return verdict, steps + size
 
 
 @Kernel
-def _decide_one(csr: Ints, marks: Bytes, queue: Ints, ids: Ints, y: int, z: int, end: int) -> int:
-    return _decide(csr, marks, queue, ids, y, z, end)[0]
+def _decide_one(
+    csr: Ints, marks: Bytes, queue: Ints, ids: Ints, y_start: int, z_start: int, end: int
+) -> int:
+    return _decide(csr, marks, queue, ids, y_start, z_start, end)[0]
 
 
 @helper
-def _append(ids: Ints, end: int, side: Longs, cuts: Longs, q: int, count: int) -> int:
-    """Copy question q's nodes to ids[end:] and give the new end; -1 if one is out of range."""
-    for i in range(cuts[q], cuts[q + 1]):
+def _append(ids: Ints, end: int, side: Longs, cuts: Longs, question: int, count: int) -> int:
+    """Append one question's nodes to `ids[:end]`. Returns the new end, or -1 for a bad node."""
+    for i in range(cuts[question], cuts[question + 1]):
         if end < 0 or not -1 <= side[i] < count:
             return -1
         if side[i] >= 0:
@@ -256,20 +239,21 @@ def decide_rest(
     Returns the question to go on from, and the steps.
     """
     spent = 0
-    ids = np.empty(_ROOM, np.int32)
-    for q in range(first, len(verdicts)):
-        if verdicts[q] != UNDECIDED:
+    ids = np.empty(_USUAL_NODES, np.int32)
+    for question in range(first, len(verdicts)):
+        if verdicts[question] != UNDECIDED:
             continue
         if spent > budget:
-            return q, spent
-        size = x_cuts[q + 1] - x_cuts[q] + y_cuts[q + 1] - y_cuts[q] + z_cuts[q + 1] - z_cuts[q]
+            return question, spent
+        size = x_cuts[question + 1] + y_cuts[question + 1] + z_cuts[question + 1]
+        size -= x_cuts[question] + y_cuts[question] + z_cuts[question]
         if size > len(ids):
             ids = np.empty(size, np.int32)
-        in_x = _append(ids, 0, x, x_cuts, q, len(marks))
-        in_xy = _append(ids, in_x, y, y_cuts, q, len(marks))
-        end = _append(ids, in_xy, z, z_cuts, q, len(marks))
-        verdicts[q] = INVALID
+        in_x = _append(ids, 0, x, x_cuts, question, len(marks))
+        in_xy = _append(ids, in_x, y, y_cuts, question, len(marks))
+        end = _append(ids, in_xy, z, z_cuts, question, len(marks))
+        verdicts[question] = INVALID
         if end >= 0:
-            verdicts[q], steps = _decide(csr, marks, queue, ids, in_x, in_xy, end)
+            verdicts[question], steps = _decide(csr, marks, queue, ids, in_x, in_xy, end)
             spent += steps
     return len(verdicts), spent

@@ -15,23 +15,30 @@ from perpend.separation._paths import list_paths
 _LONGEST, _MOST_PATHS, _MOST_NOTES = 30, 4, 6
 
 
+def _decides(step: Step) -> bool:
+    return step.observed is not None or step.role == "collider"
+
+
 def deciding_nodes(path: Path) -> list[str]:
     """Its nodes, or of a long one its ends and the places that decide."""
     nodes = path.nodes
     if len(nodes) <= _LONGEST:
         return list(nodes)
-    deciding = (at for at, s in enumerate(path.steps, 1) if s.observed or s.role == "collider")
-    around = [name for at in islice(deciding, 5) for name in nodes[at - 1 : at + 2]]
+    deciding = (place for place, step in enumerate(path.steps, 1) if _decides(step))
+    around = [name for place in islice(deciding, 5) for name in nodes[place - 1 : place + 2]]
     return [*nodes[:4], *nodes[-4:], *around]
 
 
 def _with_parents(core: Core, step: Step) -> list[str]:
-    """A collider needs two of them, to be seen for one."""
+    """The step's node; and of a collider two parents, so that it is seen to be a collider."""
+    if step.role != "collider":
+        return [step.node]
     parents = neighbours(core.csr, core.index[step.node], PARENTS)
-    return [step.node, *core.named(parents[: 2 * (step.role == "collider")])]
+    return [step.node, *core.named(parents[:2])]
 
 
 def question_scene(question: Question, title: object, *more: Iterable[str]) -> Scene:
+    """The graph with X, Y and the given nodes marked. Of a large graph, `more` nodes are kept."""
     core = question.core
     x, y, given = map(core.named, (question.x, question.y, question.given))
     scene = Scene.around(core, x, y, *more, given, core.named(core.selected))
@@ -76,6 +83,7 @@ def paths_to_show(result: Explanation) -> Sequence[Path]:
 
 
 def verdict_scene(result: Explanation) -> Scene:
+    """The picture of an explanation: a few paths, with notes on the nodes that decide."""
     question, witness, paths = result._question, result.witness, paths_to_show(result)
     scene = paths_scene(question, question.verdict(result.separated), paths, result.stops)
     if not witness and len(paths) > 1 and result.paths != tuple(paths):
@@ -83,12 +91,13 @@ def verdict_scene(result: Explanation) -> Scene:
     if witness and (result.paths is None or len(result.paths) > len(paths)):
         scene.notes.insert(0, Text("draw.one_path"))
     steps = [step for path in paths for step in path.steps if step.open == path.open]
-    telling = (step for step in [*result.stops, *steps] if step.observed or step.role == "collider")
-    scene.notes[:0] = islice(dict.fromkeys(telling), _MOST_NOTES)
+    deciding = filter(_decides, [*result.stops, *steps])
+    scene.notes[:0] = islice(dict.fromkeys(deciding), _MOST_NOTES)
     return scene
 
 
 def blanket_scene(result: Blanket) -> Scene:
+    """The picture of a blanket. One that was unpickled has only the paths to its members."""
     ties = (name for nodes, _ in result._ties for name in nodes[:_LONGEST])
     steps = (
         step for nodes, marks in result._ties for step in zip(nodes, marks, nodes[1:], strict=False)
@@ -107,10 +116,12 @@ def blanket_scene(result: Blanket) -> Scene:
 
 
 def both_ends(nodes: Sequence[str]) -> list[str]:
+    """The nodes of a path, or only the first and last few of a long one."""
     return list(nodes if len(nodes) <= _LONGEST else [*nodes[:6], *nodes[-6:]])
 
 
 def path_scene(path: Path) -> Scene:
+    """The picture of one path."""
     core, ends = path._core, path._positions[[0, -1]].tolist()
     given = [node for node in path._evidence.conditioned.tolist() if node not in core.selected_set]
     title = Text("draw.open_path" if path.open else "draw.blocked_path")

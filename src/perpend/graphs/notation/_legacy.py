@@ -7,8 +7,7 @@ Those are lines of `parent child child`, where edges both ways stand for `<->`, 
 import re
 from urllib.parse import unquote
 
-from perpend._support.text_positions import on_line
-from perpend.errors import PerpendError
+from perpend._support.text_positions import error_on_line, on_line
 from perpend.graphs._builder import Builder
 from perpend.graphs._core import unknown_node
 from perpend.messages import Text
@@ -20,35 +19,54 @@ LEGACY_CODE = re.compile(
     r"[^\S\n]*+\n(?:[^<>→←↔{-]++|-(?!-))*+"
 )
 
+_Row = tuple[int, list[str]]
+"""The number of a line of text, and its words."""
+
 
 def parse_legacy(text: str, end_of_nodes: int) -> Builder:
+    """Read text that matches `LEGACY_CODE`, whose group of nodes ends at the given offset."""
     rows = [(number, line.split()) for number, line in enumerate(text.split("\n"), 1)]
-    cut = text.count("\n", 0, end_of_nodes)
-    builder, names = Builder(), dict[str, None]()
-    for line, (word, flags, *place) in (row for row in rows[:cut] if row[1]):
+    node_lines = text.count("\n", 0, end_of_nodes)
+    builder = Builder()
+    _read_nodes(builder, [row for row in rows[:node_lines] if row[1]])
+
+    rows = [row for row in rows[node_lines:] if row[1]]
+    names = builder.names
+    binary = all(word in ("0", "1") for _, words in rows for word in words)
+    square = len(rows) == len(names) and all(len(words) == len(names) for _, words in rows)
+    if binary and square:
+        _read_matrix(builder, rows)
+    elif rows and binary and not ("0" in names and "1" in names):
+        raise error_on_line(rows[0][0], Text("matrix.square", count=len(names)))
+    else:
+        _read_children(builder, rows)
+    return builder
+
+
+def _read_nodes(builder: Builder, rows: list[_Row]) -> None:
+    for line, (word, flags, *place) in rows:
         with on_line(line):
-            builder.node(name := unquote(word))
-            names[name] = None
+            name = unquote(word)
+            builder.node(name)
             for letter in _FLAGS.keys() & flags:
                 builder.flag(_FLAGS[letter], [name])
             if place:
                 builder.place(name, place[0][1:])
-    rows = [row for row in rows[cut:] if row[1]]
-    numbers = all(word in ("0", "1") for _, words in rows for word in words)
-    square = {len(rows), *(len(words) for _, words in rows)} == {len(names)}
-    if rows and numbers and (square or not names.keys() >= {"0", "1"}):
-        if not square:
-            with on_line(rows[0][0]):
-                raise PerpendError(Text("matrix.square", count=len(names)))
-        for parent, (_, words) in zip(names, rows, strict=True):
-            builder.join([parent], "->", [c for c, w in zip(names, words, strict=True) if w == "1"])
-        return builder
+
+
+def _read_matrix(builder: Builder, rows: list[_Row]) -> None:
+    names = list(builder.names)
+    for parent, (_, cells) in zip(names, rows, strict=True):
+        children = [name for name, cell in zip(names, cells, strict=True) if cell == "1"]
+        builder.join([parent], "->", children)
+
+
+def _read_children(builder: Builder, rows: list[_Row]) -> None:
     pairs: dict[tuple[str, str], None] = {}
     for line, words in rows:
         ends = [unquote(word) for word in words if not word.startswith("@")]
-        with on_line(line):
-            if unknown := [name for name in ends if name not in names]:
-                raise unknown_node(unknown[0], names)
+        for name in ends:
+            if name not in builder.names:
+                raise error_on_line(line, unknown_node(name, builder.names))
         pairs.update(((ends[0], child), None) for child in ends[1:])
     builder.edges((a, "<->" if (b, a) in pairs else "->", b) for a, b in pairs)
-    return builder

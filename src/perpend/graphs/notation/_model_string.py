@@ -12,11 +12,15 @@ _FAMILY = re.compile(r"\s*+\[([^\[\]|]*+)(?:\|([^\[\]|]*+))?\]")
 
 
 def is_model_string(text: str) -> bool:
+    """Whether the text opens with `[`, or is one string in quotes that does."""
     opening = _PRINTED.match(text)
-    return bool(opening and (not opening[1] or re.fullmatch(r'[^"]*+"[^"]*+"\s*+|\s*+\'.*', text)))
+    if opening is None:
+        return False
+    return not opening[1] or bool(re.fullmatch(r'[^"]*+"[^"]*+"\s*+|\s*+\'.*', text))
 
 
 def parse_model_string(text: str) -> Builder:
+    """Read the families, each a node in brackets with its parents after a bar."""
     opening = _PRINTED.match(text)
     place, closing = (opening.end(), opening[1]) if opening else (0, "")
     builder, families = Builder(), dict[str, re.Match[str]]()
@@ -31,7 +35,9 @@ def parse_model_string(text: str) -> Builder:
         cause = Text("syntax.expected", what="[A|B:C]", found=rest[:20] or Text("syntax.the_end"))
         raise error_at(text, text.index(rest, place), cause)
     for name, found in families.items():
-        for parent in map(str.strip, found[2].split(":")) if found[2] is not None else ():
+        if found[2] is None:
+            continue
+        for parent in map(str.strip, found[2].split(":")):
             if parent not in families:
                 cause = Text("declared.not", name=show(parent), hint=suggestion(parent, families))
                 raise error_at(text, found.start(2), cause)

@@ -48,7 +48,11 @@ class Claim(NamedTuple):
 
 
 def parse_statement(text: str, line: int = 1, commas: bool = False) -> Claim:
-    """Where no graph can show a stray word to be no name, require `commas` between names."""
+    """Read one statement, which stands on the given `line` of its source.
+
+    With `commas`, names need commas between them. Ask for that where there is no graph to show
+    that a stray word is not a name.
+    """
     negation = _NOT.match(text)
     independent = negation is None
     parts: list[list[str]] = [[]]  # x, then y after the sign, then the given after the bar
@@ -76,7 +80,7 @@ def parse_statement(text: str, line: int = 1, commas: bool = False) -> Claim:
 
 
 def _tokens(text: str, offset: int, line: int, commas: bool) -> Iterator[tuple[str, str, int]]:
-    """Kind, text and start of each token. Brackets only group for the eye, but must pair up."""
+    """Kind, text and start of each token. Brackets mean nothing, but must pair up."""
     opened, after_name = [], False
     for match in _TOKEN.finditer(text, offset):
         kind = match.lastgroup or ""
@@ -103,7 +107,7 @@ def _tokens(text: str, offset: int, line: int, commas: bool) -> Iterator[tuple[s
 
 
 def parse_statements(text: str) -> dict[int, Claim]:
-    """One statement a line, by line number. Empty lines and `#` comments are passed over."""
+    """One statement on each line, by line number. Empty lines and `#` comments are passed over."""
     return {
         number: parse_statement(line, number)
         for number, line in enumerate(with_plain_newlines(text).split("\n"), 1)

@@ -1,12 +1,15 @@
 """The arguments of `separated_many`, as the flat arrays that the batch kernels read."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import chain
 from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from perpend._support.arguments import members_of
 from perpend._support.arrays import Longs
+from perpend._support.names import is_integer, show
 from perpend.errors import PerpendError
 from perpend.graphs import Core, ask
 from perpend.messages import Text
@@ -23,14 +26,18 @@ class BadQuestion(PerpendError):
 
 
 class _Side(Protocol):
+    """The X, the Y or the Z of every question."""
+
     def part(self, start: int, stop: int) -> tuple[Longs, Longs]:
         """`ids` and `cuts`: question start + q has the nodes ids[cuts[q] : cuts[q + 1]]."""
 
-    def entry(self, place: int) -> Iterable[object]:
-        """The nodes of one question, as they were given."""
+    def entry(self, place: int) -> Iterable[int]:
+        """The positions of one question, with any padding."""
 
 
 class Questions:
+    """The three sides of a batch. Names are checked here, and the rest by the kernels."""
+
     def __init__(self, core: Core, x: object, y: object, given: object) -> None:
         nothing = given is None or (isinstance(given, tuple | list) and not given)
         columns = [_column(x, "x"), _column(y, "y"), None if nothing else _column(given, "given")]
@@ -46,17 +53,58 @@ class Questions:
             raise PerpendError(Text("batch.lengths", lengths=lengths))
         self.count = max(counts.values())
         self._core = core
+        has_positions = any(isinstance(column, np.ndarray) for column in columns)
+        self._integers_are_nodes = core.marks.integer_nodes and not has_positions
         self._sides = [self._side(column) for column in columns]
 
     def _side(self, column: Any) -> _Side:
         if isinstance(column, list):
-            return _Lists(self._core, column)
+            try:
+                return _flatten_names(self._core, column)
+            except (KeyError, TypeError):
+                return self._flatten_any(column)
         if isinstance(column, np.ndarray):
             return _Rows(column)
         row = np.array([] if column is None else [self._core.position(column)], np.int64)
         return _Rows(np.broadcast_to(row, (self.count, len(row))))
 
+    def _flatten_any(self, entries: list[Any]) -> "_Ragged":
+        """Take entries of any shape one by one, and name the question of the first bad node."""
+        core = self._core
+        index, set_types = core.index, core.set_types
+        ids: list[int] = []
+        cuts = [0]
+        try:
+            for entry in entries:
+                if type(entry) not in set_types:
+                    entry = () if entry is None else members_of(entry, index)
+                for node in entry:
+                    known = index.get(node) if type(node) is str else None
+                    ids.append(self._position_in_list(node) if known is None else known)
+                cuts.append(len(ids))
+        except PerpendError as error:
+            raise BadQuestion(len(cuts) - 1, error) from None
+        return _Ragged(np.array(ids, np.int64), np.array(cuts, np.int64))
+
+    def _position_in_list(self, node: Any) -> int:
+        """An integer in a list is a node where the graph came with integer nodes.
+
+        In any other graph, or beside an array of positions, it is a position as well. It is then
+        refused if it is also the name of another node.
+        """
+        core = self._core
+        if self._integers_are_nodes or not is_integer(node):
+            return core.position(node)
+        named = core.index.get(str(node))
+        if named is None:
+            return _checked_position(core, node)
+        if named != node and 0 <= node < len(core.names):
+            other = show(core.names[node])
+            raise PerpendError(Text("batch.ambiguous", value=int(node), other=other))
+        return named
+
     def part(self, start: int, stop: int) -> Sides:
+        """The questions from `start` up to `stop`."""
         return Sides(*(array for side in self._sides for array in side.part(start, stop)))
 
     def fault(self, place: int) -> BadQuestion:
@@ -64,16 +112,15 @@ class Questions:
         core = self._core
         sides = [side.entry(place) for side in self._sides]
         try:
-            sets = [[_position(core, node) for node in side] for side in sides]
-            ask(core, *([core.names[node] for node in nodes if node >= 0] for nodes in sets))
+            ask(core, *(_names_at(core, side) for side in sides))
         except PerpendError as error:
             return BadQuestion(place, error)
         raise AssertionError("a kernel refused a sound question")
 
 
 def _column(values: Any, side: str) -> Any:
-    """One name for all questions, a 2-D integer array, or a list with an entry a question."""
-    if isinstance(values, str):
+    """One name for all questions, a 2-D integer array, or a list with an entry for each."""
+    if isinstance(values, str) or type(values) is list:
         return values
     if isinstance(values, Set | Mapping | bytes) or not isinstance(values, Iterable):
         raise PerpendError(Text("batch.column", side=side, type=type(values).__name__))
@@ -90,12 +137,14 @@ def _column(values: Any, side: str) -> Any:
     return array.tolist()
 
 
-def _position(core: Core, node: object) -> int:
-    if isinstance(node, bool) or not isinstance(node, int | np.integer):
-        return core.position(node)
-    if not -1 <= node < len(core.names):
-        raise PerpendError(Text("batch.position", value=int(node), last=len(core.names) - 1))
-    return int(node)
+def _checked_position(core: Core, position: int) -> int:
+    if not -1 <= position < len(core.names):
+        raise PerpendError(Text("batch.position", value=int(position), last=len(core.names) - 1))
+    return int(position)
+
+
+def _names_at(core: Core, positions: Iterable[int]) -> list[str]:
+    return [core.names[place] for place in positions if _checked_position(core, place) >= 0]
 
 
 class _Rows:
@@ -113,35 +162,32 @@ class _Rows:
             cuts = self._cuts = np.arange(len(rows) + 1, dtype=np.int64) * rows.shape[1]
         return np.require(rows, np.int64, ("C", "A", "W")).ravel(), cuts
 
-    def entry(self, place: int) -> Iterable[object]:
+    def entry(self, place: int) -> Iterable[int]:
         return list(self._rows[place])
 
 
-class _Lists:
-    """Names, or positions, in a Python list; an entry is one node or any number of them."""
+class _Ragged:
+    """Sets of any size, end to end: question q has the positions `ids[cuts[q] : cuts[q + 1]]`."""
 
-    def __init__(self, core: Core, entries: list[Any]) -> None:
-        index = core.index
-        ids: list[int] = []
-        cuts = [0]
-        for entry in entries:
-            if isinstance(entry, str | bytes) or not hasattr(entry, "__iter__"):
-                entry = () if entry is None else (entry,)
-            for node in entry:
-                known = index.get(node) if type(node) is str else None
-                ids.append(_placed(core, node, len(cuts) - 1) if known is None else known)
-            cuts.append(len(ids))
-        self._ids, self._cuts = np.array(ids, np.int64), np.array(cuts, np.int64)
+    def __init__(self, ids: Longs, cuts: Longs) -> None:
+        self._ids, self._cuts = ids, cuts
 
     def part(self, start: int, stop: int) -> tuple[Longs, Longs]:
         return self._ids, self._cuts[start : stop + 1]
 
-    def entry(self, place: int) -> Iterable[object]:
+    def entry(self, place: int) -> Iterable[int]:
         return list(self._ids[self._cuts[place] : self._cuts[place + 1]])
 
 
-def _placed(core: Core, node: object, place: int) -> int:
-    try:
-        return _position(core, node)
-    except PerpendError as error:
-        raise BadQuestion(place, error) from None
+def _flatten_names(core: Core, entries: Sequence[Any]) -> _Side:
+    """The fast path, with no loop in Python: each entry is a name, or each is a set of names.
+
+    Raises KeyError or TypeError on anything else.
+    """
+    position_of = core.index.__getitem__
+    if not core.set_types.issuperset(map(type, entries)):
+        return _Rows(np.fromiter(map(position_of, entries), np.int64, len(entries))[:, None])
+    cuts = np.zeros(len(entries) + 1, np.int64)
+    np.cumsum(np.fromiter(map(len, entries), np.int64, len(entries)), out=cuts[1:])
+    names = chain.from_iterable(entries)
+    return _Ragged(np.fromiter(map(position_of, names), np.int64, cuts[-1]), cuts)

@@ -24,25 +24,61 @@ from perpend.separation.batch._sweep import BYTES_A_NODE, WORD, sweep
 _PROBES = 8
 """So many questions, spread over the batch, are searched one by one to learn what that costs."""
 _SWEEP_STEPS = 1
-"""Sweeping one word of questions takes about as long as this many search steps a node and edge."""
+"""Sweeping one word of questions takes as long as about this many search steps per node or edge."""
 _SLICE = 10_000_000
 """The steps in one call of a kernel, which Ctrl-C cannot interrupt."""
 _LARGEST_PART = 16_384
 _WORTH_A_THREAD = 100_000
+"""The steps that repay starting a thread."""
 _MEMORY = 1 << 29
 """The bytes that all the threads together keep within."""
 
 
 def separated_many(g: GraphLike, x: Any, y: Any, given: Any = None) -> Flags:
-    """Answer many questions at once: entry i is `separated(g, x[i], y[i], given[i])`.
+    """Answer many separation questions on one graph at once.
 
-    Each argument has one entry a question: a name or a set of names. A lone string is that node
-    in every question. Integer arrays of positions in `g.nodes` are fastest; a 2-D one has a set
-    in each row, padded with -1. Large batches use every core.
+    Parameters
+    ----------
+    g : Graph, model or networkx graph
+        The graph.
+    x, y : list, numpy.ndarray or str
+        One entry for each question: a node, or a set of nodes. A lone string is that node in
+        every question. An array of integers holds positions in ``g.nodes``; a 2-D one has a set
+        in each row, padded with -1.
+    given : list, numpy.ndarray or str, optional
+        The nodes that are conditioned on, in the same forms. An entry may be empty or None.
 
+    Returns
+    -------
+    numpy.ndarray of bool
+        Entry i is ``separated(g, x[i], y[i], given[i])``.
+
+    Raises
+    ------
+    PerpendError
+        If the arguments differ in length, or `separated` would refuse a question. The message
+        gives that question's index.
+
+    Notes
+    -----
+    Arrays of int64 are fastest, since they are read in place. Where it is quicker than searching
+    for each, 64 questions at a time are answered by a few sweeps over the graph, with one bit for
+    each. Large batches use every core. As with `separated`, the first call loads compiled code.
+
+    An array of integers always holds positions. Integers in a list are nodes if the graph came
+    from networkx with integer nodes and no argument is such an array. Otherwise they are
+    positions too, and one that is also the name of another node is refused.
+
+    Examples
+    --------
     >>> import perpend as pp
-    >>> g = pp.example("diamond")
-    >>> pp.separated_many(g, ["B", "B"], ["C", "C"], [["A"], ["A", "E"]]).tolist()
+    >>> g = pp.example("asia")
+    >>> pp.separated_many(g, "tub", ["smoke", "smoke"], [[], ["dysp"]]).tolist()
+    [True, False]
+    >>> import numpy as np
+    >>> tub, smoke, dysp = map(g.nodes.index, ["tub", "smoke", "dysp"])
+    >>> x, y, given = np.array([tub, tub]), np.array([smoke, smoke]), np.array([[-1], [dysp]])
+    >>> pp.separated_many(g, x, y, given).tolist()
     [True, False]
     """
     core = queryable_core(g)
@@ -55,6 +91,8 @@ def separated_many(g: GraphLike, x: Any, y: Any, given: Any = None) -> Flags:
 
 
 class _Batch:
+    """One run of `separated_many`, with the verdicts that its threads fill in."""
+
     def __init__(self, core: Core, questions: Questions) -> None:
         self._core = core
         self._questions = questions
@@ -67,9 +105,7 @@ class _Batch:
             self._search(self._questions.part(0, count), self._verdicts)
             return self._verdicts
 
-        probes = [count * i // _PROBES for i in range(_PROBES)]
-        parts = ((self._questions.part(q, q + 1), self._verdicts[q : q + 1]) for q in probes)
-        search_steps = sum(self._search(*part) for part in parts) / _PROBES
+        search_steps = self._mean_search_steps()
         sweep_steps = _SWEEP_STEPS * work_of(self._core.csr) / min(WORD, count)
         sweeping = sweep_steps < search_steps
         steps = min(search_steps, sweep_steps) + 4
@@ -93,6 +129,14 @@ class _Batch:
             finally:
                 self._abandoned.set()
         return self._verdicts
+
+    def _mean_search_steps(self) -> float:
+        total = 0
+        for probe in range(_PROBES):
+            place = self._questions.count * probe // _PROBES
+            sides = self._questions.part(place, place + 1)
+            total += self._search(sides, self._verdicts[place : place + 1])
+        return total / _PROBES
 
     def _work(self, starts: list[int], size: int, sweeping: bool) -> None:
         """Take parts off the shared list until none is left."""

@@ -1,12 +1,13 @@
-"""Many questions at once: the Bayes ball with one question a bit.
+"""Many questions source once: Bayes-ball with one bit for each question.
 
-Each state of each node holds a word whose bit q says that question q's ball has been there. A
-round sends all 64 balls up the topological order and then down it, with a few word operations an
-edge, no queue and no branch. A ball needs one more round for each collider that it turns at, so
-the rounds are bounded, and the questions still open after them are left for the one-by-one search.
+Each state of each node holds a word, whose bit q says that the search of question q has reached
+it. A round moves all 64 searches up the topological order and then down it, with a few word
+operations for each edge, no queue and no branch. A walk needs one more round for each collider on
+it. So the rounds are bounded, and the questions that are undecided after them are left for the
+search that takes one question source a time.
 
-Words are kept in rows. Cell 0 of a row swallows padding, node v has cell v + 1, and the last cell
-catches positions that are out of range.
+Words are kept in rows. Cell 0 of a row takes the padding, node v has cell v + 1, and the last cell
+takes the positions that are out of range.
 """
 
 import numpy as np
@@ -20,7 +21,7 @@ from perpend.separation._verdict import CONNECTED, INVALID, SEPARATED, UNDECIDED
 
 Words = NDArray[np.uint64]
 Moves = NDArray[np.uint32]
-"""The cell that a ball leaves and the cell in `reached` that it enters, pair after pair."""
+"""For one edge after another, the cell that it leaves and the cell in `reached` that it enters."""
 
 WORD = 64
 BYTES_A_NODE = 40
@@ -34,6 +35,8 @@ def sweep(core: Core, sides: Sides, verdicts: Bytes) -> None:
 
 
 def _moves(core: Core) -> tuple[Moves, Moves]:
+    """The edges of the upward pass, and those of the downward pass."""
+
     def along(order: Ints, first_row: int, end_row: int) -> Moves:
         starts = core.csr[4 * order + first_row]
         sizes = core.csr[4 * order + end_row] - starts
@@ -49,6 +52,7 @@ def _moves(core: Core) -> tuple[Moves, Moves]:
 
 @helper
 def _set_bits(row: Words, ids: Longs, cuts: Longs, first: int, questions: int) -> None:
+    """Set bit q in the cells of the nodes of question `first` + q. Unsigned indices are faster."""
     last = np.uint64(len(row) - 1)
     bit, one = np.uint64(1), np.uint64(1)
     i = np.uint64(cuts[first])
@@ -78,39 +82,41 @@ def _sweep(
     cells = count + 2
     words = np.empty(4 * cells, np.uint64)
     reached, by_tail, by_head = words[: 2 * cells], words[:cells], words[cells : 2 * cells]
-    held, goal = words[2 * cells : 3 * cells], words[3 * cells :]
+    given, target = words[2 * cells : 3 * cells], words[3 * cells :]
     sent = np.full(cells, ~none)  # What each node last sent up. Roots have nowhere to send to.
     for first in range(0, len(verdicts), WORD):
         questions = min(WORD, len(verdicts) - first)
         words[:] = none
         for node in selected:
-            held[node + 1] = ~none
+            given[node + 1] = ~none
         _set_bits(by_tail, x, x_cuts, first, questions)
-        _set_bits(goal, y, y_cuts, first, questions)
-        _set_bits(held, z, z_cuts, first, questions)
+        _set_bits(target, y, y_cuts, first, questions)
+        _set_bits(given, z, z_cuts, first, questions)
 
-        invalid = by_tail[-1] | goal[-1] | held[-1]
-        by_tail[0] = goal[0] = in_x = in_y = none
+        # A question is invalid if a position is out of range, sets overlap, or a side is empty.
+        invalid = by_tail[-1] | target[-1] | given[-1]
+        by_tail[0] = target[0] = in_x = in_y = none
         for cell in range(cells):
             in_x |= by_tail[cell]
-            in_y |= goal[cell]
-            invalid |= by_tail[cell] & (goal[cell] | held[cell]) | goal[cell] & held[cell]
+            in_y |= target[cell]
+            invalid |= by_tail[cell] & (target[cell] | given[cell]) | target[cell] & given[cell]
         invalid |= ~(in_x & in_y)
 
+        # A search is still moving while it has not arrived, and has more to send upward.
         arrived, moving, rounds = none, ~none, 0
         while moving and rounds < _MOST_ROUNDS:
             for move in range(len(up) // 2):
-                at = up[2 * move]
-                rising = by_tail[at] & ~held[at] | by_head[at] & held[at]
-                sent[at] = rising
+                source = up[2 * move]
+                rising = by_tail[source] & ~given[source] | by_head[source] & given[source]
+                sent[source] = rising
                 reached[up[2 * move + 1]] |= rising
             for move in range(len(down) // 2):
-                at = down[2 * move]
-                reached[down[2 * move + 1]] |= (by_tail[at] | by_head[at]) & ~held[at]
+                source = down[2 * move]
+                reached[down[2 * move + 1]] |= (by_tail[source] | by_head[source]) & ~given[source]
             moving = none
             for cell in range(cells):
-                arrived |= (by_tail[cell] | by_head[cell]) & goal[cell]
-                moving |= (by_tail[cell] & ~held[cell] | by_head[cell] & held[cell]) & ~sent[cell]
+                arrived |= (by_tail[cell] | by_head[cell]) & target[cell]
+                moving |= (by_tail[cell] & ~given[cell] | by_head[cell] & given[cell]) & ~sent[cell]
             moving &= ~arrived
             rounds += 1
 

@@ -1,177 +1,134 @@
 """The minimal separator closest to one side, in linear time (van der Zander and Liśkiewicz 2019).
 
 A minimal separator lies among the ancestors of X, Y and the nodes that it must hold, and there
-separation is a cut in the moral graph. That graph is never built. A ball rolled from X with every
-usable node given meets exactly X's neighbours in it, and they separate unless Y is among them. A
-second ball, rolled from Y with only those given, meets the ones that are needed.
+separation is a cut in the moral graph. That graph is never built. A Bayes-ball search from X, with
+every usable node given, meets exactly X's neighbours in it, and they separate unless Y is among
+them. A second search, from Y with only those neighbours given, meets the ones that are needed.
 """
 
 import numpy as np
 
-from perpend._jit import FAR, NEAR, Kernel, helper
-from perpend._jit.intrinsics import prefetch
+from perpend._jit import Kernel, lean
 from perpend._support.arrays import Bytes, Ints
-from perpend.graphs import Core, nearest_descendants
-from perpend.graphs.arrays import CONFOUNDED, NEIGHBOURS
-
-# The bits of a node's mark; the first two are its states. A search leaves only the last three.
-_BY_TAIL, _BY_HEAD, _GOAL, _CUT, _ANCESTOR, USABLE, FIXED, _ALWAYS_ANCESTOR = (
-    1 << i for i in range(8)
+from perpend.separation._bayes_ball import (
+    ANCESTOR,
+    GIVEN,
+    STATES,
+    TARGET,
+    USABLE,
+    mark_ancestors,
+    search,
 )
-"""A separator may hold a USABLE node, and always holds a FIXED one. No node is both."""
-_STATES = _BY_TAIL | _BY_HEAD
-_KEPT = _ANCESTOR | _ALWAYS_ANCESTOR
-
-
-def lasting_marks(core: Core) -> Bytes:
-    marks = np.full(len(core.names), USABLE, np.uint8)
-    marks[core.latent] = 0
-    marks[core.selected] = FIXED
-    if core.kind == "undirected":
-        marks |= _ALWAYS_ANCESTOR
-    elif len(core.selected):
-        marks[nearest_descendants(core.csr, core.selected) >= 0] |= _ALWAYS_ANCESTOR
-    return marks
 
 
 def work_space(marks: Bytes) -> Ints:
+    """Room for a cut, for a copy of it, and for a queue of two states for each node."""
     return np.empty(4 * len(marks), np.int32)
 
 
-@helper
-def _climb(csr: Ints, marks: Bytes, queue: Ints, seeds: Ints, size: int) -> int:
-    """Mark the ancestors of `seeds`, add the new ones to `queue[:size]`, and give the new size."""
-    done = size
-    for seed in seeds:
-        if not marks[seed] & _KEPT:
-            marks[seed] |= _ANCESTOR
-            queue[size] = seed
-            size += 1
-    while done < size:
-        if done + FAR < size:
-            prefetch(csr, 4 * queue[done + FAR])
-            prefetch(csr, csr[4 * queue[done + NEAR]])
-        row = 4 * queue[done]
-        done += 1
-        for slot in range(csr[row], csr[row + CONFOUNDED]):
-            parent = csr[slot] >> 1
-            if not marks[parent] & _KEPT:
-                marks[parent] |= _ANCESTOR
-                queue[size] = parent
-                size += 1
-    return size
+@lean
+def _add_ancestors(csr: Ints, marks: Bytes, ancestors: Ints, size: int, seeds: Ints) -> int:
+    """Mark the ancestors of `seeds`, append the new ones to `ancestors[:size]`, and count all."""
+    return mark_ancestors(csr, marks, ancestors, size, seeds, ANCESTOR, 0)[0]
 
 
-@helper
-def _roll(
-    csr: Ints, marks: Bytes, queue: Ints, seeds: Ints, wall: int, met: Ints, enough: int
+@lean
+def _given_nodes_met(
+    csr: Ints, marks: Bytes, queue: Ints, seeds: Ints, given_bit: int, met: Ints, enough: int
 ) -> int:
-    """Put into `met` the nodes with the `wall` bit that a ball meets; -1 if it meets a goal."""
-    size = 0
-    for seed in seeds:
-        marks[seed] |= _STATES
-        queue[size] = 2 * seed
-        size += 1
-    done = count = 0
-    while done < size and 0 <= count < enough:
-        if done + FAR < size:
-            prefetch(csr, 4 * (queue[done + FAR] >> 1))
-            prefetch(csr, csr[4 * (queue[done + NEAR] >> 1)])
-        node, by_head = queue[done] >> 1, queue[done] & 1
-        start, stop = csr[4 * node], csr[4 * node + 4]
-        if marks[node] & (wall | FIXED) and done >= len(seeds):
-            stop = csr[4 * node + NEIGHBOURS] if by_head else start
-        done += 1
-        for slot in range(start, stop):
-            other = csr[slot] >> 1
-            mark = marks[other]
-            state = (csr[slot] & 1) if mark & (wall | FIXED) else 0
-            if mark & _KEPT and not mark & (1 << state):
-                if mark & _GOAL:
-                    count = -1
-                    break
-                if mark & wall and not mark & _STATES:
-                    met[count] = other
-                    count += 1
-                marks[other] = mark | (1 << state)
-                queue[size] = 2 * other + state
-                size += 1
-    for i in range(size):
-        marks[queue[i] >> 1] &= 255 - _STATES
-    return count
+    """Put into `met` the nodes with the `given_bit` that a search from `seeds` meets.
+
+    Returns their number, or -1 if the search reaches a target. `enough` is as in `search`.
+    """
+    for place in range(len(seeds)):
+        marks[seeds[place]] |= STATES
+        queue[place] = 2 * seeds[place]
+    size, connected, _ = search(csr, marks, queue, 0, len(seeds), given_bit, enough)
+    count = 0
+    for place in range(size):
+        node = queue[place] >> 1
+        mark = marks[node]
+        # A node may be queued in both states. Its marks are cleared at the first.
+        if mark & given_bit and mark & STATES and place >= len(seeds):
+            met[count] = node
+            count += 1
+        marks[node] = mark & (255 - STATES)
+    return -1 if connected else count
 
 
-@helper
-def _flip(marks: Bytes, nodes: Ints, bit: int) -> None:
-    for node in nodes:
-        marks[node] ^= bit
+@lean
+def _toggle(marks: Bytes, nodes: Ints, bit: int) -> None:
+    for place in range(len(nodes)):
+        marks[nodes[place]] ^= bit
 
 
-@helper
-def _cut(csr: Ints, marks: Bytes, queue: Ints, near: Ints, far: Ints, trim: bool, met: Ints) -> int:
-    _flip(marks, far, _GOAL)
-    count = _roll(csr, marks, queue, near, USABLE, met, len(marks))
-    _flip(marks, far, _GOAL)
+@lean
+def _cut(csr: Ints, marks: Bytes, queue: Ints, near: Ints, far: Ints, trim: bool, cut: Ints) -> int:
+    """Fill in the `cut` that is closest to `near`. Returns its size, or -1 if there is none."""
+    _toggle(marks, far, TARGET)
+    count = _given_nodes_met(csr, marks, queue, near, USABLE, cut, 0)
+    _toggle(marks, far, TARGET)
     if count <= 0 or not trim:
         return count
-    wall = queue[:count]
-    for i in range(count):
-        wall[i] = met[i]
-    _flip(marks, wall, _CUT)
-    count = _roll(csr, marks, queue[count:], far, _CUT, met, count)
-    _flip(marks, wall, _CUT)
+    candidates = queue[:count]
+    for place in range(count):
+        candidates[place] = cut[place]
+    _toggle(marks, candidates, GIVEN)
+    count = _given_nodes_met(csr, marks, queue[count:], far, GIVEN, cut, count)
+    _toggle(marks, candidates, GIVEN)
     return count
 
 
 @Kernel
 def closest_cut(
-    csr: Ints, marks: Bytes, space: Ints, ids: Ints, far: int, more: int, trim: bool
+    csr: Ints, marks: Bytes, space: Ints, ids: Ints, far_start: int, far_end: int, trim: bool
 ) -> int:
-    """Cut ids[:far] from ids[far:more] among the ancestors of all `ids`. Spoils `marks`.
+    """Cut `ids[:far_start]` from `ids[far_start:far_end]`, among the ancestors of all `ids`.
 
-    The cut goes to the start of `space`. Gives its size, or -1 if there is none. Without `trim`,
-    it is all the usable neighbours of the near side, needed or not.
+    The cut goes to the start of `space`. Returns its size, or -1 if there is none. Without `trim`,
+    it is all the usable neighbours of the near side, needed or not. `marks` is left changed.
     """
     count = len(marks)
-    _climb(csr, marks, space, ids, 0)
-    return _cut(csr, marks, space[count:], ids[:far], ids[far:more], trim, space[:count])
+    _add_ancestors(csr, marks, space, 0, ids)
+    near, far = ids[:far_start], ids[far_start:far_end]
+    return _cut(csr, marks, space[count:], near, far, trim, space[:count])
 
 
 @Kernel
 def pair_cuts(
-    csr: Ints, marks: Bytes, space: Ints, nodes: Ints, at: Ints, found: Ints, members: Ints
+    csr: Ints, marks: Bytes, space: Ints, nodes: Ints, next_pair: Ints, found: Ints, members: Ints
 ) -> int:
-    """For the pairs of `nodes` from the places `at` on, the smaller of their two closest cuts.
+    """For the pairs of `nodes` from `next_pair` on, the smaller of their two closest cuts.
 
-    Tries as many pairs as `found` has rows, while `members` has room, and moves `at` past them.
-    Gives how many rows it filled: each has two places, and where their cut ends in `members`.
+    A pair is two places in `nodes`. This tries as many pairs as `found` has rows, while `members`
+    has room, and moves `next_pair` past them. Returns how many rows it filled. Each has a pair that
+    can be separated, and where the pair's cut ends in `members`.
     """
     count = len(marks)
-    ancestors, other = np.empty(count, np.int32), space[:count]
-    queue = space[count:]
-    rows = used = own = 0
-    first = -1
+    ancestors, other_cut, queue = np.empty(count, np.int32), space[:count], space[count:]
+    rows = used = of_first = 0
+    marked = -1  # The first node of a pair keeps its ancestors marked for the pairs that follow.
     for _ in range(len(found)):
-        if at[1] >= len(nodes) or used + count > len(members):
+        if next_pair[1] >= len(nodes) or used + count > len(members):
             break
-        i, j = at[0], at[1]
-        at[0], at[1] = (i, j + 1) if j + 1 < len(nodes) else (i + 1, i + 2)
-        a, b = nodes[i : i + 1], nodes[j : j + 1]
-        if i != first:
-            _flip(marks, ancestors[:own], _ANCESTOR)
-            first, own = i, _climb(csr, marks, ancestors, a, 0)
-        both = _climb(csr, marks, ancestors, b, own)
-        size = _cut(csr, marks, queue, b, a, True, members[used:])
+        i, j = next_pair[0], next_pair[1]
+        next_pair[0], next_pair[1] = (i, j + 1) if j + 1 < len(nodes) else (i + 1, i + 2)
+        first, second = nodes[i : i + 1], nodes[j : j + 1]
+        if i != marked:
+            _toggle(marks, ancestors[:of_first], ANCESTOR)
+            marked, of_first = i, _add_ancestors(csr, marks, ancestors, 0, first)
+        of_both = _add_ancestors(csr, marks, ancestors, of_first, second)
+        size = _cut(csr, marks, queue, second, first, True, members[used:])
         if size > 1:
-            rival = _cut(csr, marks, queue, a, b, True, other)
-            if rival < size:
-                size = rival
-                for k in range(size):
-                    members[used + k] = other[k]
-        _flip(marks, ancestors[own:both], _ANCESTOR)
+            other_size = _cut(csr, marks, queue, first, second, True, other_cut)
+            if other_size < size:
+                size = other_size
+                for place in range(size):
+                    members[used + place] = other_cut[place]
+        _toggle(marks, ancestors[of_first:of_both], ANCESTOR)
         if size >= 0:
             used += size
             found[rows, 0], found[rows, 1], found[rows, 2] = i, j, used
             rows += 1
-    _flip(marks, ancestors[:own], _ANCESTOR)
+    _toggle(marks, ancestors[:of_first], ANCESTOR)
     return rows

@@ -1,4 +1,4 @@
-"""The sets that separate X from Y on given terms. Separators and adjustment sets sit on this."""
+"""The sets that separate X from Y under constraints. Separators and adjustment sets use this."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,13 +13,8 @@ from perpend.errors import PerpendError
 from perpend.graphs import Core, Question, ask, lineage, positions
 from perpend.graphs.arrays import PARENTS, work_of
 from perpend.messages import Text
-from perpend.separation.separators._closest import (
-    FIXED,
-    USABLE,
-    closest_cut,
-    lasting_marks,
-    work_space,
-)
+from perpend.separation._bayes_ball import FIXED, USABLE, lasting_marks
+from perpend.separation.separators._closest import closest_cut, work_space
 from perpend.separation.separators._minimum_cut import cheapest_cut
 
 Costs = Mapping[str, float]
@@ -28,31 +23,35 @@ MAX_COST = 10**100
 
 
 class Cuts:
-    """Each set holds the question's given nodes. Its other members, the *cut*, are observed,
-    among `may` if that is given, and not `forbidden`."""
+    """The separators of one question, as lists of positions.
+
+    Each separator holds the question's given nodes. Its other members, the *cut*, are observed,
+    among `may` if that is given, and not `forbidden`.
+    """
 
     def __init__(
         self, question: Question, may: list[int] | None = None, forbidden: Flags | None = None
     ) -> None:
         self.question, self.may, self.forbidden = question, may, forbidden
         self._marks = question.core.derived(lasting_marks)
-        self._hopeless = False
+        self._requires_forbidden = False
         if may is not None:
             allowed = np.full_like(self._marks, 255 - USABLE)
             allowed[may] = 255
             self._marks = self._marks & allowed
         if forbidden is not None:
             self._marks = np.where(forbidden, self._marks & (255 - USABLE), self._marks)
-            self._hopeless = any(
-                map(forbidden.item, [*question.given, *question.core.selected_set])
-            )
+            required = [*question.given, *question.core.selected_set]
+            self._requires_forbidden = any(map(forbidden.item, required))
 
     @classmethod
     def asked(cls, core: Core, x: object, y: object, must: object, may: object) -> "Cuts":
+        """The separators for a public function's arguments, which this checks."""
         return cls(*checked_terms(core, x, y, must, may))
 
     @property
     def usable(self) -> Flags:
+        """Which nodes a cut may hold."""
         usable = self._marks & USABLE > 0
         usable[self.question.x + self.question.y + self.question.given] = False
         return usable
@@ -67,7 +66,7 @@ class Cuts:
         return lineage(core.csr, seeds, PARENTS) >= 0
 
     def named(self, cut: list[int]) -> frozenset[str]:
-        """The whole set."""
+        """The names of the whole separator: the question's given nodes and the cut."""
         return frozenset(map(self.question.core.names.__getitem__, self.question.given + cut))
 
     def closest(
@@ -82,7 +81,7 @@ class Cuts:
 
         Without `trim`, it keeps each usable node next to that side, needed or not.
         """
-        if self._hopeless:
+        if self._requires_forbidden:
             return None
         question, marks = self.question, self._marks.copy()
         near, far = (question.y, question.x) if to_y else (question.x, question.y)
@@ -157,7 +156,7 @@ def checked_terms(
 
 
 def costs_of(core: Core, cost: Costs | None) -> Floats | None:
-    """An entry a node: what `cost` says, or 1."""
+    """The cost of each node: what `cost` says, or else 1. None if there are no costs."""
     if cost is None:
         return None
     if not hasattr(cost, "items"):

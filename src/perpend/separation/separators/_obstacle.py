@@ -42,7 +42,28 @@ class Exhibit:
 
 
 class Obstacle(Result):
-    """The result of `separator_obstacle` and `adjustment_obstacle`: why there is no such set."""
+    """Why there is no separator, or no adjustment set.
+
+    `separator_obstacle` and `adjustment_obstacle` return it.
+
+    Attributes
+    ----------
+    path : tuple of str
+        The nodes of a path that no allowed set blocks.
+    marks : tuple of str
+        Its edges, as they are walked.
+    causes : tuple of str
+        What is at fault: "hidden", "selection", "restriction", "orientation" or "structure".
+    measure : frozenset of str or None
+        The fewest latent nodes whose measurement would give a set, or None if none would.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> obstacle = pp.separator_obstacle(pp.graph("a <- h -> b; h [latent]"), "a", "b")
+    >>> obstacle.causes, obstacle.measure
+    (('hidden',), frozenset({'h'}))
+    """
 
     def __init__(
         self,
@@ -71,8 +92,12 @@ class Obstacle(Result):
 
     @property
     def causes(self) -> tuple[str, ...]:
-        """What is at fault: "hidden" (latent nodes or `<->`), "selection", "restriction" (by `must`
-        and `may`), "orientation" (of a line), or "structure" if the edges alone are."""
+        """What is at fault.
+
+        "hidden" stands for latent nodes or ``<->``, "selection" for selected nodes, "restriction"
+        for `must` and `may`, and "orientation" for an undirected edge. It is "structure" if the
+        edges alone are at fault.
+        """
         return self._causes
 
     @property
@@ -81,7 +106,14 @@ class Obstacle(Result):
         return self._remedies[0][0] if self._remedies and self._suffice else None
 
     def to_dict(self) -> dict[str, Any]:
-        """The obstacle as JSON values."""
+        """The obstacle as JSON values.
+
+        Returns
+        -------
+        dict
+            The attributes, and ``remedies``: each has latent nodes to ``measure``, and the ``set``
+            that would then do.
+        """
         return {
             "path": list(self.path),
             "marks": list(self.marks),
@@ -121,14 +153,12 @@ class Obstacle(Result):
         return "\n".join(map(str, [*lines, *self._notes]))
 
     def _wording(self, cause: str) -> str:
-        """In an effect, a hidden node that a path leaves in both directions is a confounder."""
+        """In adjustment, a hidden node that the path leaves in both directions is a confounder."""
         marks = self._exhibits[-1].marks
         forks = "<->" in marks or ("<-", "->") in pairwise(marks)
-        return (
-            "confounding"
-            if cause == "hidden" and forks and self._title.key == "adjust.none"
-            else cause
-        )
+        if cause == "hidden" and forks and self._title.key == "adjust.none":
+            return "confounding"
+        return cause
 
 
 def obstacle_to(
@@ -138,26 +168,19 @@ def obstacle_to(
     exhibit: Exhibit | None = None,
     scene_maker: SceneMaker | None = None,
 ) -> Obstacle:
-    """For terms that no set meets."""
+    """The obstacle for constraints that no separator meets."""
     causes, exhibits = _causes(cuts), [exhibit or _unblockable(cuts)]
-    remedies = _remedies(cuts)
-    if "hidden" in causes and not remedies:
+    remedies, remedies_suffice = _remedies(cuts), True
+    if "hidden" in causes and len(causes) > 1 and not remedies:
+        # Measuring alone does not help. Show what it must do once the other causes are removed.
         rest = _relaxed(cuts, [cause for cause in causes if cause != "hidden"])
-        if len(causes) > 1 and rest.closest() is None:
+        if rest.closest() is None:
             second = _unblockable(rest)
-            exhibits += [second] * (second.nodes != exhibits[0].nodes)
-            return Obstacle(
-                cuts.question.core,
-                title,
-                exhibits,
-                causes,
-                notes,
-                _remedies(rest),
-                remedies_suffice=False,
-                scene_maker=scene_maker,
-            )
+            if second.nodes != exhibits[0].nodes:
+                exhibits.append(second)
+            remedies, remedies_suffice = _remedies(rest), False
     return Obstacle(
-        cuts.question.core, title, exhibits, causes, notes, remedies, scene_maker=scene_maker
+        cuts.question.core, title, exhibits, causes, notes, remedies, remedies_suffice, scene_maker
     )
 
 
@@ -171,6 +194,7 @@ def _causes(cuts: Cuts) -> tuple[str, ...]:
 
 
 def _relaxed(cuts: Cuts, group: Sequence[str]) -> Cuts:
+    """The same question without some of the `_RELAXATIONS`, the causes that can be removed."""
     question, core, may = cuts.question, cuts.question.core, cuts.may
     if "selection" in group:
         core = core.but(selected=ints([]))
@@ -210,6 +234,7 @@ def _unblockable(cuts: Cuts) -> Exhibit:
 
 
 def _reasons(cuts: Cuts, path: Path) -> Listing:
+    """For each inner node of the path, why no allowed set blocks the path there."""
     question, core = cuts.question, cuts.question.core
     forced = Evidence(core, question.conditioned).opener
     ends = lineage(core.csr, question.x + question.y, PARENTS)
