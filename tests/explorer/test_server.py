@@ -92,12 +92,12 @@ def test_a_slow_job_is_stopped_and_clicks_go_on(call, server, monkeypatch):
     question = {"key": call("/api/graph", {"text": "a -> b"})[1]["key"], "x": ["a"], "y": ["b"]}
     with monkeypatch.context() as patch, ThreadPoolExecutor() as pool:
         patch.setattr(_worker, "SECONDS", 5)
-        slow = pool.submit(server._desk._viewer.call, time.sleep, 600)
+        slow = pool.submit(server._handlers._viewer.call, time.sleep, 600)
         assert [call("/api/click", question)[1]["separated"] for _ in range(5)] == [False] * 5
         assert not slow.done()
         assert "stopped after 5 s" in str(slow.exception())
     with pytest.raises(pp.PerpendError, match="This failed"):
-        server._desk._viewer.call(os._exit, 1)
+        server._handlers._viewer.call(os._exit, 1)
     assert "d-connected" in call("/api/view", question | {"view": "moral"})[1]["text"]
 
 

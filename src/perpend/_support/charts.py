@@ -12,13 +12,15 @@ MOST_BARS = 30
 
 
 class Bar(NamedTuple):
+    """One row of a bar chart, with a label on its left and a note on its right."""
+
     label: str
     share: float | None
-    """Of the axis."""
+    """The length of the bar, as a fraction of the axis. None draws no bar."""
     note: str
     solid: bool = True
     error: float = 0
-    """Half the length of the error bar, likewise."""
+    """Half the length of the error bar, as a fraction of the axis."""
 
 
 @dataclass
@@ -37,6 +39,8 @@ class BarChart(Depiction):
 
 
 class Marginal(NamedTuple):
+    """The marginal distribution of one node, with a bar for each state."""
+
     node: str
     bars: Sequence[Bar]
     observed: bool
@@ -44,7 +48,7 @@ class Marginal(NamedTuple):
 
 
 class Trace(NamedTuple):
-    """How the estimate of one probability moved."""
+    """How each Gibbs chain's estimate of one probability moved."""
 
     label: str
     r_hat: float

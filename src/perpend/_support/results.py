@@ -20,7 +20,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from perpend.errors import PerpendError
-from perpend.messages import Text
+from perpend.messages import Text, settled
 
 
 class Depiction:
@@ -68,16 +68,43 @@ class Result(Drawable):
 
 
 class Verdict(Result):
-    """A result that would be true in an `if` whatever its verdict, and so refuses to be tested."""
+    """A result that refuses to be used as a bool, since it would always count as true."""
 
     _VERDICT = "separated"
+    """The attribute that the refusal tells the user to read."""
 
     def __bool__(self) -> NoReturn:
         raise PerpendError(Text("result.truth", field=self._VERDICT))
 
 
+class Report(Result):
+    """A result with lazy lists. It defines `_lines_` and `_json_`, and the rest follows from them.
+
+    Each form reads the lists anew, so none of them is held in memory.
+    """
+
+    _LIMIT = 50
+    """The most items of each list in `str` and `to_dict`."""
+
+    def _lines_(self, limit: int) -> Iterable[object]:
+        raise NotImplementedError
+
+    def _json_(self, limit: int) -> Mapping[str, object]:
+        raise NotImplementedError
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as JSON values. A list that is cut short says so under a key of its own."""
+        return settled(self._json_(self._LIMIT))
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self._lines_(self._LIMIT)))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {next(iter(self._lines_(1)))}>"
+
+
 class Notebook:
-    """Where the top layer plugs in the drawing of values for a notebook."""
+    """The hook through which a notebook draws a value. `perpend/__init__.py` sets it."""
 
     render: Callable[[Drawable, bool], str | None]
     """Gives SVG, or if the second argument is true, HTML with the text below; or else None."""

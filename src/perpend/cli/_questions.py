@@ -1,13 +1,10 @@
 """The commands that ask about nodes: check, paths, blanket."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import islice
+from collections.abc import Sequence
 
 import click
 
 from perpend import separation
-from perpend.cli._claims import check_claims
 from perpend.cli._inputs import (
     file_option,
     given_option,
@@ -15,14 +12,19 @@ from perpend.cli._inputs import (
     limit_option,
     nodes_in,
     question_in,
+    read_source,
+    source_name,
 )
-from perpend.cli._output import say, say_json, say_result
+from perpend.cli._output import say_result
 from perpend.cli._pictures import draw_option, drawn
-from perpend.graphs import Graph, Question, ask, queryable_core
-from perpend.messages import Head, Text
-from perpend.reasoning import moral_route
+from perpend.formats import errors_in
+from perpend.graphs import Graph, parse_statements, queryable_core
+from perpend.messages import Text
+from perpend.reasoning.reports.answer import Answer
+from perpend.reasoning.reports.claims import CheckedClaims
+from perpend.reasoning.reports.paths import PathList
 
-_PAGE, _DRAWN = 50, 12
+FALSE_CLAIM = 1
 
 
 @graph_command
@@ -40,28 +42,26 @@ def check(
     file: str | None,
 ) -> int | None:
     if file is not None:
-        shared = click.get_current_context().params
         if words or given or moral:
             raise click.UsageError(str(Text("usage.file_alone")))
-        if file == shared["source"] == "-":
-            raise click.UsageError(str(Text("usage.stdin_twice")))
-        drawn(lambda: g)
-        return check_claims(g, file, shared["encoding"], as_json)
-
-    x, y, z, independent = question_in(g, words, given)
-    result = separation.explain(g, x, y, z)
-    drawn(lambda: moral_route(g, x, y, z) if moral else result)
-    if as_json:
-        route = {"moral_route": moral_route(g, x, y, z).to_dict()} if moral else {}
-        say_json(result.to_dict() | route)
-    else:
-        outcome = "separated" if result.separated else "connected"
-        steps = (
-            ["", Text("route.title"), *moral_route(g, x, y, z)._step_lines(), ""] if moral else []
-        )
-        claim = [] if independent else [Text(f"meaning.claim.{outcome}")]
-        say([result, *steps, Text(f"meaning.{outcome}"), *claim])
+        return _check_file(g, file, as_json)
+    result = Answer(g, question_in(g, words, given), moral)
+    drawn(lambda: result)
+    say_result(result, as_json)
     return None
+
+
+def _check_file(g: Graph, file: str, as_json: bool) -> int:
+    """Check a file with one claim a line, and return the exit code."""
+    shared = click.get_current_context().params
+    if file == shared["source"] == "-":
+        raise click.UsageError(str(Text("usage.stdin_twice")))
+    drawn(lambda: g)
+    queryable_core(g)  # A graph that takes no questions is refused here, and the file not blamed.
+    with errors_in(source_name(file)):
+        result = CheckedClaims(g, parse_statements(read_source(file, shared["encoding"])))
+    say_result(result, as_json)
+    return 0 if result.holds else FALSE_CLAIM
 
 
 @graph_command
@@ -74,38 +74,9 @@ def paths(
     g: Graph, as_json: bool, words: Sequence[str], given: Sequence[str], open_only: bool, limit: int
 ) -> None:
     x, y, z, _ = question_in(g, words, given)
-    question = ask(queryable_core(g), x, y, z)
-    listed = partial(separation.paths, g, x, y, z, open_only=open_only)
-
-    def scene() -> object:
-        from perpend.separation.scenes import paths_scene
-
-        title = question.verdict(separation.explain(g, x, y, z).separated)
-        return paths_scene(question, title, list(islice(listed(), min(limit or _DRAWN, _DRAWN))))
-
-    drawn(scene)
-    every = listed()
-    if as_json:
-        head = Head(map(separation.Path.to_dict, every), limit)
-        notes = [str(note) for note in question.notes()]
-        say_json(question.to_dict() | {"paths": head, "complete": head.complete, "notes": notes})
-    else:
-        say(_path_lines(question, every, limit, "open" if open_only else "all"))
-
-
-def _path_lines(
-    question: Question, every: Iterator[separation.Path], limit: int, which: str
-) -> Iterator[object]:
-    """A page at a time, so that an endless list starts at once."""
-    shown = islice(every, limit or None)
-    page = list(islice(shown, _PAGE))
-    yield Text(f"paths.{which}" if page else f"paths.{which}.none", **question.blanks())
-    while page:
-        yield from separation.path_lines(page)
-        page = list(islice(shown, _PAGE))
-    if next(every, None) is not None:
-        yield Text("cli.limit", limit=limit)
-    yield from question.notes()
+    result = PathList(g, x, y, z, open_only)
+    drawn(lambda: result.scene(limit))
+    say_result(result, as_json, limit)
 
 
 @graph_command

@@ -1,4 +1,4 @@
-"""The routes, behind a guard that lets in only the page itself. They are private to the page."""
+"""The HTTP routes, which are private to the page, and the guard that refuses other sites."""
 
 import json
 import re
@@ -14,8 +14,8 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from perpend.errors import PerpendError
-from perpend.explorer._handlers import Desk, Gone
-from perpend.explorer._requests import Asked
+from perpend.explorer._handlers import Gone, Handlers
+from perpend.explorer._requests import Fields
 from perpend.messages import Text, speaking
 
 MAX_JSON, MAX_FILE = 2 << 20, 32 << 20
@@ -32,31 +32,38 @@ _PAGE_HEADERS = {
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-def application(desk: Desk) -> ASGIApp:
+def application(handlers: Handlers) -> ASGIApp:
+    """Build the ASGI application: the page's files, and a route for each handler."""
+
     async def nothing(_: Request) -> Response:
         return Response(status_code=204)
 
-    def api(name: str, answer: Callable[[Asked], Any], quick: bool = False) -> Route:
-        return Route(f"/api/{name}", _endpoint(answer, quick, name == "file"), methods=["POST"])
+    def api(name: str, answer: Callable[[Fields], Any], quick: bool = False) -> Route:
+        return Route(f"/api/{name}", _endpoint(answer, quick, raw=name == "file"), methods=["POST"])
 
     routes = [
         Route("/api/ping", nothing, methods=["GET", "POST"]),
-        api("click", desk.click, quick=True),
-        api("start", desk.start, quick=True),
-        api("graph", desk.graph),
-        api("view", desk.view),
-        api("file", desk.file),
-        api("example", desk.example),
-        api("quiz", desk.quiz),
+        api("click", handlers.click, quick=True),
+        api("start", handlers.start, quick=True),
+        api("graph", handlers.graph),
+        api("view", handlers.view),
+        api("file", handlers.file),
+        api("example", handlers.example),
+        api("quiz", handlers.quiz),
     ]
     for file in files("perpend.explorer").joinpath("page").iterdir():
         path = "/" + file.name.replace("index.html", "")
-        routes.append(Route(path, _fixed(file.read_bytes(), _TYPES[file.name.rpartition(".")[2]])))
+        routes.append(
+            Route(path, _static_file(file.read_bytes(), _TYPES[file.name.rpartition(".")[2]]))
+        )
     return _guarded(Starlette(routes=routes))
 
 
 def _guarded(app: ASGIApp) -> ASGIApp:
-    """Another site can reach this port through a browser, by its own name or from its own page."""
+    """Refuse a request whose Host or Origin is not this server's.
+
+    Another site can reach this port through a browser, from its own page or by DNS rebinding.
+    """
 
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
@@ -67,23 +74,28 @@ def _guarded(app: ASGIApp) -> ASGIApp:
     return guard
 
 
-def _fixed(content: bytes, kind: str) -> Endpoint:
+def _static_file(content: bytes, kind: str) -> Endpoint:
     async def endpoint(_: Request) -> Response:
         return Response(content, media_type=kind, headers=_PAGE_HEADERS)
 
     return endpoint
 
 
-def _endpoint(answer: Callable[[Asked], Any], quick: bool, raw: bool) -> Endpoint:
-    """A `quick` answer takes time linear in the graph, and is given without leaving the loop."""
+def _endpoint(answer: Callable[[Fields], Any], quick: bool, raw: bool) -> Endpoint:
+    """Wrap a handler as an endpoint.
+
+    A `quick` handler takes time linear in the graph, and runs on the event loop; any other runs in
+    a thread. With `raw`, the body is an uploaded file, and the other fields are in the query.
+    """
     most = MAX_FILE if raw else MAX_JSON
 
-    def spoken(body: bytes, query: dict[str, str], language: str) -> Response:
+    def respond(body: bytes, query: dict[str, str], language: str) -> Response:
         with speaking(language):
             try:
-                return _json(answer(Asked({**query, "data": body} if raw else _object(body))))
+                fields = {**query, "data": body} if raw else _object(body)
+                return _json(answer(Fields(fields)))
             except PerpendError as error:
-                return _json(_fault(error), 410 if isinstance(error, Gone) else 400)
+                return _json(_error_json(error), 410 if isinstance(error, Gone) else 400)
 
     async def endpoint(request: Request) -> Response:
         language = "zh" if request.scope["query_string"].startswith(b"lang=zh") else "en"
@@ -96,14 +108,16 @@ def _endpoint(answer: Callable[[Asked], Any], quick: bool, raw: bool) -> Endpoin
                         return _json({"error": str(Text("explore.bytes", limit=most >> 20))}, 413)
         except ClientDisconnect:
             return Response(status_code=400)
-        arguments = bytes(body), dict(request.query_params) if raw else {}, language
-        return spoken(*arguments) if quick else await run_in_threadpool(spoken, *arguments)
+        query = dict(request.query_params) if raw else {}
+        if quick:
+            return respond(bytes(body), query, language)
+        return await run_in_threadpool(respond, bytes(body), query, language)
 
     return endpoint
 
 
 def _json(value: object, status: int = 200) -> Response:
-    """In ASCII, which also holds half a surrogate pair."""
+    """Respond with ASCII JSON, which unlike UTF-8 can carry a lone surrogate."""
     return Response(json.dumps(value), status, media_type=JSONResponse.media_type)
 
 
@@ -117,8 +131,8 @@ def _object(body: bytes) -> dict[str, Any]:
     return value
 
 
-def _fault(error: PerpendError) -> dict[str, Any]:
-    """With the place apart, so that the page can mark it in the text."""
+def _error_json(error: PerpendError) -> dict[str, Any]:
+    """The message, with any line and column as fields, so that the page can mark the place."""
     blanks = getattr(error.args[0], "blanks", {})
     if blanks.keys() >= {"line", "cause"}:
         cause = Text("place.line", line=blanks["line"], cause=blanks["cause"])

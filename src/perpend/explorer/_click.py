@@ -3,75 +3,62 @@
 from typing import Any
 
 from perpend import _jit
-from perpend.graphs import Graph, ask, ask_from, chain, edge_key, example, queryable_core, step_edge
+from perpend.explorer._page_graph import PageGraph
+from perpend.graphs import Question, ask, ask_from, chain, example, queryable_core
 from perpend.messages import Listing, Text
-from perpend.separation import (
-    Evidence,
-    Path,
-    nodes_on_paths,
-    open_path,
-    reached_from,
-    stops,
-    ways_down,
-)
+from perpend.separation import Explanation, Step, blockers_of, reached_from
 
 _MOST_STEPS = 8
+_SHORT_PATH = 3
+"""A path with more inner nodes than this is explained only at its colliders."""
 
 
-class Board:
-    """A graph on the page, which knows its nodes and edges by their numbers."""
+def answer_click(page: PageGraph, x: list[str], y: list[str], given: list[str]) -> dict[str, Any]:
+    """The verdict and what to mark on the graph. Until Y is chosen, only what X reaches."""
+    core = queryable_core(page.graph)
+    question = ask(core, x, y, given) if y else ask_from(core, x, given)
+    reached = _reached_digits(question)
+    notes = [str(note) for note in question.notes()]
+    if not y:
+        title = Text("explore.reaches", count=reached.count("1"), **question.blanks())
+        return {"reached": reached, "verdict": str(title), "reasons": notes}
 
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
-        self._numbers = {edge_key(edge): number for number, edge in enumerate(graph.edges)}
+    explanation = Explanation(question)
+    lead, steps, marks = _reason(page, explanation)
+    return {
+        "reached": reached,
+        **marks,
+        "separated": explanation.separated,
+        "verdict": str(question.verdict(explanation.separated)),
+        "reasons": [str(lead), *Listing(steps, len(steps), _MOST_STEPS).rows(0), *notes],
+    }
 
-    def edges_on(self, nodes: Any, marks: Any) -> list[int]:
-        """Where a line was oriented for the answer, the line."""
-        numbers, found = self._numbers, []
-        for a, mark, b in zip(nodes, marks, nodes[1:], strict=False):
-            number = numbers.get(step_edge(a, mark, b))
-            found.append(numbers[edge_key((a, "--", b))] if number is None else number)
-        return found
 
-    def marks_of(self, path: Path) -> dict[str, Any]:
-        edges = self.edges_on(path.nodes, path.marks)
-        if not path.open:
-            return {"blocked": edges, "blocks": [s.node for s in path.steps if not s.open]}
-        ways = ways_down(path)
-        return {
-            "open": edges,
-            "opens": [n for way in ways for n in self.edges_on(way, ["->"] * len(way))],
-        }
+def _reached_digits(question: Question) -> str:
+    """A digit for each node: 1 if an open path joins it to X, and otherwise 0."""
+    return (reached_from(question).view("u1") + ord("0")).tobytes().decode()
 
-    def answer(self, x: list[str], y: list[str], given: list[str]) -> dict[str, Any]:
-        """`reached` has a digit for each node."""
-        core = queryable_core(self.graph)
-        question = ask(core, x, y, given) if y else ask_from(core, x, given)
-        reached = reached_from(question)
-        found: dict[str, Any] = {"reached": (reached.view("u1") + 48).tobytes().decode()}
-        notes = list(map(str, question.notes()))
-        if not y:
-            title = Text("explore.reaches", count=found["reached"].count("1"), **question.blanks())
-            return found | {"verdict": str(title), "reasons": notes}
-        evidence = Evidence(core, question.conditioned)
-        witness = open_path(question, evidence) if reached[question.y].any() else None
-        if witness:
-            steps = [step for step in witness.steps if step.role == "collider"]
-            steps = list(witness.steps) if len(witness.steps) <= 3 else steps
-            lead = str(Text("explore.open", path=chain(witness.nodes, witness.marks)))
-            found |= self.marks_of(witness)
-        else:
-            steps = stops(question, evidence, nodes_on_paths(question))
-            lead = str(Text("explain.stops" if steps else "explain.no_path"))
-            found["blocks"] = [step.node for step in steps]
-        reasons = [lead, *Listing(steps, len(steps), _MOST_STEPS).rows(0), *notes]
-        verdict = str(question.verdict(witness is None))
-        return found | {"separated": witness is None, "verdict": verdict, "reasons": reasons}
+
+def _reason(page: PageGraph, explanation: Explanation) -> tuple[Text, list[Step], dict[str, Any]]:
+    """A leading sentence, the steps to list below it, and the marks for the graph.
+
+    It reads only the parts of an explanation that take linear time, and so not its list of paths.
+    """
+    witness = explanation.witness
+    if witness is None:
+        steps = blockers_of(explanation)
+        lead = Text("explain.stops" if steps else "explain.no_path")
+        return lead, steps, {"blocks": [step.node for step in steps]}
+    steps = list(witness.steps)
+    if len(steps) > _SHORT_PATH:
+        steps = [step for step in steps if step.role == "collider"]
+    lead = Text("explore.open", path=chain(witness.nodes, witness.marks))
+    return lead, steps, page.marks_of(witness)
 
 
 def warm_up() -> None:
-    """Load the kernels of a click away from the server's loop, where that would stall it."""
-    board = Board(example("diamond"))
+    """Load the kernels of a click. On the server's event loop, that would stall every request."""
+    page = PageGraph(example("diamond"))
     with _jit.compiling():
         for given in (["A"], ["A", "E"]):
-            board.answer(["B"], ["C"], given)
+            answer_click(page, ["B"], ["C"], given)

@@ -8,14 +8,16 @@ from perpend.messages import Text
 _FARTHEST = 1e7
 
 
-class Asked:
+class Fields:
+    """The fields of one request. A field that is absent or null reads as empty, or as 0."""
+
     def __init__(self, fields: dict[str, Any]) -> None:
         self._fields = fields
 
     def _take(self, key: str, kind: type, default: object) -> Any:
         value = self._fields.get(key)
         if value is not None and type(value) is not kind:
-            raise _fault(key)
+            raise _bad_field(key)
         return default if value is None else value
 
     def text(self, key: str) -> str:
@@ -27,20 +29,20 @@ class Asked:
     def number(self, key: str) -> int:
         value = int(self._take(key, int, 0))
         if not 0 <= value < 1 << 53:
-            raise _fault(key)
+            raise _bad_field(key)
         return value
 
     def names(self, key: str) -> list[str]:
         names: list[str] = self._take(key, list, [])
         if not all(type(name) is str for name in names):
-            raise _fault(key)
+            raise _bad_field(key)
         return names
 
     def pairs(self, key: str) -> list[list[Any]]:
-        """A mapping from names. JavaScript's objects cannot have every name as a key."""
+        """Read a mapping from names. It is sent as pairs, as JavaScript reserves some keys."""
         pairs: list[list[Any]] = self._take(key, list, [])
         if not all(type(p) is list and len(p) == 2 and type(p[0]) is str for p in pairs):
-            raise _fault(key)
+            raise _bad_field(key)
         return pairs
 
     def evidence(self) -> dict[str, str]:
@@ -50,12 +52,16 @@ class Asked:
         places = {}
         for name, place in self.pairs("places"):
             match place:
-                case [int() | float() as x, int() | float() as y] if abs(x) < _FARTHEST > abs(y):
+                case [int() | float() as x, int() | float() as y] if _in_range(x) and _in_range(y):
                     places[name] = float(x), float(y)
                 case _:
-                    raise _fault("places")
+                    raise _bad_field("places")
         return places
 
 
-def _fault(key: str) -> PerpendError:
+def _in_range(coordinate: float) -> bool:
+    return abs(coordinate) < _FARTHEST
+
+
+def _bad_field(key: str) -> PerpendError:
     return PerpendError(Text("explore.request", key=key))

@@ -25,13 +25,13 @@ class Explorer:
     def __init__(self, value: GraphLike, port: int | None) -> None:
         uvicorn, _ = need("uvicorn", "draw"), need("starlette", "draw")
         from perpend.explorer._app import application
-        from perpend.explorer._handlers import Desk
+        from perpend.explorer._handlers import Handlers
 
-        self._desk = Desk(value)
+        self._handlers = Handlers(value)
         self._socket = _listening(port)
         self._url = f"http://{HOST}:{self._socket.getsockname()[1]}/"
         config = uvicorn.Config(
-            application(self._desk),
+            application(self._handlers),
             log_config=None,
             log_level="critical",
             access_log=False,
@@ -46,7 +46,7 @@ class Explorer:
             target=self._server.run, args=([self._socket],), daemon=True
         )
         self._thread.start()
-        self._desk.warm_up()
+        self._handlers.warm_up()
 
     @property
     def url(self) -> str:
@@ -59,7 +59,7 @@ class Explorer:
 
     def stop(self) -> None:
         self._server.should_exit = True
-        self._desk.close()
+        self._handlers.close()
         self._thread.join()
         self._socket.close()
 

@@ -168,5 +168,10 @@ class MoralRoute(Verdict):
         return Text("route.look"), Listing(shown, len(pieces), 12).rows(_INDENT)
 
 
+def step_lines(route: MoralRoute) -> list[str]:
+    """The numbered steps and the verdict, without the notes on the graph."""
+    return route._step_lines()
+
+
 def _detail(text: Text) -> list[str]:
     return [" " * _INDENT + str(text)]

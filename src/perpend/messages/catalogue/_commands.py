@@ -21,8 +21,10 @@ TEXTS = {
         "{name} 不是文件，不是内置示例，也不是箭头记法。{hint}",
     ),
     "cli.limit": (
-        "Cut short at {limit:,}; there are more. Raise --limit, or give --limit 0 for all.",
-        "只列出了前 {limit:,} 个，还有更多。可调大 --limit，或用 --limit 0 列出全部。",
+        "Cut short at {limit:,}; there are more. Raise [[--limit|limit]], or give"
+        " [[--limit 0|limit=0]] for all.",
+        "只列出了前 {limit:,} 个，还有更多。"
+        "可调大 [[--limit|limit]]，或用 [[--limit 0|limit=0]] 列出全部。",
     ),
     "cli.no_tables": (
         "This is a graph, which has no tables. Name a model's file or an example, or add --random.",

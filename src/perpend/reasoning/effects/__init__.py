@@ -7,11 +7,12 @@ from perpend.reasoning.effects._sets import (
     adjustment_sets,
     smallest_adjustment_set,
 )
-from perpend.reasoning.effects._variance import optimal_adjustment_set, optimum
+from perpend.reasoning.effects._variance import Optimum, optimal_adjustment_set, optimum
 
 __all__ = [
     "AdjustmentCheck",
     "Effect",
+    "Optimum",
     "adjustment_obstacle",
     "adjustment_sets",
     "check_adjustment",

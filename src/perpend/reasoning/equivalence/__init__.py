@@ -4,7 +4,7 @@ from perpend.reasoning.equivalence._classes import cpdag, equivalent_dags
 from perpend.reasoning.equivalence._comparison import Comparison, compare, equivalent, is_imap
 from perpend.reasoning.equivalence._counting import count_equivalent
 from perpend.reasoning.equivalence._losses import MoralLoss, losses_to, moral_losses
-from perpend.reasoning.equivalence._twin import Twin, twin
+from perpend.reasoning.equivalence._twin import Twin, twin, twin_lines
 
 __all__ = [
     "Comparison",
@@ -19,4 +19,5 @@ __all__ = [
     "losses_to",
     "moral_losses",
     "twin",
+    "twin_lines",
 ]

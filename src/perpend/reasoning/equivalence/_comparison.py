@@ -107,9 +107,9 @@ class Comparison(Verdict):
 
     def to_dict(self) -> dict[str, Any]:
         """The comparison as JSON values, with at most 10 statements each way."""
-        return settled(self._values(_SHOWN))
+        return settled(self._json_(_SHOWN))
 
-    def _values(self, limit: int) -> dict[str, Any]:
+    def _json_(self, limit: int) -> dict[str, Any]:
         values: dict[str, Any] = {
             "equivalent": self.equivalent,
             "edge": self.edge and list(self.edge),
@@ -146,9 +146,9 @@ class Comparison(Verdict):
         return f"<Comparison: {self._title()}>"
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self._lines(_SHOWN)))
+        return "\n".join(map(str, self._lines_(_SHOWN)))
 
-    def _lines(self, limit: int) -> Iterator[object]:
+    def _lines_(self, limit: int) -> Iterator[object]:
         yield self._title()
         if found := self._difference:
             a, b = map(show, (found.nodes[0], found.nodes[-1]))

@@ -127,11 +127,13 @@ class Twin(Verdict):
 
     def __str__(self) -> str:
         notes = graph_notes(self._source) + unlisted_notes(self._source)
-        return "\n".join(map(str, [*self._lines(_MOST_EDGES), *notes]))
+        return "\n".join(map(str, [*twin_lines(self, _MOST_EDGES), *notes]))
 
-    def _lines(self, most: int) -> list[object]:
-        why = [*self._exhibit.lines(), Text("twin.imap")] if self._exhibit else []
-        return [self._title(), *why, *graph_lines(self.graph, most)]
+
+def twin_lines(result: Twin, most_edges: int) -> list[object]:
+    """The text of a twin, without the notes on the source graph."""
+    why = [*result._exhibit.lines(), Text("twin.imap")] if result._exhibit else []
+    return [result._title(), *why, *graph_lines(result.graph, most_edges)]
 
 
 def _blanket_graph(g: Graph) -> Graph:
