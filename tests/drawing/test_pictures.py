@@ -116,7 +116,7 @@ def test_nodes_never_overlap(places):
 
 def test_an_edge_goes_round_a_node_in_its_way():
     geometry = Geometry({"a": (0, 0), "m": (90, 0), "b": (180, 0)}, [("a", "->", "b")])
-    curve, (head,) = geometry.courses["a", "->", "b"]
+    curve, (head,) = geometry.curves["a", "->", "b"]
     assert abs(np.array([1, 3, 3, 1]) @ np.array(curve) / 8)[1] > radii("m")[1]
     assert math.dist(head[0], (180, 0)) == pytest.approx(radii("b")[0], abs=3)
 

@@ -56,7 +56,7 @@ def test_a_session(perpend):
     ]
     replies[0] = "perhaps\n\n" + ("n" if questions[0]["answer"] else "y")
     code, out, err = perpend("quiz", "--seed", 5, stdin="\n".join(replies))
-    assert (code, out.count("Not so."), err) == (0, 1, "Answer y or n, or q to stop.\n")
+    assert (code, out.count("Wrong."), err) == (0, 1, "Answer y or n, or q to stop.\n")
     assert "Right: 7 of 8." in out
     assert "Right: 0 of 0." in perpend("quiz", stdin="q").out
     assert questions != json.loads(perpend("quiz", "--json").out)["questions"]

@@ -202,7 +202,7 @@ def test_past_six_variables_the_search_is_heuristic(nodes, exhaustive):
 
 
 @pytest.mark.parametrize("nodes", ["", "defg"])
-def test_no_graph_honours_an_exclusive_or(nodes):
+def test_no_graph_satisfies_an_exclusive_or(nodes):
     assert list(pp.graphs_for("a ⊥ b; a ⊥ c; not a ⊥ b, c", nodes=list(nodes))) == []
 
 

@@ -52,11 +52,12 @@ def _bars(
     colour: str,
     length: float = _LENGTH,
     ticks: Sequence[tuple[float, str]] = (),
-    line: tuple[float, object] | None = None,
+    threshold: tuple[float, object] | None = None,
     left: float = 0,
 ) -> Figure:
+    """A row for each bar: its label, the bar, and its note. `left` is the least room for labels."""
     left = max(left, *(text_width(row.label, _TEXT) for row in rows)) + 8
-    top = 20 if line else 0
+    top = 20 if threshold else 0
     bottom = top + _ROW * len(rows)
     shapes: list[Shape] = []
     for share, text in ticks:
@@ -67,26 +68,27 @@ def _bars(
         ]
     for place, row in enumerate(rows):
         y = top + _ROW * (place + 0.5)
-        shapes += [] if ticks else [Box(left, y - _BAR / 2, length, _BAR, "#eef0f3")]
+        if not ticks:  # A grey track then shows the full length.
+            shapes.append(Box(left, y - _BAR / 2, length, _BAR, "#eef0f3"))
         if row.share:
             shapes.append(_bar(left, y, row.share * length, colour, row.solid))
         if row.error and row.share is not None:
-            ends = (
-                left + length * min(max(row.share + side * row.error, 0), 1) for side in (-1, 1)
-            )
-            shapes.append(Stroke([(x, y) for x in ends], INK, 2))
+            low = min(max(row.share - row.error, 0), 1)
+            high = min(max(row.share + row.error, 0), 1)
+            shapes.append(Stroke([(left + length * low, y), (left + length * high, y)], INK, 2))
         shapes.append(Label(left - 8, y + 4, row.label, "end", _TEXT))
         shapes.append(
             Label(
                 left + length + 10, y + 4, row.note, size=_TEXT, colour=INK if row.solid else MUTED
             )
         )
-    if line:
-        x = left + line[0] * length
+    if threshold:
+        x = left + threshold[0] * length
         shapes.append(Stroke([(x, top - 4), (x, bottom)], INK, 1.4, (4, 3)))
-        shapes.append(Label(x, top - 8, str(line[1]), "middle", 11))
+        shapes.append(Label(x, top - 8, str(threshold[1]), "middle", 11))
     notes = max(text_width(row.note, _TEXT) for row in rows)
-    return Figure(left + length + 10 + notes, bottom + 18 * bool(ticks), shapes)
+    height = bottom + 18 if ticks else bottom
+    return Figure(left + length + 10 + notes, height, shapes)
 
 
 def _page(title: object, body: Figure, keys: Sequence[Figure], notes: Sequence[object]) -> Figure:
@@ -102,7 +104,7 @@ def bar_chart(chart: BarChart) -> Figure:
     if chart.key:
         for solid, meaning in zip((True, False), chart.key, strict=True):
             keys.append(key_entry([_bar(-12, 0, 24, colour, solid)], meaning))
-    body = _bars(_abridged(chart.bars, 60), colour, ticks=chart.ticks, line=chart.threshold)
+    body = _bars(_abridged(chart.bars, 60), colour, ticks=chart.ticks, threshold=chart.threshold)
     return _page(chart.title, body, keys, chart.notes)
 
 

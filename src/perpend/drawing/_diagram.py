@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from perpend._support.arrays import Floats
-from perpend.drawing._geometry import LINE_HEIGHT, Course, Geometry, label_lines, radii
+from perpend.drawing._geometry import LINE_HEIGHT, EdgeCurve, Geometry, label_lines, radii
 from perpend.drawing._layout import free_places, places_for
 from perpend.drawing._shapes import (
     BLUE,
@@ -47,7 +47,7 @@ _EDGES: dict[str, tuple[str, float, Dashes]] = {
     "opens": (GREEN, 2.4, (2.5, 3)),
     "open": (GREEN, 3.4, ()),
 }
-"""In the order in which they are painted."""
+"""The colour, weight and dashes of each style of edge, in the order in which they are painted."""
 _FILLS = {
     "parent": "#bfe0f5",
     "child": "#fde3a7",
@@ -101,39 +101,42 @@ def diagram(scenes: Sequence[Scene], title: object = "") -> Figure:
 
 
 def _panel(scene: Scene, geometry: Geometry, corners: Sequence[Floats]) -> Figure:
+    """Draw one scene in a box that holds all `corners`, so that the panels of a strip align."""
     left, top = (min(corner[axis] for corner in corners) - _MARGIN for axis in (0, 1))
     right, bottom = (max(corner[axis] for corner in corners) + _MARGIN for axis in (0, 1))
     order = list(_EDGES)
     shapes: list[Shape] = []
     for edge, style in sorted(scene.edges.items(), key=lambda each: order.index(each[1])):
-        shapes += _edge(geometry.courses[edge], style)
+        shapes += _edge(geometry.curves[edge], style)
     for name, traits in scene.nodes.items():
-        lines, ink = label_lines(name), _FADED if "faded" in traits else INK
-        first = 0.35 * SIZE - (len(lines) - 1) * LINE_HEIGHT / 2
-        labels = (
-            Label(0, first + k * LINE_HEIGHT, text, "middle", colour=ink)
-            for k, text in enumerate(lines)
-        )
-        marks: list[Shape] = []
-        if tag := str(scene.tags.get(name, "")):
-            spots = geometry.spots(name)
-            marks.append(
-                Placed(*(spots.word if tag[1:] else spots.letter), _tag(tag, "asked" in traits))
-            )
-        if badges := [_BADGES[trait] for trait in _BADGES if trait in traits]:
-            _, (x, y), word = geometry.spots(name)
-            beside = bool(tag[1:]) and y * word[1] > 0  # The word takes that half of the outline.
-            marks.append(Placed(x / 0.75 if beside else x, 0 if beside else y, badges[0]))
-        shapes.append(
-            Placed(*geometry.places[name], [*_node(*radii(name), traits), *labels, *marks])
-        )
+        shapes.append(_labelled_node(name, traits, str(scene.tags.get(name, "")), geometry))
     return Figure(right - left, bottom - top, [Placed(-left, -top, shapes)])
 
 
-def _edge(course: Course, style: str) -> Iterator[Shape]:
+def _labelled_node(name: str, traits: set[str], tag: str, geometry: Geometry) -> Placed:
+    """A node with its name, and on its outline any tag and badge."""
+    shapes = list(_node(*radii(name), traits))
+    lines, ink = label_lines(name), _FADED if "faded" in traits else INK
+    first = 0.35 * SIZE - (len(lines) - 1) * LINE_HEIGHT / 2
+    for number, text in enumerate(lines):
+        shapes.append(Label(0, first + number * LINE_HEIGHT, text, "middle", colour=ink))
+    tag_is_word = len(tag) > 1
+    if tag:
+        spots = geometry.spots(name)
+        spot = spots.word if tag_is_word else spots.letter
+        shapes.append(Placed(*spot, _tag(tag, "asked" in traits)))
+    if badges := [_BADGES[trait] for trait in _BADGES if trait in traits]:
+        _, (x, y), word = geometry.spots(name)
+        if tag_is_word and y * word[1] > 0:  # The word takes that half of the outline.
+            x, y = x / 0.75, 0
+        shapes.append(Placed(x, y, badges[0]))
+    return Placed(*geometry.places[name], shapes)
+
+
+def _edge(edge: EdgeCurve, style: str) -> Iterator[Shape]:
     colour, weight, dashes = _EDGES[style]
-    yield Stroke(course.curve, colour, weight, dashes, curved=True)
-    for head in course.heads:
+    yield Stroke(edge.curve, colour, weight, dashes, curved=True)
+    for head in edge.heads:
         yield Stroke([*head, head[0]], colour, max(weight - 1.3, 0.3), fill=colour)
 
 
@@ -142,7 +145,8 @@ def _node(rx: float, ry: float, traits: set[str]) -> Iterator[Shape]:
     stroke, weight = (BLUE, 3.0) if "asked" in traits else (INK, 1.4)
     dashes: Dashes = (5, 3.5) if "latent" in traits else ()
     if "faded" in traits:
-        fill, stroke, dashes = PAPER if fill == PAPER else "#eef0f3", _FADED, (2, 3)
+        fill = PAPER if fill == PAPER else "#eef0f3"
+        stroke, dashes = _FADED, (2, 3)
     if "selected" in traits:
         yield Ellipse(0, 0, rx + 3, ry + 3, PAPER, stroke, 1)
     yield Ellipse(0, 0, rx, ry, fill, stroke, weight, dashes)
@@ -159,9 +163,10 @@ def _tag(text: str, asked: bool) -> list[Shape]:
 def _legend(scenes: Sequence[Scene]) -> Iterator[Figure]:
     traits = {trait for scene in scenes for own in scene.nodes.values() for trait in own}
     styles = {style for scene in scenes for style in scene.edges.values()}
-    for trait in (trait for trait in _KEYED if trait in traits):
-        sample = _BADGES.get(trait) or list(_node(7, 7, {trait}))
-        yield key_entry(sample, Text(f"key.{trait}"))
+    for trait in _KEYED:
+        if trait in traits:
+            sample = _BADGES.get(trait) or list(_node(7, 7, {trait}))
+            yield key_entry(sample, Text(f"key.{trait}"))
     for style in reversed(_EDGES):
         if style in styles - {"", "faded", "strong"}:
             yield key_entry([Stroke([(-14, 0), (14, 0)], *_EDGES[style])], Text(f"key.{style}"))

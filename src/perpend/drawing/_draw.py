@@ -15,16 +15,42 @@ from perpend.graphs import Graph, Panels, Scene, as_graph
 from perpend.messages import Text
 
 _MOST_UNASKED = 150
-"""Nodes of a graph that a notebook draws without being asked."""
+"""A notebook draws a graph by itself only up to so many nodes."""
 
 
 def draw(
     value: object, path: str | os.PathLike[str] | None = None, *, nodes: Nodes | None = None
 ) -> Picture:
-    """The picture of a graph, a model or a result; with a `path`, it is saved there too.
+    """Draw a graph, a model or a result.
 
-    `nodes` keeps only those of a graph, or of the result of `infer`.
+    Parameters
+    ----------
+    value : Graph, model or result
+        What to draw. A result is drawn with its reason, such as an open path.
+    path : str or path-like, optional
+        Also save the picture there, as SVG, PNG or PDF by the suffix.
+    nodes : str or iterable of str, optional
+        Draw only these nodes of a graph, or of the result of `infer`.
 
+    Returns
+    -------
+    Picture
+        The picture, which a notebook shows.
+
+    Raises
+    ------
+    PerpendError
+        If the value has no picture, the picture would have more than 2,000 nodes or 6,000 edges,
+        the file cannot be written, or the extra ``draw`` is needed and not installed.
+
+    Notes
+    -----
+    Nodes stand at their own positions if they have any, and otherwise Graphviz lays them out,
+    which is most of the cost. Of a graph with over 60 nodes, an answer shows only the part that
+    bears on it.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> pp.draw(pp.explain(pp.example("diamond"), "B", "C", given="A"))
     <Picture: B and C are d-separated given A.>
@@ -74,8 +100,6 @@ def in_notebook(value: object, with_text: bool) -> str | None:
         svg = draw(value).svg
     except PerpendError:
         return None
-    return (
-        f'<div style="overflow-x:auto">{svg}</div><pre>{escape(str(value))}</pre>'
-        if with_text
-        else svg
-    )
+    if not with_text:
+        return svg
+    return f'<div style="overflow-x:auto">{svg}</div><pre>{escape(str(value))}</pre>'

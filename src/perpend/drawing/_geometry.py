@@ -1,4 +1,4 @@
-"""The size of each node, and the course of each edge between nodes that have their places."""
+"""The size of each node, and the curve of each edge between nodes that have their places."""
 
 import math
 from collections import Counter
@@ -14,8 +14,8 @@ from perpend.graphs import Edge
 from perpend.messages import printable
 
 LINE_HEIGHT = 1.2 * SIZE
-_LEAST, _WIDEST, _LONGEST = 19, 150, 80
-_HEAD = 10
+_LEAST_RADIUS, _WIDEST, _LONGEST = 19, 150, 80
+_ARROWHEAD = 10
 _CLEARANCE = 7
 _BENDS = np.array(
     [(0, 0)]
@@ -31,9 +31,11 @@ _BENDS = np.array(
 
 @lru_cache(8192)
 def label_lines(name: str) -> list[str]:
+    """Break a name into lines of about equal width."""
     text = shortened(printable(name), _LONGEST)
     whole = text_width(text)
-    if whole <= _WIDEST or (text.isascii() and whole < 1.6 * _WIDEST and not {*" _"} & {*text}):
+    one_word = text.isascii() and " " not in text and "_" not in text
+    if whole <= _WIDEST or (one_word and whole < 1.6 * _WIDEST):
         return [text]
     rooms = (whole / math.ceil(whole / _WIDEST) * slack for slack in (1.1, 1.25, 1.45))
     return min((wrap(text, room) for room in rooms), key=len)
@@ -41,23 +43,24 @@ def label_lines(name: str) -> list[str]:
 
 @lru_cache(8192)
 def radii(name: str) -> Point:
-    """Of the ellipse around its label; a short one gets a circle."""
+    """The two radii of the ellipse around a node's label. A short label gets a circle."""
     lines = label_lines(name)
     wide, high = max(map(text_width, lines)) / 2, len(lines) * LINE_HEIGHT / 2
-    if not lines[1:] and wide < _LEAST - 3:
-        return _LEAST, _LEAST
-    ry = max(_LEAST, 1.45 * high)
+    if len(lines) == 1 and wide < _LEAST_RADIUS - 3:
+        return _LEAST_RADIUS, _LEAST_RADIUS
+    ry = max(_LEAST_RADIUS, 1.45 * high)
     return wide / math.sqrt(1 - ((high - 2) / ry) ** 2) + 8, ry
 
 
-class Course(NamedTuple):
+class EdgeCurve(NamedTuple):
     curve: list[Point]
     """The four points of a cubic Bézier curve."""
     heads: list[list[Point]]
+    """The three corners of each arrowhead."""
 
 
 class Spots(NamedTuple):
-    """From the middle of a node: for X or Y, for the mark of a blocker, and for a word."""
+    """Where a node's marks go, from its centre: the letter X or Y, a blocker's cross, a word."""
 
     letter: Point
     cross: Point
@@ -65,6 +68,8 @@ class Spots(NamedTuple):
 
 
 class Geometry:
+    """The curves of the edges between nodes that have their places."""
+
     def __init__(self, places: Mapping[str, Point], edges: Iterable[Edge]) -> None:
         self.places = places
         self._number = {name: place for place, name in enumerate(places)}
@@ -72,25 +77,26 @@ class Geometry:
         self._radii = np.array(list(map(radii, places)), float).reshape(-1, 2)
         self._middle = self._points.mean(axis=0) if places else np.zeros(2)
         seen: Counter[frozenset[str]] = Counter()
-        self.courses: dict[Edge, Course] = {}
+        self.curves: dict[Edge, EdgeCurve] = {}
         for edge in sorted(edges, key=lambda edge: edge[1] == "<->"):
-            self.courses[edge] = self._course(edge, seen[frozenset(edge[::2])] > 0)
+            self.curves[edge] = self._route(edge, seen[frozenset(edge[::2])] > 0)
             seen[frozenset(edge[::2])] += 1
         self._ends: dict[str, list[tuple[float, float, int]]] = {}
-        for (a, mark, b), (curve, _) in self.courses.items():
+        for (a, mark, b), (curve, _) in self.curves.items():
             for name, (x, y), head in ((a, curve[0], mark == "<->"), (b, curve[3], mark != "--")):
                 end = x - places[name][0], y - places[name][1], 10 if head else 1
                 self._ends.setdefault(name, []).append(end)
 
     def spots(self, name: str) -> Spots:
-        """Where marks on its outline hide the least: arrowheads must show, and tails should."""
+        """Place the marks on the outline where they hide the fewest arrowheads, and then tails."""
         (rx, ry), ends = radii(name), self._ends.get(name, [])
 
         def hidden(spot: Point, wide: float = 0) -> float:
-            gaps = (
-                (math.hypot(max(abs(x - spot[0]) - wide, 0), y - spot[1]), w) for x, y, w in ends
-            )
-            return sum(weight * max(18 - gap, 0) for gap, weight in gaps)
+            total = 0.0
+            for x, y, weight in ends:
+                gap = math.hypot(max(abs(x - spot[0]) - wide, 0), y - spot[1])
+                total += weight * max(18 - gap, 0)
+            return total
 
         corners = [(0.8 * rx * a, 0.7 * ry * b) for a, b in ((-1, -1), (1, -1), (-1, 1), (1, 1))]
         letter = min(corners, key=hidden)
@@ -100,14 +106,14 @@ class Geometry:
         )
 
     def bounds(self) -> tuple[Floats, Floats]:
-        """The top left and the bottom right."""
-        curves = np.array([course.curve for course in self.courses.values()]).reshape(-1, 4, 2)
-        along = (_weights(9) @ curves).reshape(-1, 2)
+        """The top left and the bottom right corner of all nodes and edges."""
+        curves = np.array([edge.curve for edge in self.curves.values()]).reshape(-1, 4, 2)
+        along = (_bezier_weights(9) @ curves).reshape(-1, 2)
         points = np.concatenate([self._points - self._radii, self._points + self._radii, along])
         return points.min(axis=0), points.max(axis=0)
 
-    def _course(self, edge: Edge, doubled: bool) -> Course:
-        """The gentlest that clears the other nodes. `<->` is an arc, as is the custom."""
+    def _route(self, edge: Edge, doubled: bool) -> EdgeCurve:
+        """Choose the gentlest curve that clears the other nodes. `<->` is always an arc."""
         ends = [self._number[edge[0]], self._number[edge[2]]]
         start, stop = self._points[ends]
         length = max(math.dist(start, stop), 1e-6)
@@ -117,12 +123,10 @@ class Geometry:
         aside *= 1 if aside @ outward >= 0 else -1
         bends = _BENDS
         if doubled or edge[1] == "<->":
-            bends = bends[
-                (bends[:, 0] == bends[:, 1]) & (abs(bends[:, 0]) >= min(max(length / 5, 32), 72))
-            ]
-        curves = (
-            start + np.linspace(0, 1, 4)[:, None] * (stop - start) + np.zeros((len(bends), 1, 1))
-        )
+            least_bend = min(max(length / 5, 32), 72)
+            bends = bends[(bends[:, 0] == bends[:, 1]) & (abs(bends[:, 0]) >= least_bend)]
+        straight = start + np.linspace(0, 1, 4)[:, None] * (stop - start)
+        curves = np.tile(straight, (len(bends), 1, 1))
         curves[:, 1:3] += bends[:, :, None] * aside
 
         offsets = self._points - start
@@ -131,12 +135,11 @@ class Geometry:
             abs(offsets @ aside) < 150 + reach
         )
         near[ends] = False
-        steps = _weights(min(12 + int(length / 14), 60))
+        steps = _bezier_weights(min(12 + int(length / 14), 60))
         best = 0
         if near.any() and self._intrusion(steps @ curves[:1], near)[0]:
-            best = int(
-                (self._intrusion(steps @ curves, near) + abs(bends).sum(axis=1) / 1500).argmin()
-            )
+            penalties = self._intrusion(steps @ curves, near) + abs(bends).sum(axis=1) / 1500
+            best = int(penalties.argmin())
         return self._clipped(curves[best], ends, edge[1])
 
     def _intrusion(self, samples: Floats, near: Flags) -> Floats:
@@ -144,29 +147,33 @@ class Geometry:
         scaled = (samples[:, :, None] - self._points[near]) / (self._radii[near] + _CLEARANCE)
         return np.asarray(np.maximum(1 - np.square(scaled).sum(axis=3).min(axis=1), 0).sum(axis=1))
 
-    def _clipped(self, curve: Floats, ends: list[int], mark: str) -> Course:
-        """From outline to outline, less the arrowheads."""
+    def _clipped(self, curve: Floats, ends: list[int], mark: str) -> EdgeCurve:
+        """Cut a curve at the outlines of its nodes, and make room for its arrowheads."""
         count = min(40 + int(math.dist(curve[0], curve[3]) * 1.5), 1500) // 20 * 20
-        samples = _weights(count) @ curve
+        samples = _bezier_weights(count) @ curve
         outside = [
             np.square((samples - self._points[e]) / (self._radii[e] + 1.5)).sum(axis=1) > 1
             for e in ends
         ]
         clear = np.flatnonzero(outside[0] & outside[1])
-        cuts, heads = [int(clear[0]), int(clear[-1])] if len(clear) > 1 else [0, count - 1], []
+        cuts = [int(clear[0]), int(clear[-1])] if len(clear) > 1 else [0, count - 1]
+        heads = []
         for side in {"->": [1], "<->": [0, 1], "--": []}[mark]:
-            tip, inward = samples[cuts[side]], np.arange(cuts[0], cuts[1] + 1)[:: -1 if side else 1]
-            far = np.hypot(*(samples[inward] - tip).T) >= _HEAD - 1
+            tip, inward = samples[cuts[side]], np.arange(cuts[0], cuts[1] + 1)
+            if side == 1:
+                inward = inward[::-1]
+            far = np.hypot(*(samples[inward] - tip).T) >= _ARROWHEAD - 1
             cuts[side] = int(inward[far.argmax() if far.any() else len(inward) // 2])
             back = samples[cuts[side]] - tip
-            back *= _HEAD / max(math.hypot(*back), 1e-6)
+            back *= _ARROWHEAD / max(math.hypot(*back), 1e-6)
             wing = 0.42 * np.array([-back[1], back[0]])
             heads.append(_points(np.array([tip, tip + back + wing, tip + back - wing])))
-        return Course(_points(_between(curve, *(cut / (count - 1) for cut in cuts))), heads)
+        return EdgeCurve(_points(_between(curve, *(cut / (count - 1) for cut in cuts))), heads)
 
 
 @lru_cache(256)
-def _weights(count: int) -> Floats:
+def _bezier_weights(count: int) -> Floats:
+    """The matrix that turns four control points into `count` points along their curve."""
     t = np.linspace(0, 1, count)[:, None]
     return np.asarray(np.array([1, 3, 3, 1]) * t ** np.arange(4) * (1 - t) ** np.arange(3, -1, -1))
 

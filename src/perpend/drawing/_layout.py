@@ -20,29 +20,31 @@ from perpend.messages import Text
 Places = dict[str, Point]
 
 _GAP = 34
-"""Between nodes, with room for an arrow."""
+"""The space between two nodes, which leaves room for an arrow."""
+_LAYER = 90
+"""How far a new node is put below its parents, or above its children."""
 _TURNS = 64
+"""So many places along a spiral are tried at once."""
 _SECONDS, _WIDE = 60, 1400
 _OPTIONS = "nodesep=0.5 ranksep=0.55 splines=none nslimit=8 pack=24 epsilon=0.00001"
-_WEB = 'graph [overlap=vpsc sep="+14" epsilon=0.01 maxiter=80] edge [len=2.6]'
+_SPRING_OPTIONS = 'graph [overlap=vpsc sep="+14" epsilon=0.01 maxiter=80] edge [len=2.6]'
 _MOST_LAYERED = 250
 """More nodes in layers make a strip many times as long as it is high."""
 _NODES = 'node [fixedsize=true label=""]'
-_ROOM_A_NODE = 400
+_MOST_ROOM_PER_NODE = 400
 """Positions that would need more pixels than this for each node are those of a larger whole."""
 
 
 def places_for(scene: Scene) -> Places:
-    names, edges = (
-        list(scene.nodes),
-        list(scene.edges if scene.skeleton is None else scene.skeleton),
-    )
+    """Choose the place of every node of a scene."""
+    names = list(scene.nodes)
+    edges = list(scene.edges if scene.skeleton is None else scene.skeleton)
     own = {name: scene.places[name] for name in names if name in scene.places}
     if 2 * len(own) <= len(names) or len(set(own.values())) < 2 or "gap" in scene.edges.values():
-        own = _lattice(names, edges)
+        own = _grid_cells(names, edges)
     if own:
         spread = _spread(own)
-        if np.ptp(list(spread.values()), axis=0).max() <= _ROOM_A_NODE * len(names):
+        if np.ptp(list(spread.values()), axis=0).max() <= _MOST_ROOM_PER_NODE * len(names):
             return free_places(names, edges, _uncrowded(spread))
     return _by_graphviz(names, edges)
 
@@ -59,7 +61,7 @@ def _crowding(places: Mapping[str, Point]) -> Floats:
 
 
 def _spread(places: Mapping[str, Point]) -> Places:
-    """Scaled so that nodes stand clear, but for a few that nearly coincide."""
+    """Scale the places so that the nodes stand clear, but for a few that nearly coincide."""
     points = np.array(list(places.values()))
     points = points / 2 - points.min(axis=0) / 2
     points /= points.max() or 1
@@ -71,7 +73,7 @@ def _spread(places: Mapping[str, Point]) -> Places:
 
 
 def _uncrowded(places: Places) -> Places:
-    """Without the later of two nodes that would overlap."""
+    """Drop the later of any two nodes that would overlap."""
     overlapping = np.tril(_crowding(places) > 1.55).sum(axis=1).tolist()
     return {
         name: place
@@ -83,13 +85,18 @@ def _uncrowded(places: Places) -> Places:
 def free_places(names: Sequence[str], edges: Sequence[Edge], known: Mapping[str, Point]) -> Places:
     """The `known` places, and for each other node a free one near those that it is joined to."""
     places = {name: known[name] for name in names if name in known}
-    wishes: dict[str, list[tuple[str, int]]] = {name: [] for name in names if name not in places}
+    anchors: dict[str, list[tuple[str, int]]] = {name: [] for name in names if name not in places}
     for a, mark, b in edges:
-        wishes.get(a, []).append((b, -90 * (mark == "->")))
-        wishes.get(b, []).append((a, 90 * (mark == "->")))
+        drop = _LAYER if mark == "->" else 0
+        if a in anchors:
+            anchors[a].append((b, -drop))
+        if b in anchors:
+            anchors[b].append((a, drop))
     points, sizes = list(places.values()), list(map(radii, places))
-    for name, beside in wishes.items():
-        near = [(places[o][0], places[o][1] + drop) for o, drop in beside if o in places]
+    for name, beside in anchors.items():
+        near = [
+            (places[other][0], places[other][1] + drop) for other, drop in beside if other in places
+        ]
         x, y = np.mean(near or points or [(0, 0)], axis=0).tolist()
         taken, room = np.reshape(points, (-1, 2)), np.reshape(sizes, (-1, 2)) + radii(name) + _GAP
         for first in count(0, _TURNS):  # Along a spiral.
@@ -107,8 +114,8 @@ def free_places(names: Sequence[str], edges: Sequence[Edge], known: Mapping[str,
     return {name: places[name] for name in names}
 
 
-def _lattice(names: Sequence[str], edges: Sequence[Edge]) -> Places:
-    """Rows and columns, if the edges are those of a grid. Distances to two corners give them."""
+def _grid_cells(names: Sequence[str], edges: Sequence[Edge]) -> Places:
+    """The cell of each node if the edges form a grid, from its distances to two corners."""
     beside: dict[str, set[str]] = {name: set() for name in names}
     for a, _, b in edges:
         beside[a].add(b)
@@ -129,7 +136,8 @@ def _lattice(names: Sequence[str], edges: Sequence[Edge]) -> Places:
     if len(first) < len(names):
         return {}
     sides = sorted(corners[1:], key=first.__getitem__)[:2]
-    second, width = distances(sides[first[sides[1]] > first[sides[0]]]), first[sides[1]]
+    width = first[sides[1]]
+    second = distances(sides[1] if width > first[sides[0]] else sides[0])
     cells = {
         n: ((first[n] - second[n] + width) / 2, (first[n] + second[n] - width) / 2) for n in names
     }
@@ -138,7 +146,7 @@ def _lattice(names: Sequence[str], edges: Sequence[Edge]) -> Places:
 
 
 def _by_graphviz(names: Sequence[str], edges: Sequence[Edge]) -> Places:
-    """It is told numbers and sizes, and no text of the user's."""
+    """Ask Graphviz for a layout. It gets only numbers and sizes, and none of the user's text."""
     number = {name: place for place, name in enumerate(names)}
     layered = any(mark == "->" for _, mark, _ in edges)
     lines = [
@@ -147,14 +155,17 @@ def _by_graphviz(names: Sequence[str], edges: Sequence[Edge]) -> Places:
     ]
     for a, mark, b in edges:
         first, second = (a, b) if mark == "->" else sorted((a, b), key=number.__getitem__)
-        free = " [constraint=false]" * (layered and mark == "<->")
+        free = " [constraint=false]" if layered and mark == "<->" else ""
         lines.append(f"{number[first]} -> {number[second]}{free}")
     body = "\n".join(lines)
     if len(names) > _MOST_LAYERED:
-        return dict(zip(names, _coordinates(f"{_WEB}\n{body}", "neato", "TB"), strict=True))
+        return dict(
+            zip(names, _coordinates(f"{_SPRING_OPTIONS}\n{body}", "neato", "TB"), strict=True)
+        )
     points = _coordinates(body, "dot" if layered else "neato", "TB")
     wide, tall = np.ptp(points, axis=0)
-    long = tall > 2.5 * wide + (wide > 0) * 200  # A chain reads best from left to right.
+    # A chain reads best from left to right.
+    long = (wide == 0 and tall > 0) or tall > 2.5 * wide + 200
     if layered and (long or wide > max(_WIDE, 3 * tall)):
         points = _coordinates(body, "dot", "LR")
     if not layered and len(names) > 1:
@@ -165,7 +176,7 @@ def _by_graphviz(names: Sequence[str], edges: Sequence[Edge]) -> Places:
 
 
 def _level(points: Sequence[Point]) -> list[Point]:
-    """Turned so that they are widest from left to right, the first of them to the left."""
+    """Rotate the points so that they are widest from left to right, with the first on the left."""
     centred = np.array(points) - np.mean(points, axis=0)
     turned = centred @ np.linalg.eigh(centred.T @ centred)[1][:, ::-1]
     return list(map(tuple, (turned * np.where(turned[0] > 0, -1, 1)).tolist()))

@@ -12,7 +12,7 @@ from perpend.errors import PerpendError
 from perpend.messages import Text, printable
 
 _FONT = "DejaVu Sans"
-_LIKED = ("notosanscjk", "notosanssc", "sourcehansans", "pingfang", "msyh", "wqy", "hei")
+_PREFERRED_FONTS = ("notosanscjk", "notosanssc", "sourcehansans", "pingfang", "msyh", "wqy", "hei")
 """Parts of file names. Of the fonts that have a character, these come first."""
 _SHARPNESS, _MOST_PIXELS, _LONGEST = 2, 4e7, 30_000
 _ANCHORS = {"start": "left", "middle": "center", "end": "right"}
@@ -22,8 +22,9 @@ def painted(figure: Figure, kind: str) -> bytes:
     matplotlib = need("matplotlib", "draw")
     from matplotlib.figure import Figure as Sheet
 
-    shapes, (width, height, _) = list(flattened(figure.shapes)), figure
-    fonts = fonts_for({c for s in shapes if isinstance(s, Label) for c in printable(s.text)})
+    shapes, width, height = list(flattened(figure.shapes)), figure.width, figure.height
+    text = "".join(printable(shape.text) for shape in shapes if isinstance(shape, Label))
+    fonts = fonts_for(set(text))
     zoom = min(
         _SHARPNESS, math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST / max(width, height)
     )
@@ -52,7 +53,7 @@ def _text(label: Label, fonts: list[str]) -> Any:
         horizontalalignment=_ANCHORS[label.anchor],  # type: ignore[arg-type]
         family=fonts[:1] if text.isascii() else fonts,
         size=label.size,
-        weight="bold" if label.bold and (text.isascii() or not fonts[1:]) else "normal",
+        weight="bold" if label.bold and (text.isascii() or len(fonts) == 1) else "normal",
         parse_math=False,
     )
 
@@ -74,7 +75,7 @@ def _patch(shape: Ellipse | Box | Stroke) -> Any:
 
 
 def fonts_for(characters: set[str]) -> list[str]:
-    """matplotlib would draw a box for a character that its fonts lack."""
+    """Choose font families that together have the characters, or refuse, rather than draw boxes."""
     from matplotlib import font_manager
 
     families, lacking = [], set(characters) - {"\u200c", "\u200d"}
@@ -82,7 +83,7 @@ def fonts_for(characters: set[str]) -> list[str]:
         with suppress(OSError, RuntimeError):  # A damaged font, or one of coloured pictures.
             font = font_manager.get_font(file)
             if found := {char for char in lacking if ord(char) in font.get_charmap()}:
-                font_manager.fontManager.addfont(file)  # Its list is older than a new font.
+                font_manager.fontManager.addfont(file)  # Its cache may be older than the font.
                 families.append(font.family_name)
                 lacking -= found
         if not lacking:
@@ -95,7 +96,7 @@ def _font_files() -> Iterator[str]:
 
     def rank(file: str) -> tuple[object, ...]:
         name = file.lower().replace("-", "")
-        return [part not in name for part in _LIKED], "regular" not in name, name
+        return [part not in name for part in _PREFERRED_FONTS], "regular" not in name, name
 
     yield font_manager.findfont(font_manager.FontProperties(family=[_FONT]))
     files = font_manager.findSystemFonts()

@@ -15,7 +15,21 @@ _MARGIN = 14
 
 
 class Picture:
-    """What `draw` gives. A notebook shows it, and `str` is its SVG."""
+    """A finished picture from `draw`. A notebook shows it, and `str` gives its SVG.
+
+    Attributes
+    ----------
+    svg : str
+        The picture as an SVG document.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> picture = pp.draw(pp.example("chain"))
+    >>> picture.svg[:4]
+    '<svg'
+    >>> picture.save("chain.svg")
+    """
 
     def __init__(self, title: object, figure: Figure) -> None:
         self._title = str(title or Text("draw.graph"))
@@ -24,10 +38,23 @@ class Picture:
 
     @cached_property
     def svg(self) -> str:
+        """The picture as an SVG document, in which text stays text."""
         return svg_of(self._figure, self._title)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """As SVG, PNG or PDF, by the suffix. The file is written whole or not at all."""
+        """Write the picture to a file, either whole or not at all.
+
+        Parameters
+        ----------
+        path : str or path-like
+            The file. Its suffix, ``.svg``, ``.png`` or ``.pdf``, chooses the format.
+
+        Raises
+        ------
+        PerpendError
+            If the suffix is another, the file cannot be written, or for PNG and PDF no installed
+            font has some character.
+        """
         file = path_of(path)
         kind = check_suffix(file)
         with errors_in(file):
@@ -49,6 +76,7 @@ class Picture:
 
 
 def check_suffix(file: Path) -> str:
+    """The format that the suffix of a file names. Any but SVG, PNG and PDF is refused."""
     if file.suffix.lower() not in _SUFFIXES:
         with errors_in(file):
             raise PerpendError(Text("draw.suffix", choices=", ".join(_SUFFIXES)))

@@ -13,7 +13,7 @@ SHADE = "#c3cad3"
 # From the palette of Okabe and Ito, which readers with any colour vision can tell apart.
 BLUE, GREEN, RED, ORANGE, PURPLE = "#0072b2", "#00855f", "#c94f00", "#b97c00", "#a9558a"
 SIZE = 14
-"""Of ordinary text."""
+"""The font size of ordinary text."""
 
 _PIECES = re.compile(r"[\u2e80-\U0003ffff][，。、；：）]*\s*|[^\s_\u2e80-\U0003ffff]+_*\s*|[\s_]+")
 
@@ -52,7 +52,7 @@ class Stroke(NamedTuple):
 class Label(NamedTuple):
     x: float
     y: float
-    """Of the baseline."""
+    """The position of the baseline."""
     text: str
     anchor: str = "start"
     size: float = SIZE
@@ -61,12 +61,16 @@ class Label(NamedTuple):
 
 
 class Figure(NamedTuple):
+    """Shapes with the size of the box that they fill."""
+
     width: float
     height: float
     shapes: Sequence["Shape"]
 
 
 class Placed(NamedTuple):
+    """Shapes moved by an offset."""
+
     x: float
     y: float
     shapes: Sequence["Shape"]
@@ -76,14 +80,18 @@ Shape = Ellipse | Box | Stroke | Label | Placed
 
 
 def text_width(text: str, size: float = SIZE, bold: bool = False) -> float:
-    """Enough for the wide sans-serif fonts. SVG is set by its viewer, so it cannot be measured."""
+    """Estimate a width that is enough for wide sans-serif fonts, as the viewer picks the font."""
     return sum(map(_ems, text)) * size * (1.12 if bold else 1)
 
 
 def _ems(char: str) -> float:
+    """The width of a character, as a multiple of the font size."""
     if char.isascii():
-        narrow, wide = char in " iljftr.,:;'|!()[]I", char in "mwMW@%"
-        return 0.35 if narrow else 0.95 if wide else 0.72 if char.isupper() else 0.62
+        if char in " iljftr.,:;'|!()[]I":
+            return 0.35
+        if char in "mwMW@%":
+            return 0.95
+        return 0.72 if char.isupper() else 0.62
     if unicodedata.combining(char):
         return 0
     return 1 if unicodedata.east_asian_width(char) in "WF" or not char.isalpha() else 0.7
@@ -93,7 +101,8 @@ def wrap(text: str, room: float, size: float = SIZE, bold: bool = False) -> list
     """Lines break at spaces and between Chinese characters, and inside a word only if they must."""
     lines, used = [""], 0.0
     for word in _PIECES.findall(text):
-        for piece in [word] if text_width(word.rstrip(), size, bold) <= room else word:
+        fits = text_width(word.rstrip(), size, bold) <= room
+        for piece in [word] if fits else list(word):
             if lines[-1] and used + text_width(piece.rstrip(), size, bold) > room:
                 lines.append("")
                 used = 0
@@ -125,6 +134,7 @@ def heading(text: object, room: float) -> Figure:
 
 
 def stacked(figures: Sequence[Figure], gap: float = 8) -> Figure:
+    """Put figures one below another. An empty one takes no height."""
     shapes, y = [], 0.0
     for figure in figures:
         if figure.shapes:
@@ -134,7 +144,7 @@ def stacked(figures: Sequence[Figure], gap: float = 8) -> Figure:
 
 
 def flowed(figures: Sequence[Figure], room: float, gap: float = 18, leading: float = 4) -> Figure:
-    """Side by side, in as many rows as they need."""
+    """Put figures side by side, in as many rows of width `room` as they need."""
     shapes, x, y, tallest, widest = [], 0.0, 0.0, 0.0, 0.0
     for figure in figures:
         if x and x + figure.width > room:
@@ -154,6 +164,7 @@ def key_entry(sample: Sequence[Shape], text: object) -> Figure:
 def flattened(
     shapes: Sequence[Shape], x: float = 0, y: float = 0
 ) -> Iterator[Ellipse | Box | Stroke | Label]:
+    """The plain shapes, with every offset applied."""
     for shape in shapes:
         if isinstance(shape, Placed):
             yield from flattened(shape.shapes, x + shape.x, y + shape.y)

@@ -33,6 +33,7 @@ def svg_of(figure: Figure, title: str) -> str:
 
 
 def path_data(points: Sequence[Point], curved: bool) -> str:
+    """The `d` attribute of an SVG path through the points, or with them as Bézier controls."""
     first, *rest = (f"{x:.1f},{y:.1f}" for x, y in points)
     return f"M{first} {'C' if curved else 'L'}{' '.join(rest)}"
 
@@ -57,9 +58,13 @@ def _elements(figure: Figure) -> Iterator[str]:
                 where = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
                 yield f'<rect {where} rx="{radius:g}" {_paint(fill, stroke)}/>'
             case Stroke(points, stroke, weight, dashes, fill, curved):
-                data = path_data(points, curved) + "Z" * bool(fill)
+                data = path_data(points, curved)
+                if fill:
+                    data += "Z"
                 yield f'<path d="{data}" {_paint(fill, stroke, weight, dashes)}/>'
             case Label(x, y, text, anchor, size, colour, bold):
-                look = f'font-size="{size:g}" fill="{colour}"' + ' font-weight="bold"' * bold
+                look = f'font-size="{size:g}" fill="{colour}"'
+                if bold:
+                    look += ' font-weight="bold"'
                 where = f'x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}"'
                 yield f"<text {where} {look}>{_text(text)}</text>"

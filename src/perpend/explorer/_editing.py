@@ -1,11 +1,11 @@
-"""From the page's text, and perhaps an edit with the mouse, to new text and what to show of it."""
+"""Parse the page's text, apply an edit made with the mouse, and lay out the result."""
 
 import re
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from itertools import chain, count, product
+from itertools import count, product
 from string import ascii_uppercase
 from typing import Any
 
@@ -15,6 +15,7 @@ from perpend.errors import PerpendError
 from perpend.explorer._opening import scene_of
 from perpend.graphs import (
     Builder,
+    Edge,
     Graph,
     core_of,
     edge_key,
@@ -27,21 +28,26 @@ from perpend.messages import Text
 
 _MOST_NEW = 30
 _BLANK = re.compile(r"(?:\s++|[#＃][^\n]*+)*+(?:\w++\s*+\{\s*+\}\s*+)?")
+_QUOTED_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*+"|([#＃][^\n]*+)')
 
 
 def laid_out(text: str, edit: Sequence[str], known: Places) -> tuple[Graph | None, dict[str, Any]]:
-    """Nodes keep their `known` places. Only when many are new is all laid out afresh."""
-    with warnings.catch_warnings(record=True, action="always") as said:
+    """The graph, or None for blank text, and what the page needs to draw it.
+
+    Nodes keep their `known` places. The whole graph is laid out anew only when many nodes are new.
+    """
+    with warnings.catch_warnings(record=True, action="always") as caught:
         graph = _parsed(text)
     if edit:
         text, graph, known = _edited(text, graph, edit, known)
     shown: dict[str, Any] = {"text": text, "nodes": [], "edges": [], "arranged": False}
-    shown["warnings"] = [str(each.message).partition("\n")[0] for each in said]
+    shown["warnings"] = [str(each.message).partition("\n")[0] for each in caught]
     if graph is None:
         return None, shown
     scene = scene_of(graph)
     kept = sum(name in known for name in graph.nodes)
-    shown["arranged"] = not kept or len(graph.nodes) - kept > min(max(kept, 3), _MOST_NEW)
+    most_new = min(max(kept, 3), _MOST_NEW)
+    shown["arranged"] = not kept or len(graph.nodes) - kept > most_new
     places = (
         places_for(scene) if shown["arranged"] else free_places(graph.nodes, graph.edges, known)
     )
@@ -52,7 +58,7 @@ def laid_out(text: str, edit: Sequence[str], known: Places) -> tuple[Graph | Non
             {"name": name, "traits": sorted(traits), **shape, **geometry.spots(name)._asdict()}
         )
     for a, mark, b in scene.edges:
-        curve, heads = geometry.courses[a, mark, b]
+        curve, heads = geometry.curves[a, mark, b]
         drawn = {
             "curve": path_data(curve, True),
             "heads": "".join(path_data(h, False) + "Z" for h in heads),
@@ -68,6 +74,7 @@ def _parsed(text: str) -> Graph | None:
 def _edited(
     text: str, old: Graph | None, edit: Sequence[str], known: Places
 ) -> tuple[str, Graph | None, Places]:
+    """Apply one edit. Returns the new text, its graph, and the places under the new names."""
     names = {name: name for name in old.nodes} if old else {}
     edges = list(old.edges) if old else []
     flags = deepcopy(core_of(old).marks.flags) if old else Builder().marks.flags
@@ -79,17 +86,13 @@ def _edited(
 
     match edit:
         case ["node"]:
-            letters = (
-                "".join(word) for size in count(1) for word in product(ascii_uppercase, repeat=size)
-            )
-            new = next(word for word in letters if word not in names)
+            new = next(name for name in _letter_names() if name not in names)
             names[new] = new
+            # The page sends the place of the click under the empty name.
             known = {new if name == "" else name: at for name, at in known.items() if name != new}
         case ["edge", a, "->" | "<->" | "--" as mark, b]:
-            existing(
-                a, b
-            )  # It replaces another edge there, but an arrow and `<->` can share a pair.
-            edges = [e for e in edges if {*e[::2]} != {a, b} or {e[1], mark} == {"->", "<->"}]
+            existing(a, b)
+            edges = [edge for edge in edges if not _is_replaced(edge, (a, mark, b))]
             edges.append((a, mark, b))
         case ["cut", a, mark, b]:
             edges = [edge for edge in edges if edge_key(edge) != step_edge(a, mark, b)]
@@ -110,22 +113,36 @@ def _edited(
     if not names:
         return "", None, known
     graph = _rebuilt(old, names, edges, flags)
-    for candidate in _spellings(text, old, graph):
+    for candidate in _candidate_texts(text, old, graph):
         with suppress(PerpendError):
             if (found := _parsed(candidate)) == graph:
                 return candidate, found, known
     raise PerpendError(Text("explore.request", key="edit"))
 
 
+def _letter_names() -> Iterator[str]:
+    """A to Z, then AA, AB and so on."""
+    for size in count(1):
+        yield from map("".join, product(ascii_uppercase, repeat=size))
+
+
+def _is_replaced(old: Edge, new: Edge) -> bool:
+    """A new edge replaces one between the same nodes, but an arrow and `<->` can share a pair."""
+    return {old[0], old[2]} == {new[0], new[2]} and {old[1], new[1]} != {"->", "<->"}
+
+
 def _rebuilt(
-    old: Graph | None, names: dict[str, str], edges: list[Any], flags: dict[str, set[str]]
+    old: Graph | None, names: dict[str, str], edges: list[Edge], flags: dict[str, set[str]]
 ) -> Graph:
+    """Build the edited graph with the attributes of `old`. `names` maps old names to new ones."""
     builder = Builder()
     marks, before = builder.marks, core_of(old).marks if old else builder.marks
     for name, new in names.items():
         builder.node(new)
-        marks.positions |= {new: before.positions[name]} if name in before.positions else {}
-        marks.of_nodes |= {new: before.of_nodes[name]} if name in before.of_nodes else {}
+        if name in before.positions:
+            marks.positions[new] = before.positions[name]
+        if name in before.of_nodes:
+            marks.of_nodes[new] = before.of_nodes[name]
     for a, mark, b in edges:
         if a in names and b in names:
             builder.edges([edge := (names[a], mark, names[b])])
@@ -137,17 +154,15 @@ def _rebuilt(
     return builder.build()
 
 
-def _spellings(text: str, old: Graph | None, new: Graph) -> Iterator[str]:
-    """The user's own text with lines added or dropped; or else the graph under its comments."""
-    before, after = plain_text(old).split("\n") if old else [], plain_text(new).split("\n")
-    gone = set(before) - set(after)
-    added = [line for line in after if line not in set(before)] if len(after) < 500 else after[-1:]
-    kept = (
-        [line for line in text.rstrip().split("\n") if line.strip() not in gone]
-        if text.strip()
-        else []
-    )
+def _candidate_texts(text: str, old: Graph | None, new: Graph) -> Iterator[str]:
+    """Texts that may spell the new graph, from the nearest to the user's own to the farthest."""
+    before = set(plain_text(old).split("\n")) if old else set()
+    after = plain_text(new).split("\n")
+    gone = before.difference(after)
+    added = [line for line in after if line not in before] if len(after) < 500 else after[-1:]
+    own_lines = text.rstrip().split("\n") if text.strip() else []
+    kept = [line for line in own_lines if line.strip() not in gone]
     yield "\n".join([*kept, *added, ""])
-    yield "\n".join([*kept[:-1], *added, *kept[-1:], ""])
-    comments = (found[1] for found in re.finditer(r'"(?:[^"\\\n]|\\.)*+"|([#＃][^\n]*+)', text))
-    yield "\n".join(chain(filter(None, comments), after, [""]))
+    yield "\n".join([*kept[:-1], *added, *kept[-1:], ""])  # Before a closing brace.
+    comments = [found[1] for found in _QUOTED_OR_COMMENT.finditer(text) if found[1]]
+    yield "\n".join([*comments, *after, ""])

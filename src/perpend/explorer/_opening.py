@@ -54,6 +54,6 @@ def from_example(name: str) -> Opened:
 
 def from_file(name: str, data: bytes) -> Opened:
     read = partial(contents, partial(read_stream, BytesIO(data)), suffix_of(Path(name)))
-    with errors_in(name[:100]), warnings.catch_warnings(record=True, action="always") as said:
+    with errors_in(name[:100]), warnings.catch_warnings(record=True, action="always") as caught:
         found, model = opened(either(read, lenient=True))
-    return found | {"warnings": [str(each.message) for each in said]}, model
+    return found | {"warnings": [str(each.message) for each in caught]}, model

@@ -20,10 +20,27 @@ _PORT = 8620
 
 
 class Explorer:
-    """What `explore` gives: a server that runs until it is stopped, or its `with` block ends."""
+    """The running server of the explorer, as `explore` returns it.
+
+    It runs until `stop` is called, its ``with`` block ends, or Python exits.
+
+    Attributes
+    ----------
+    url : str
+        The address of the page.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> page = pp.explore(port=0, browser=False)
+    >>> page.url.startswith("http://127.0.0.1:")
+    True
+    >>> page.stop()
+    """
 
     def __init__(self, value: GraphLike, port: int | None) -> None:
-        uvicorn, _ = need("uvicorn", "draw"), need("starlette", "draw")
+        uvicorn = need("uvicorn", "draw")
+        need("starlette", "draw")
         from perpend.explorer._app import application
         from perpend.explorer._handlers import Handlers
 
@@ -50,14 +67,16 @@ class Explorer:
 
     @property
     def url(self) -> str:
+        """The address of the page, on 127.0.0.1."""
         return self._url
 
     def wait(self) -> None:
-        """Return once it is stopped. A script calls this so as not to end at once."""
+        """Block until the server is stopped. A script calls this so as not to end at once."""
         while self._thread.is_alive():
             self._thread.join(0.2)
 
     def stop(self) -> None:
+        """Stop the server and its worker processes, and free the port."""
         self._server.should_exit = True
         self._handlers.close()
         self._thread.join()
@@ -79,11 +98,46 @@ class Explorer:
 def explore(
     g: GraphLike | None = None, *, port: int | None = None, browser: bool = True
 ) -> Explorer:
-    """Serve the explorer on this machine alone, for a graph or a model, and open it in a browser.
+    """Open a graph or a model in the browser, to ask questions by clicking.
 
-    It returns at once; in a script, write `explore(g).wait()`. Port 0 is any free one.
+    The page is served to this machine alone. The call returns at once, as a notebook needs; in a
+    script, write ``explore(g).wait()``.
+
+    Parameters
+    ----------
+    g : Graph or model, optional
+        What the page opens with. By default, the example "diamond".
+    port : int, optional
+        The port to serve on; 0 is any free one. By default 8620, or any if that is taken.
+    browser : bool, default True
+        Whether to open the page in the default browser.
+
+    Returns
+    -------
+    Explorer
+        The running server, which is also a context manager.
+
+    Raises
+    ------
+    PerpendError
+        If the extra ``draw`` is not installed, the port cannot be used, or the graph is too large
+        for the page.
+
+    Notes
+    -----
+    The server runs in a thread, with two worker processes for slow questions. A click is answered
+    in time linear in the graph.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> with pp.explore(pp.example("asia"), port=0, browser=False) as page:
+    ...     page.url.startswith("http://127.0.0.1:")
+    True
     """
-    value = example_model("diamond") if g is None else model_of(g) if has_tables(g) else graph_of(g)
+    if g is None:
+        g = example_model("diamond")
+    value = model_of(g) if has_tables(g) else graph_of(g)
     page = Explorer(value, None if port is None else whole_number("port", port, 0, 65535))
     if browser:
         threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
@@ -95,8 +149,8 @@ def _listening(port: int | None) -> socket.socket:
         with suppress(PerpendError):
             return _listening(_PORT)
     try:
-        made = socket.create_server((HOST, port or 0))
+        listener = socket.create_server((HOST, port or 0))
     except OSError as error:
         raise PerpendError(Text("explore.port", port=str(port), reason=error.strerror)) from None
-    made.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Each connection inherits this.
-    return made
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Each connection inherits this.
+    return listener

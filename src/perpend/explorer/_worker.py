@@ -46,6 +46,7 @@ class Worker:
         self._process = None
 
     def call(self, job: Callable[..., Any], *arguments: object) -> Any:
+        """Run `job(*arguments)` in the process, in the current language, and return its value."""
         if not self._lock.acquire(timeout=SECONDS + 1):
             raise PerpendError(Text("explore.busy"))
         try:
@@ -57,6 +58,7 @@ class Worker:
         return value
 
     def _exchange(self, message: object) -> tuple[bool, Any]:
+        """Send a job and wait. Returns whether it succeeded, and its value or the error message."""
         process = self._process
         if not (process and process.stdin and process.stdout):
             return False, Text("explore.busy")
@@ -79,7 +81,7 @@ class Worker:
 
 
 def _kill(process: "subprocess.Popen[bytes]") -> None:
-    """With Graphviz, if it has started that."""
+    """End the process, and Graphviz too if the process has started it."""
     if sys.platform != "win32" and process.returncode is None:
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
@@ -87,9 +89,10 @@ def _kill(process: "subprocess.Popen[bytes]") -> None:
 
 
 def serve() -> None:
-    """It ends with its input, and so with the server, however that ends."""
+    """The worker's main loop. It ends when its input does, and so never outlives the server."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    source, sink, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
+    source, sink = sys.stdin.buffer, sys.stdout.buffer
+    sys.stdout = sys.stderr  # Nothing that a job prints may get among the pickles.
     warnings.simplefilter("ignore", PerpendWarning)
     with suppress(EOFError, OSError):
         while True:

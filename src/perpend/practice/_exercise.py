@@ -1,4 +1,4 @@
-"""One question: a trap, hidden among more nodes the later it comes. The engine has the answer."""
+"""One practice question: a trap, hidden among more nodes the later the question comes."""
 
 import random
 import re
@@ -14,14 +14,14 @@ from perpend.practice._traps import TRAPS
 from perpend.separation import Blanket, Explanation, blanket, explain
 
 _MOST_EXTRA, _TRIES = 9, 30
-_YES, _NO = (
-    ("y", "yes", "true", "是", "对", "独立"),
-    ("n", "no", "false", "否", "不", "不是", "错", "不独立"),
-)
+_YES = ("y", "yes", "true", "是", "对", "独立")
+_NO = ("n", "no", "false", "否", "不", "不是", "错", "不独立")
 
 
 @dataclass(frozen=True)
 class Exercise:
+    """A question on a graph. Its answer is not stored, but computed by `explain` or `blanket`."""
+
     trap: str
     graph: Graph
     x: str
@@ -49,7 +49,7 @@ class Exercise:
         return Text(f"lesson.{self.trap}")
 
     def is_right(self, reply: str) -> bool:
-        """Raises if the reply is no answer to such a question."""
+        """Mark a reply. One that is no answer to this kind of question raises a `PerpendError`."""
         if self.y is None:
             letters = re.sub(r"(?<=[A-Z])(?=[A-Z])|[{}]", " ", reply.upper())
             core = core_of(self.graph)
@@ -73,8 +73,9 @@ class Exercise:
 
 
 def exercise(seed: int, number: int) -> Exercise:
-    """Numbered from 0. Every round has each trap once, in larger graphs than the round before."""
-    rng, trap = random.Random(f"{seed} {number}"), list(TRAPS)[number % len(TRAPS)]
+    """Make question `number`, from 0. Each round has every trap once, in larger graphs."""
+    rng = random.Random(f"{seed} {number}")
+    trap = list(TRAPS)[number % len(TRAPS)]
     text, given = rng.choice(TRAPS[trap])
     bare, extra = graph(text), min(number // 2, _MOST_EXTRA)
     letters = rng.sample(ascii_uppercase[: len(bare.nodes) + extra], len(bare.nodes) + extra)
@@ -83,29 +84,30 @@ def exercise(seed: int, number: int) -> Exercise:
     latent, selected = ([name[node] for node in nodes] for nodes in (bare.latent, bare.selected))
     y = None if given is None else name["y"]
 
-    def made(edges: list[tuple[str, str, str]]) -> Exercise:
+    def with_edges(edges: list[tuple[str, str, str]]) -> Exercise:
         g = graph(sorted(edges), latent=latent, selected=selected)
         return Exercise(trap, g, name["x"], y, tuple(sorted(name[node] for node in given or "")))
 
-    gist, mark = _gist(made(edges)), "--" if bare.kind == "undirected" else "->"
+    essentials = _essentials(with_edges(edges))
+    mark = "--" if bare.kind == "undirected" else "->"
     for place in range(len(bare.nodes), len(letters)):
         for _ in range(_TRIES):
             ends = rng.sample(letters[:place], rng.choice((1, 2, 2)))
             pairs = (rng.sample([letters[place], end], 2) for end in ends)
             more = [*edges, *((a, mark, b) for a, b in pairs)]
             try:
-                if _gist(made(more)) == gist:
+                if _essentials(with_edges(more)) == essentials:
                     edges = more
                     break
             except PerpendError:  # A cycle.
                 continue
-        else:
+        else:  # No random edges would do, so the node becomes a leaf.
             edges.append((letters[0] if y else letters[place - 1], mark, letters[place]))
-    return made(edges)
+    return with_edges(edges)
 
 
-def _gist(posed: Exercise) -> object:
-    """What further nodes must leave as it is: the spouses, or the open paths."""
+def _essentials(posed: Exercise) -> object:
+    """What an added node must not change: the spouses in a blanket, or the open paths."""
     found = posed.solution()
     if isinstance(found, Blanket):
         return {name for name, role in found.roles.items() if role == "spouse"}

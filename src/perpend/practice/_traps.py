@@ -1,7 +1,8 @@
-"""The smallest graphs that spring each trap, from easy to hard.
+"""The mistakes that the quiz aims at, from easy to hard, each with its smallest graphs.
 
-Each asks about x and y given some nodes, or with None for the blanket of x. A trap has cases that
-fall both ways, so that knowing the trap does not give the answer away.
+A case is a graph and the given nodes, one letter each, and asks whether x and y are separated. With
+None for the given nodes, it asks for the Markov blanket of x. A trap has cases with either answer,
+so that knowing the trap does not give the answer away.
 """
 
 TRAPS: dict[str, list[tuple[str, str | None]]] = {

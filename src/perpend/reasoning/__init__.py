@@ -1,6 +1,6 @@
 """Reasoning about a whole graph: moral graphs, cliques, implied statements, latent projection.
 
-The packages `adjustment`, `equivalence` and `logic` inside are imported only by what uses them.
+The subpackages `effects`, `equivalence`, `logic` and `reports` are imported only where needed.
 """
 
 from perpend.reasoning._cliques import cliques

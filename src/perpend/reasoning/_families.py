@@ -18,7 +18,7 @@ from perpend.graphs.arrays import ARROW, BIDIRECTED, MAX_EDGES, Edges, adjacency
 from perpend.messages import Text
 
 
-class Part(NamedTuple):
+class AncestralPart(NamedTuple):
     """An ancestral part of a graph, with its nodes numbered anew."""
 
     names: tuple[str, ...]
@@ -28,24 +28,26 @@ class Part(NamedTuple):
     kept: Flags
 
 
-def ancestral_part(core: Core, of: list[int] | None) -> Part:
-    """The nodes `of`, the selected ones, and their ancestors. With only lines, all is kept."""
+def ancestral_part(core: Core, of: list[int] | None) -> AncestralPart:
+    """Keep the nodes `of`, the selected ones and their ancestors; of an undirected graph, all."""
     kept = np.ones(len(core.names), np.bool_)
     if of is not None and core.kind != "undirected":
         kept = nearest_descendants(core.csr, of + core.selected.tolist()) >= 0
     number = ints(kept.cumsum() - 1)
     first, mark, second = core.edges.take(kept[core.edges.first] & kept[core.edges.second])
     edges = Edges(number[first], mark, number[second])
-    return Part(core.named(np.flatnonzero(kept)), edges, number, kept)
+    return AncestralPart(core.named(np.flatnonzero(kept)), edges, number, kept)
 
 
 class Families:
     """Membership as pairs: `member[i]` is in the family named after its node `family[i]`."""
 
-    def __init__(self, part: Part) -> None:
+    def __init__(self, part: AncestralPart) -> None:
         self._part = part
         count = len(part.names)
-        arrows, confounded = (part.edges.take(part.edges.mark == m) for m in (ARROW, BIDIRECTED))
+        arrows, confounded = (
+            part.edges.take(part.edges.mark == mark) for mark in (ARROW, BIDIRECTED)
+        )
         district = components(count, confounded.first, confounded.second)
         family = np.concatenate([district, district[arrows.second]]).astype(np.int64)
         pairs = np.sort(family << 32 | np.concatenate([np.arange(count), arrows.first]))
@@ -84,17 +86,21 @@ class Families:
 
 @Kernel
 def _marry(
-    csr: Ints, member_cuts: Ints, members: Ints, family_cuts: Ints, families: Ints, pairs: Ints
+    csr: Ints, member_starts: Ints, members: Ints, family_starts: Ints, families: Ints, pairs: Ints
 ) -> int:
-    """Fill `pairs` and count them; one more than fits means that they did not all fit."""
-    count = len(member_cuts) - 1
+    """Write the married pairs into `pairs`, and return their number.
+
+    `members` lists the members of each family, and `families` the families of each node, both in
+    compressed rows. A result above `len(pairs)` means that the pairs did not all fit.
+    """
+    count = len(member_starts) - 1
     joined_to = np.full(count, -1, np.int32)
     size = 0
     for node in range(count):
         for slot in range(csr[4 * node], csr[4 * node + 4]):
             joined_to[csr[slot] >> 1] = node
-        for family in families[family_cuts[node] : family_cuts[node + 1]]:
-            for other in members[member_cuts[family] : member_cuts[family + 1]]:
+        for family in families[family_starts[node] : family_starts[node + 1]]:
+            for other in members[member_starts[family] : member_starts[family + 1]]:
                 if other > node and joined_to[other] != node:
                     if size == len(pairs):
                         return size + 1

@@ -7,6 +7,7 @@ import numpy as np
 
 from perpend._support.arguments import one_of
 from perpend._support.arrays import Flags
+from perpend._support.lazy import LazyList
 from perpend.graphs import (
     Core,
     GraphLike,
@@ -23,25 +24,63 @@ KINDS = ("testable", "local", "all")
 
 
 def independencies(g: GraphLike, kind: str = "testable") -> Iterator[Statement]:
-    """The statements that `g` implies about its observed nodes, lazily.
+    """List the conditional independence statements that a graph implies about its observed nodes.
 
-    - "testable": one for each pair that can be separated, with a small minimal separator.
-    - "local": the local Markov statements, from which the rest follow.
-    - "all": each pair, with every set that separates it.
+    Parameters
+    ----------
+    g : Graph
+        The graph. A model stands in for its graph.
+    kind : {"testable", "local", "all"}, default "testable"
+        ``"testable"`` gives one statement for each pair of nodes that can be separated, with a
+        small minimal separator. ``"local"`` gives the local Markov statements, from which the
+        rest follow. ``"all"`` gives each pair with every set that separates it.
 
+    Returns
+    -------
+    iterator of Statement
+        The statements, found as they are read. They name no latent or selected node.
+
+    Raises
+    ------
+    PerpendError
+        If `kind` is unknown, or the graph is partially directed and stands for no DAG.
+
+    Notes
+    -----
+    The testable statements take at most a few linear-time searches for each pair. The list of all
+    statements can be exponentially long, but the delay between two of them is polynomial.
+
+    References
+    ----------
+    .. [1] S. L. Lauritzen, A. P. Dawid, B. N. Larsen and H.-G. Leimer (1990). Independence
+       properties of directed Markov fields. Networks 20(5), 491-505.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> list(pp.independencies(pp.graph("p -> k <- q; k -> d")))
     [<Statement: p ⊥ q>, <Statement: p ⊥ d | k>, <Statement: q ⊥ d | k>]
+
+    A statement unpacks into the arguments of a question.
+
+    >>> chain = pp.graph("a -> b -> c")
+    >>> (statement,) = pp.independencies(chain)
+    >>> pp.separated(chain, *statement)
+    True
     """
     core = queryable_core(g)
     one_of(kind, KINDS)
     if kind == "testable":
-        return separable_pairs(core)
-    return _distinct(map(statement_of, local_questions(core))) if kind == "local" else _all(core)
+        statements = separable_pairs(core)
+    elif kind == "local":
+        statements = _distinct(map(statement_of, local_questions(core)))
+    else:
+        statements = _all(core)
+    return LazyList(statements, "statements")
 
 
 def _distinct(statements: Iterator[Statement]) -> Iterator[Statement]:
-    """Only a statement about two single nodes can come twice, once from each of them."""
+    """Drop repeats. Only a statement about two single nodes can come twice, once from each."""
     seen = set()
     for statement in statements:
         if statement not in seen:
@@ -51,19 +90,21 @@ def _distinct(statements: Iterator[Statement]) -> Iterator[Statement]:
 
 
 def local_questions(core: Core) -> Iterator[Question]:
-    """Each node against the nodes that are not below it, given its blanket among their ancestors.
+    """The local Markov property: each node against its non-descendants.
 
-    In a DAG that blanket is the parents, and with lines alone the neighbours. With hidden or
-    selected nodes it can differ from one of those nodes to the next, and each gives a statement.
+    The conditioning set is the node's Markov blanket among their ancestors. In a DAG that is its
+    parents, and in an undirected graph its neighbours. With latent or selected nodes it can differ
+    from one non-descendant to the next, and each different blanket gives a statement.
     """
-    everywhere = np.ones(len(core.names), np.bool_)
-    above_selection = (
-        everywhere if core.kind == "undirected" else lineage(core.csr, core.selected, PARENTS) >= 0
-    )
+    if core.kind == "undirected":
+        above_selection = np.ones(len(core.names), np.bool_)
+    else:
+        above_selection = lineage(core.csr, core.selected, PARENTS) >= 0
     for node in np.flatnonzero(core.observed).tolist():
-        others = (
-            above_selection if above_selection[node] else lineage(core.csr, [node], CHILDREN) < 0
-        )
+        if above_selection[node]:
+            others = above_selection
+        else:
+            others = lineage(core.csr, [node], CHILDREN) < 0
         others = others & core.observed
         others[node] = False
         for given, apart in _by_blanket(core, node, others):
@@ -73,6 +114,7 @@ def local_questions(core: Core) -> Iterator[Question]:
 
 
 def _by_blanket(core: Core, node: int, others: Flags) -> Iterator[tuple[list[int], Flags]]:
+    """Group `others` by the blanket that separates them from `node`; yield each with its group."""
     narrowest = boundary(core, node, [])
     others[narrowest] = False  # Nothing separates these from the node.
     listed = np.flatnonzero(others).tolist()

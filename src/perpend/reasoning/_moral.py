@@ -35,19 +35,54 @@ from perpend.graphs.arrays import (
     slots,
 )
 from perpend.messages import Text
-from perpend.reasoning._families import Families, Part, ancestral_part
+from perpend.reasoning._families import AncestralPart, Families, ancestral_part
 
 
 def moralize(g: GraphLike, ancestors_of: Nodes | None = None) -> "MoralGraph":
-    """The undirected graph that joins each node to its parents, and those to each other.
+    """Build the moral graph: join the parents of each child, and make every edge undirected.
 
-    Every separation in it holds in `g`, but not the reverse. With `ancestors_of`, only those
-    nodes, the selected ones and their ancestors are kept; for the nodes of one question, that
-    decides the question exactly. Latent and selected nodes stay, with their flags.
+    It is the graph of the Markov random field that a Bayesian network turns into. Every separation
+    in it holds in `g`, but not the reverse. With ``<->``, the ends of every path of colliders are
+    joined. Latent and selected nodes stay, with their flags.
 
+    Parameters
+    ----------
+    g : Graph
+        The graph. A model stands in for its graph.
+    ancestors_of : str or iterable of str, optional
+        Keep only these nodes, the selected ones, and their ancestors. For the nodes of one
+        question, separation in the result decides that question exactly.
+
+    Returns
+    -------
+    MoralGraph
+        An undirected graph that knows which of its edges were added.
+
+    Raises
+    ------
+    PerpendError
+        If `ancestors_of` is empty or names an unknown node, or the moral graph would have too
+        many edges to hold.
+
+    Notes
+    -----
+    The time is linear in the graph and in the number of pairs of parents, which is quadratic in
+    the size of a family.
+
+    References
+    ----------
+    .. [1] S. L. Lauritzen, A. P. Dawid, B. N. Larsen and H.-G. Leimer (1990). Independence
+       properties of directed Markov fields. Networks 20(5), 491-505.
+    .. [2] T. Richardson (2003). Markov properties for acyclic directed mixed graphs. Scandinavian
+       Journal of Statistics 30(1), 145-157.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> pp.moralize(pp.example("melon")).marriages
     (Marriage(a='i1', b='i2', children=('i4',)),)
+    >>> pp.moralize(pp.example("diamond"), ancestors_of=["B", "C"]).nodes
+    ('A', 'B', 'C')
     """
     core = queryable_core(g)
     of = None if ancestors_of is None else positions(core, ancestors_of)
@@ -58,14 +93,36 @@ def moralize(g: GraphLike, ancestors_of: Nodes | None = None) -> "MoralGraph":
 
 @dataclass(frozen=True, slots=True)
 class Marriage:
-    """An edge that moralising adds."""
+    """An edge that moralising adds between two parents.
+
+    Attributes
+    ----------
+    a, b : str
+        The two nodes, in the graph's order.
+    children : tuple of str
+        The children that both have. If there is none, the colliders on a path of ``<->``
+        between them.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> (marriage,) = pp.moralize(pp.example("diamond")).marriages
+    >>> marriage.a, marriage.b, marriage.children
+    ('B', 'C', ('D',))
+    """
 
     a: str
     b: str
     children: tuple[str, ...]
-    """The children that both have. Failing that, the colliders on a path of `<->` between them."""
 
     def to_dict(self) -> dict[str, Any]:
+        """The marriage as JSON values.
+
+        Returns
+        -------
+        dict
+            The keys are ``a``, ``b`` and ``children``.
+        """
         return {"a": self.a, "b": self.b, "children": list(self.children)}
 
     def __str__(self) -> str:
@@ -74,25 +131,45 @@ class Marriage:
 
 
 class MoralGraph(Graph):
-    """The result of `moralize`: an undirected graph that knows which of its edges were added."""
+    """An undirected `Graph` that knows which of its edges `moralize` added.
 
-    def __init__(self, part: Part, marks: Marks) -> None:
+    Attributes
+    ----------
+    marriages : tuple of Marriage
+        The added edges, each with the children that caused it.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> moral = pp.moralize(pp.graph("a -> c <- b"))
+    >>> moral.kind
+    'undirected'
+    >>> print(*moral.marriages)
+    a — b, because of c
+    """
+
+    def __init__(self, part: AncestralPart, marks: Marks) -> None:
         self._part = part
         self._married = Families(part).marriages()
-        old = part.edges
-        first, second = map(
-            np.concatenate, zip((old.first, old.second), self._married, strict=True)
-        )
+        first = np.concatenate([part.edges.first, self._married[0]])
+        second = np.concatenate([part.edges.second, self._married[1]])
         index = {name: number for number, name in enumerate(part.names)}
         edges = Edges(first, np.full(len(first), UNDIRECTED, np.uint8), second)
         super().__init__(index, edges, marks.of_part(index))
 
     @cached_property
     def marriages(self) -> tuple[Marriage, ...]:
-        """The added edges, each with the children behind it."""
+        """The added edges, each with the children that caused it."""
         return tuple(each_marriage(self))
 
     def to_dict(self) -> dict[str, Any]:
+        """The graph as JSON values.
+
+        Returns
+        -------
+        dict
+            The keys are those of a `Graph`, and ``marriages``.
+        """
         return super().to_dict() | {"marriages": [each.to_dict() for each in self.marriages]}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -116,10 +193,12 @@ class MoralGraph(Graph):
 
 
 def marriage_count(moral: MoralGraph) -> int:
+    """How many edges were added. Unlike `marriages`, it builds none of them."""
     return len(moral._married[0])
 
 
 def each_marriage(moral: MoralGraph) -> Iterator[Marriage]:
+    """The added edges, one at a time."""
     names = moral.nodes
     csr = adjacency(len(names), moral._part.edges)
     for a, b in zip(*(ends.data for ends in moral._married), strict=True):
@@ -127,17 +206,18 @@ def each_marriage(moral: MoralGraph) -> Iterator[Marriage]:
 
 
 def marriage_of(names: tuple[str, ...], csr: Ints, a: int, b: int) -> Marriage:
-    """For two nodes that moralising marries."""
+    """The marriage of `a` and `b`, which must be two nodes that moralising joins."""
     children = _shared_children(csr, a, b) or _colliders_between(csr, a, b)
     return Marriage(names[a], names[b], tuple(names[child] for child in children))
 
 
 def _shared_children(csr: Ints, a: int, b: int) -> list[int]:
     few, many = sorted((slots(csr, node, CHILDREN) for node in (a, b)), key=len)
-    return [csr.item(slot) >> 1 for slot in few if _holds(csr, many, csr.item(slot))]
+    return [csr.item(slot) >> 1 for slot in few if _row_has(csr, many, csr.item(slot))]
 
 
-def _holds(csr: Ints, row: range, state: int) -> bool:
+def _row_has(csr: Ints, row: range, state: int) -> bool:
+    """Whether a row of the adjacency array, which is sorted, holds `state`."""
     slot = bisect_left(csr.data, state, row.start, row.stop)
     return slot < row.stop and csr.item(slot) == state
 
@@ -148,7 +228,7 @@ def _colliders_between(csr: Ints, a: int, b: int) -> list[int]:
     came_from, queue = dict.fromkeys([a, *first], a), deque(first)
     while True:
         node = queue.popleft()
-        if any(_holds(csr, slots(csr, b, row), 2 * node + 1) for row in (CONFOUNDED, CHILDREN)):
+        if any(_row_has(csr, slots(csr, b, row), 2 * node + 1) for row in (CONFOUNDED, CHILDREN)):
             break
         for other in neighbours(csr, node, CONFOUNDED).tolist():
             if other not in came_from:

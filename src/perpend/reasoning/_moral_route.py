@@ -1,4 +1,4 @@
-"""The second route to a verdict (Lauritzen and others 1990), which sends no ball at all.
+"""Separation by the moralisation criterion (Lauritzen and others 1990), without Bayes-ball.
 
 Keep the ancestors of X, Y and Z, marry the parents, drop the arrows and delete Z. X and Y are
 separated exactly when no component that is left holds nodes of both.
@@ -29,14 +29,48 @@ from perpend.messages import Listing, Text
 from perpend.reasoning._families import Families, ancestral_part
 from perpend.reasoning._moral import MoralGraph, each_marriage, marriage_count
 
-_MOST = 40
+_MOST_SHOWN = 40
 _MOST_PAIRS = 1_000_000
 _INDENT = 5
 
 
 def moral_route(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> "MoralRoute":
-    """Decide a question on the moral graph of its ancestors, keeping each step.
+    """Decide a question by the moralisation criterion, and keep each step.
 
+    Keep the ancestors of X, Y and Z, marry the parents, drop the arrows, and delete Z. X and Y are
+    separated exactly when no component of what is left holds nodes of both.
+
+    Parameters
+    ----------
+    g : Graph
+        The graph. A model stands in for its graph.
+    x, y : str or iterable of str
+        The two sides of the question.
+    given : str or iterable of str, default ()
+        The conditioning set Z.
+
+    Returns
+    -------
+    MoralRoute
+        The verdict, which always equals that of `separated`, and the steps.
+
+    Raises
+    ------
+    PerpendError
+        If a node is unknown, X or Y is empty or holds a selected node, or the three sets overlap.
+
+    Notes
+    -----
+    The verdict takes linear time, however large a family is, since the moral graph is built only
+    when it is read.
+
+    References
+    ----------
+    .. [1] S. L. Lauritzen, A. P. Dawid, B. N. Larsen and H.-G. Leimer (1990). Independence
+       properties of directed Markov fields. Networks 20(5), 491-505.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> route = pp.moral_route(pp.example("diamond"), "B", "C", given="A")
     >>> route.kept, route.components, route.separated
@@ -46,7 +80,28 @@ def moral_route(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = ()) -> "MoralRo
 
 
 class MoralRoute(Verdict):
-    """The result of `moral_route`. The verdict takes linear time, however large a family is."""
+    """The steps by which `moral_route` decides a question. It cannot be used as a bool.
+
+    Attributes
+    ----------
+    separated : bool
+        The verdict.
+    kept : tuple of str
+        X, Y, Z, the selected nodes, and their ancestors.
+    moral_graph : MoralGraph
+        The moral graph of the kept nodes.
+    deleted : tuple of str
+        Z and the selected nodes.
+    components : tuple of tuple of str
+        The connected components of what is left.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> route = pp.moral_route(pp.example("diamond"), "B", "C", given=["A", "D"])
+    >>> route.deleted, route.components, route.separated
+    (('A', 'D'), (('B', 'C'),), False)
+    """
 
     def __init__(self, question: Question, marks: Marks) -> None:
         self._question, self._marks = question, marks
@@ -55,21 +110,23 @@ class MoralRoute(Verdict):
         count = len(part.names)
         self._left = left = np.ones(count, np.bool_)
         left[part.number[question.conditioned]] = False
-        # Members meet at one extra node a family, which stands in for all their marriages.
+        # Each family gets one extra node, joined to its members, in place of all their marriages.
         stays = left[families.member]
-        lines = part.edges.take(
+        undirected = part.edges.take(
             (part.edges.mark == UNDIRECTED) & left[part.edges.first] & left[part.edges.second]
         )
         self._component = components(
             2 * count,
-            np.concatenate([families.member[stays], lines.first]),
-            np.concatenate([families.family[stays] + count, lines.second]),
+            np.concatenate([families.member[stays], undirected.first]),
+            np.concatenate([families.family[stays] + count, undirected.second]),
         )
 
     @property
     def separated(self) -> bool:
-        x, y = (self._component[self._part.number[s]] for s in (self._question.x, self._question.y))
-        return not np.isin(x, y).any()
+        """Whether no component holds nodes of both X and Y."""
+        of_x = self._component[self._part.number[self._question.x]]
+        of_y = self._component[self._part.number[self._question.y]]
+        return not np.isin(of_x, of_y).any()
 
     @property
     def kept(self) -> tuple[str, ...]:
@@ -88,7 +145,7 @@ class MoralRoute(Verdict):
 
     @cached_property
     def components(self) -> tuple[tuple[str, ...], ...]:
-        """The connected pieces of what is left."""
+        """The connected components of what is left."""
         pieces: dict[int, list[str]] = {}
         for node in np.flatnonzero(self._left).tolist():
             pieces.setdefault(self._component.item(node), []).append(self.kept[node])
@@ -99,7 +156,14 @@ class MoralRoute(Verdict):
         return self._families.pair_count <= _MOST_PAIRS
 
     def to_dict(self) -> dict[str, Any]:
-        """The steps as JSON values; `moral_graph` is None past a million pairs in families."""
+        """The steps as JSON values.
+
+        Returns
+        -------
+        dict
+            The keys are the attributes. ``moral_graph`` is None if the families hold more than a
+            million pairs.
+        """
         return {
             "separated": self.separated,
             "kept": list(self.kept),
@@ -135,26 +199,27 @@ class MoralRoute(Verdict):
         if core.kind == "undirected":
             return Text("route.keep_all"), []
         dropped = core.named(np.flatnonzero(~self._part.kept))
-        lines = listing(self.kept, _MOST).lines(_INDENT)
+        lines = listing(self.kept, _MOST_SHOWN).lines(_INDENT)
         if dropped:
             lines.append(" " * _INDENT + str(Text("route.dropped", names=listing(dropped, 8))))
         return Text("route.keep"), lines
 
     def _marry_and_drop(self) -> list[tuple[Text, list[str]]]:
-        marry = Text("route.marry_mixed" if self._question.core.rule[0] == "m" else "route.marry")
+        mixed = self._question.core.rule == "m-separation"
+        marry = Text("route.marry_mixed" if mixed else "route.marry")
         if not self._listable:
             too_many = _detail(Text("route.too_many", pairs=self._families.pair_count))
             return [(marry, too_many), (Text("route.drop"), [])]
         moral = self.moral_graph
-        marriages = Listing(each_marriage(moral), marriage_count(moral), _MOST).rows(_INDENT)
-        edges = edge_listing(moral, _MOST).lines(_INDENT)
+        marriages = Listing(each_marriage(moral), marriage_count(moral), _MOST_SHOWN).rows(_INDENT)
+        edges = edge_listing(moral, _MOST_SHOWN).lines(_INDENT)
         return [
             (marry, marriages or _detail(Text("route.no_marriage"))),
             (Text("route.drop"), edges or _detail(Text("route.no_edge"))),
         ]
 
     def _delete(self) -> tuple[Text, list[str]]:
-        names = listing(self.deleted, _MOST).lines(_INDENT)
+        names = listing(self.deleted, _MOST_SHOWN).lines(_INDENT)
         return Text("route.delete"), names or _detail(Text("route.no_given"))
 
     def _look(self) -> tuple[Text, list[str]]:

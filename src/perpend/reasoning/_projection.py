@@ -1,7 +1,8 @@
 """Latent projection (Verma and Pearl 1990): the same separations, without the latent nodes.
 
 A directed path through latent nodes becomes an arrow. A path through them with no collider and an
-arrowhead at both ends becomes `<->`. Between lines, a path through them becomes a line.
+arrowhead at both ends becomes `<->`. In an undirected graph, any path through them becomes an
+undirected edge.
 """
 
 import numpy as np
@@ -24,14 +25,42 @@ from perpend.graphs.arrays import (
 from perpend.messages import Text
 
 _MOST_WORK = 30_000_000
-"""Of one call of the kernel, which Ctrl-C cannot interrupt."""
+"""The most edges that one call of the kernel visits, since Ctrl-C cannot interrupt it."""
 
 
 def project_latents(g: GraphLike) -> Graph:
-    """The graph without its latent nodes that says the same about the others.
+    """Remove the latent nodes, and keep every separation among the others.
 
-    A hidden common cause turns into `<->`. Selected nodes stay.
+    A directed path through latent nodes becomes an arrow, and a hidden common cause becomes
+    ``<->``. Selected nodes stay.
 
+    Parameters
+    ----------
+    g : Graph
+        The graph. A model stands in for its graph.
+
+    Returns
+    -------
+    Graph
+        The latent projection. If no node is latent, that is the graph itself.
+
+    Raises
+    ------
+    PerpendError
+        If every node is latent, if a partially directed graph has latent nodes, or if the result
+        would have too many edges to hold.
+
+    Notes
+    -----
+    It takes one search through the latent nodes for each other node.
+
+    References
+    ----------
+    .. [1] T. Verma and J. Pearl (1990). Equivalence and synthesis of causal models. Proceedings
+       of the 6th Conference on Uncertainty in Artificial Intelligence.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> pp.project_latents(pp.graph("a <- h -> b; a -> m -> b", latent=["h", "m"])).edges
     (('a', '<->', 'b'), ('a', '->', 'b'))
@@ -50,8 +79,8 @@ def project_latents(g: GraphLike) -> Graph:
     stamps, queue = np.full(2 * count, -1, np.int32), np.empty(2 * count + 1, np.int32)
     found, parts, node = np.empty((3 * count + 4096, 3), np.int32), [], 0
     while node < count:
-        trace = _trace.for_work(min(_MOST_WORK, count * work_of(core.csr) // 8))
-        node, size = trace(core.csr, kept, node, stamps, queue, found)
+        search = _projected_edges.for_work(min(_MOST_WORK, count * work_of(core.csr) // 8))
+        node, size = search(core.csr, kept, node, stamps, queue, found)
         parts.append(found[:size].copy())
         if sum(map(len, parts)) > MAX_EDGES:
             raise PerpendError(Text("project.too_large", limit=MAX_EDGES))
@@ -60,18 +89,20 @@ def project_latents(g: GraphLike) -> Graph:
 
 
 @helper
-def _note(found: Ints, size: int, first: int, mark: int, second: int) -> int:
+def _add_edge(found: Ints, size: int, first: int, mark: int, second: int) -> int:
     found[size, 0], found[size, 1], found[size, 2] = first, mark, second
     return size + 1
 
 
 @Kernel
-def _trace(
+def _projected_edges(
     csr: Ints, kept: Flags, node: int, stamps: Ints, queue: Ints, found: Ints
 ) -> tuple[int, int]:
-    """Note the edges into each kept node from `node` on. Gives where to go on, and their number.
+    """Write into `found` the edges into each kept node, from `node` on.
 
-    A ball goes up from the node, or along lines, and may turn down once it has left it.
+    Returns the node at which the next call must go on, and the number of edges written. From each
+    node, a Bayes-ball search passes only latent nodes. It starts upward or along undirected edges,
+    and may turn downward once it has left the node.
     """
     size = work = 0
     while node < len(kept) and size + 2 * len(kept) <= len(found) and work < _MOST_WORK:
@@ -92,9 +123,11 @@ def _trace(
                     queue[end] = state
                     end += 1
                 elif slot < csr[row + CONFOUNDED]:
-                    size = _note(found, size, other, ARROW, node)
+                    size = _add_edge(found, size, other, ARROW, node)
                 elif other < node:
-                    along_line = csr[row + NEIGHBOURS] <= slot < csr[row + CHILDREN]
-                    size = _note(found, size, other, UNDIRECTED if along_line else BIDIRECTED, node)
+                    undirected = csr[row + NEIGHBOURS] <= slot < csr[row + CHILDREN]
+                    size = _add_edge(
+                        found, size, other, UNDIRECTED if undirected else BIDIRECTED, node
+                    )
         node += 1
     return node, size

@@ -20,7 +20,7 @@ from perpend.separation.scenes import deciding_nodes, question_scene
 
 
 def route_scenes(route: MoralRoute) -> list[Scene]:
-    """The steps, on one layout."""
+    """The four steps, on one layout."""
     question = route._question
     witness = Explanation(question).witness
     shown: Iterable[str] = route.kept
@@ -38,24 +38,27 @@ def route_scenes(route: MoralRoute) -> list[Scene]:
     married.nodes = {name: traits for name, traits in married.nodes.items() if name not in dropped}
     married.edges = {edge: style for edge, style in first.edges.items() if style != "faded"}
     route.moral_graph._mark_marriages(married)
-    lines = married.copy(Text("draw.drop"))
-    lines.edges = {edge_key((a, "--", b)): style for (a, _, b), style in married.edges.items()}
+    undirected = married.copy(Text("draw.drop"))
+    undirected.edges = {edge_key((a, "--", b)): style for (a, _, b), style in married.edges.items()}
 
-    last, deleted = lines.copy(Text("draw.delete")), set(route.deleted)
+    last, deleted = undirected.copy(Text("draw.delete")), set(route.deleted)
     last.mark(deleted, "faded")
     last.edges = {
-        edge: style for edge, style in lines.edges.items() if deleted.isdisjoint(edge[::2])
+        edge: style for edge, style in undirected.edges.items() if deleted.isdisjoint(edge[::2])
     }
     if witness:
         left = [name for name in witness.nodes if name in last.nodes and name not in deleted]
         for a, b in pairwise(left):
             last.edges.setdefault(edge_key((a, "--", b)), "gap")
     start = set(question.core.named(question.x))
-    last.mark((n for piece in route.components if start & set(piece) for n in piece), "joined")
-    return [first, married, lines, last]
+    for component in route.components:
+        if not start.isdisjoint(component):
+            last.mark(component, "joined")
+    return [first, married, undirected, last]
 
 
 def _nearest(question: Question, among: set[str]) -> list[str]:
+    """The nodes of the question, and enough of those nearest to them to fill a picture."""
     core, found = question.core, dict.fromkeys(question.x + question.y + question.given)
     queue, csr = list(found), core.written_csr
     for node in queue:

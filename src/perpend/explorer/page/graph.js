@@ -59,7 +59,7 @@ export function show({ key, nodes, edges }, renamed) {
 export const nodeAt = (target) => shown.nodes.get(target?.closest?.(".node")?.dataset.name);
 export const edgeAt = (target) => shown.edges[target?.closest?.(".edge")?.dataset.number];
 
-// While a node is dragged its edges are plain lines. Python routes them again when it is dropped.
+// While a node is dragged its edges are straight. Python routes them again when it is dropped.
 export function move(node, at) {
   node.at = at;
   node.element.setAttribute("transform", moved(at).transform);

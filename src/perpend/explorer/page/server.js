@@ -24,7 +24,7 @@ export async function post(route, fields, query = "") {
   return said;
 }
 
-// Opened files are kept by the browser, so that their tables outlast the server.
+// Opened files are kept by the browser, so that their models outlast the server.
 const shelf = () => caches.open("perpend");
 const MOST_SHELVED = 8;
 

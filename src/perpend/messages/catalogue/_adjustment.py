@@ -39,7 +39,7 @@ TEXTS = {
         "{role} {node} 位于因果路径上或其下游，不能调整",
     ),
     "obstacle.leads_on": (
-        "{role} {node} leads on to {end}; to keep it closed is to leave that way open",
+        "{role} {node} leads on to {end}; keeping it closed leaves that path open",
         "{role} {node} 又通向 {end}；若不打开它，通向 {end} 的那条路就无法阻断",
     ),
     "obstacle.opened": ("{role} {node} is open, as it {how}", "{role} {node} {how}，因而打开"),
@@ -51,7 +51,7 @@ TEXTS = {
     "forced.must": ("must be in the set", "必须列入集合"),
     "obstacle.confounded": ("they have a hidden common cause", "两者有隐藏的共同原因"),
     "obstacle.undecided": (
-        "This path is causal in only some of the graph's DAGs, as it starts with a line:",
+        "This path starts with an undirected edge, and is causal in only some of the graph's DAGs:",
         "下面这条路径以无向边开头，只在该图的部分 DAG 中才是因果路径：",
     ),
     "cause.hidden": ("Hidden variables are at fault.", "原因在于存在隐藏变量。"),
@@ -62,7 +62,7 @@ TEXTS = {
         "原因在于对必须使用或允许使用的节点所作的限制。",
     ),
     "cause.orientation": (
-        "The effect depends on how that line points.",
+        "The effect depends on the direction of that undirected edge.",
         "效应取决于这条无向边的方向。",
     ),
     "cause.structure": (
@@ -74,7 +74,8 @@ TEXTS = {
         "只要能测量 {names} 即可：届时 {set} 就是一个符合要求的集合。",
     ),
     "obstacle.measure_too": (
-        "With the rest mended, measuring {names} would do: {set} would then be such a set.",
+        "With the other causes removed, measuring {names} would do: {set} would then be such a "
+        "set.",
         "其余原因消除之后，只要能测量 {names} 即可：届时 {set} 就是一个符合要求的集合。",
     ),
     "obstacle.or_measure": (
@@ -82,7 +83,7 @@ TEXTS = {
         "也可以改为测量 {names}，得到集合 {set}。",
     ),
     "obstacle.no_measure": (
-        "No node of the graph would do by being measured.",
+        "Measuring more nodes of this graph would not help.",
         "仅靠测量图中现有的节点无法解决。",
     ),
     # Adjustment
@@ -103,16 +104,17 @@ TEXTS = {
         "要估计 {x} 对 {y} 的效应，{set} 不是有效的调整集。",
     ),
     "adjust.why_valid": (
-        "It holds no node on or below a causal path, and every other path is blocked.",
-        "它不含因果路径上及其下游的节点，而且其余路径都已被阻断。",
+        "It holds no node on or below a causal path, and no back-door or other non-causal path "
+        "is open.",
+        "它不含因果路径上及其下游的节点，而且后门路径和其他非因果路径都已被阻断。",
     ),
     "adjust.collider": (
         "An opened collider lets through a path that is not causal:",
         "对撞节点被打开，使一条非因果路径变得畅通：",
     ),
     "adjust.confounding": (
-        "A path that is not causal is left open:",
-        "仍有一条非因果路径是畅通的：",
+        "A back-door path is left open:",
+        "仍有一条后门路径是畅通的：",
     ),
     "forbidden.selected": ("{name}, which is selected,", "选择变量 {name}"),
     "forbidden.mediator": (

@@ -2,6 +2,7 @@
 
 
 def examples(*commands: str) -> tuple[str, str]:
+    """The catalogue entry for some example commands, which is the same in both languages."""
     text = "\n".join(f"  perpend {command}" for command in commands)
     return text, text
 
@@ -27,12 +28,13 @@ TEXTS = {
         "可调大 [[--limit|limit]]，或用 [[--limit 0|limit=0]] 列出全部。",
     ),
     "cli.no_tables": (
-        "This is a graph, which has no tables. Name a model's file or an example, or add --random.",
-        "这是一个图，没有概率表。请给出模型文件或内置示例，或加上 --random。",
+        "This is a graph, which has no CPTs or factors. Name a model's file or an example, or "
+        "add --random.",
+        "这是一个图，没有条件概率表或因子。请给出模型文件或内置示例，或加上 --random。",
     ),
     "cli.no_audit": (
-        "This is a graph, which has no tables. Name a model's file or an example.",
-        "这是一个图，没有概率表。请给出模型文件或内置示例。",
+        "This is a graph, which has no CPTs or factors. Name a model's file or an example.",
+        "这是一个图，没有条件概率表或因子。请给出模型文件或内置示例。",
     ),
     # Usage errors
     "usage.number": ("{name} takes a number.", "{name} 的取值必须是一个数。"),
@@ -120,8 +122,8 @@ TEXTS = {
     ),
     "usage.cost_twice": ("{name} is given two costs.", "{name} 被指定了两个不同的成本。"),
     "usage.list_alone": (
-        "--list lists the class of one graph. Drop it, or the second graph.",
-        "--list 用于列出单个图的等价类，请去掉它或第二个图。",
+        "--list lists the Markov equivalence class of one graph. Drop it, or the second graph.",
+        "--list 用于列出单个图的马尔可夫等价类，请去掉它或第二个图。",
     ),
     "usage.lost_alone": (
         "--lost is about the whole moral graph. Drop --ancestors-of.",
@@ -138,7 +140,7 @@ TEXTS = {
     # Help
     "help.statement": (
         'A statement is "X ⊥ Y | Z" or "X _||_ Y | Z", quoted. "not X ⊥ Y" claims dependence.\n'
-        "Semicolons may part several. Together they can name 12 variables.",
+        "Separate several with semicolons. Together they can name 12 variables.",
         '陈述写成带引号的 "X ⊥ Y | Z" 或 "X _||_ Y | Z"；前面加 not 表示不独立。\n'
         "多条陈述可用分号隔开，合计最多 12 个变量。",
     ),
@@ -160,12 +162,16 @@ TEXTS = {
         "或内置示例：{examples}。",
     ),
     "help.verify": (
-        "Check a verdict with numbers, or audit a model against a graph.\n\n"
-        "With a QUESTION: the gap on random tables, and a counterexample if they are connected.\n"
-        "With --against: where the tables of a model disagree with the graph that was meant.",
-        "用数值验证图的结论，或对照一个图审查模型。\n\n"
-        "给出 QUESTION 时：计算随机概率表上的偏差；若两者连通，则给出反例。\n"
-        "使用 --against 时：找出模型的表与预想的图不一致之处。",
+        "Check a verdict with numbers, or audit a model against a graph.\n"
+        "\n"
+        "With a QUESTION: the gap in a random model, and a counterexample if they are "
+        "connected.\n"
+        "With --against: where a model's CPTs or factors disagree with the graph that was "
+        "meant.",
+        "用数值验证图的结论，或对照一个图审查模型。\n"
+        "\n"
+        "给出 QUESTION 时：计算随机模型上的偏差；若两者连通，则给出反例。\n"
+        "使用 --against 时：找出模型的条件概率表或因子与预想的图不一致之处。",
     ),
     "help.infer": (
         "Give the probabilities of some nodes, or of all, under evidence.",
@@ -216,10 +222,15 @@ TEXTS = {
         "找出能分离 X 与 Y 的集合，或说明为何不存在。",
     ),
     "help.adjust": (
-        "Find what to adjust for to estimate a total effect, or check one set.\n\n"
-        "Without EXPOSURE and OUTCOME, the nodes with those flags are taken. Without --must, the\n"
+        "Find what to adjust for to estimate a total effect, or check one set.\n"
+        "\n"
+        "A valid set blocks every back-door path, and holds no node on or below a causal path.\n"
+        "Without EXPOSURE and OUTCOME, the nodes with those flags are taken. Without --must, "
+        "the\n"
         'nodes flagged adjusted are in every set; --must "" frees them.',
-        "找出估计总效应时应当调整的变量，或检查某个调整集。\n\n"
+        "找出估计总效应时应当调整的变量，或检查某个调整集。\n"
+        "\n"
+        "有效的调整集能阻断所有后门路径，且不含因果路径上及其下游的节点。\n"
         "省略 EXPOSURE（暴露）和 OUTCOME（结局）时，取带有相应标记的节点。不写 --must 时，\n"
         '标记为 adjusted 的节点会列入每个集合；用 --must "" 可取消。',
     ),
@@ -228,11 +239,13 @@ TEXTS = {
         "消去隐变量，把隐藏共因变成 <->。",
     ),
     "help.compare": (
-        "Compare two graphs, or find the graphs that are equivalent to one.\n\n"
-        "With OTHER: whether they are equivalent, and the statements lost and gained.\n"
+        "Compare two graphs, or describe the Markov equivalence class of one.\n"
+        "\n"
+        "With OTHER: whether they are Markov equivalent, and the statements lost and gained.\n"
         "Without: the CPDAG, the size of the class, and the undirected or directed twin.",
-        "比较两个图，或找出与一个图等价的图。\n\n"
-        "给出 OTHER 时：判断两图是否等价，并列出失去和新增的陈述。\n"
+        "比较两个图，或给出一个图的马尔可夫等价类。\n"
+        "\n"
+        "给出 OTHER 时：判断两图是否马尔可夫等价，并列出失去和新增的陈述。\n"
         "不给出时：给出 CPDAG、等价类的大小，以及与之等价的无向图或有向图。",
     ),
     "help.prove": (
@@ -240,7 +253,7 @@ TEXTS = {
         "由一组陈述证明另一条陈述，或给出一个反例图。",
     ),
     "help.design": (
-        "Find the graphs that honour some statements and assume least else.",
+        "Find the graphs that satisfy some statements and imply the least else.",
         "找出符合给定陈述、且额外假设最少的图。",
     ),
     "option.independencies.kind": (
@@ -258,7 +271,10 @@ TEXTS = {
         '改为检查这个集合；"" 表示空集',
     ),
     "option.lost": ("Also list the statements that are lost", "同时列出道德化后失去的陈述"),
-    "option.list": ("List the equivalent DAGs", "列出所有等价的 DAG"),
+    "option.list": (
+        "List the DAGs of the Markov equivalence class",
+        "列出马尔可夫等价类中的所有 DAG",
+    ),
     "option.from": ("A premise; give it as often as needed", "前提，可多次给出"),
     "option.prove.file": (
         "Read premises from a file; - is standard input",
@@ -275,7 +291,10 @@ TEXTS = {
     "option.nodes": ("Further variables that no statement names", "陈述中未提到的其他变量"),
     "option.design.kind": ("Look only for this kind of graph", "只寻找这一类图"),
     "option.seed": ("The seed of the random numbers (default 0)", "随机数种子（默认 0）"),
-    "option.random": ("Give the graph random tables", "为图生成随机概率表"),
+    "option.random": (
+        "Give the graph random CPTs or factors",
+        "为图随机生成条件概率表或因子",
+    ),
     "option.infer.given": ("Observe these states: A=yes,B=no", "观测到的状态，如 A=yes,B=no"),
     "option.sample.given": ("Draw given these states: A=yes,B=no", "在给定这些状态的条件下抽样"),
     "option.soft": ("Soft evidence: a likelihood for each state", "软证据：每个状态的似然"),
@@ -284,9 +303,12 @@ TEXTS = {
         "Give one node from its blanket alone, as Gibbs does",
         "像 Gibbs 采样那样，只用马尔可夫毯计算一个节点的分布",
     ),
-    "option.method": ("By default exact", "推断方法，默认为 exact"),
+    "option.method": (
+        "The method of inference; by default exact",
+        "推断方法，默认为 exact",
+    ),
     "option.sweeps": (
-        "Of each Gibbs chain (10,000), or at most of loopy (500)",
+        "Sweeps of each Gibbs chain (10,000), or the most for loopy (500)",
         "每条 Gibbs 链的轮数（10,000），或 loopy 的最大轮数（500）",
     ),
     "option.chains": ("How many Gibbs chains (4)", "Gibbs 链的条数（4）"),
@@ -297,20 +319,26 @@ TEXTS = {
     "option.rows": ("How many rows (default 10)", "行数（默认 10）"),
     "option.sample.output": ("Write a .csv or .tsv file", "写入 .csv 或 .tsv 文件"),
     "option.verify.output": (
-        "Write the tables to a file, such as .bif or .uai",
-        "把概率表写入文件，如 .bif 或 .uai",
+        "Write the model to a file, such as .bif or .uai",
+        "把所用的模型写入文件，如 .bif 或 .uai",
     ),
-    "option.verify.tables": ("Print the tables", "列出所用的表"),
+    "option.verify.tables": (
+        "Print the CPTs or factors that were used",
+        "列出所用的条件概率表或因子",
+    ),
     "option.against": ("Audit the model against this graph", "对照这个图审查模型"),
     "option.tolerance": (
         "The largest gap that counts as none (1e-12)",
         "可忽略的最大偏差（1e-12）",
     ),
     "option.latex": ("Also give the factorisation in LaTeX", "同时给出因子分解的 LaTeX 代码"),
-    "option.tables": ("Print a model's tables", "列出模型的表"),
+    "option.tables": (
+        "Print a model's CPTs or factors",
+        "列出模型的条件概率表或因子",
+    ),
     "option.markov": (
-        "Show which table goes into which clique of the moral graph",
-        "显示每张表归入道德图的哪个团",
+        "Show which clique of the Markov random field takes each CPT",
+        "显示每个条件概率表归入马尔可夫随机场的哪个团",
     ),
     "option.given": ("Condition on these nodes: A,B", "以这些节点为条件，如 A,B"),
     "option.moral": ("Also decide it on the moral graph, step by step", "再用道德图逐步判断一遍"),

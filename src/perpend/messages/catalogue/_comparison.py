@@ -2,16 +2,16 @@
 
 TEXTS = {
     "compare.equivalent": (
-        "The graphs are equivalent: they imply the same statements.",
-        "两个图等价：它们蕴含的独立性陈述完全相同。",
+        "The graphs are Markov equivalent: they imply the same statements.",
+        "两个图马尔可夫等价：它们蕴含的独立性陈述完全相同。",
     ),
     "compare.different": ("The graphs are not equivalent.", "两个图不等价。"),
     "compare.first": ("the first", "第一个图"),
     "compare.second": ("the second", "第二个图"),
     "compare.edge": ("Only {graph} joins {a} and {b}.", "只有{graph}在 {a} 与 {b} 之间有边。"),
     "compare.collider": (
-        "Only {graph} has the collider {collider}.",
-        "只有{graph}含有对撞结构 {collider}。",
+        "Only {graph} has the v-structure {collider}.",
+        "只有{graph}含有 v-结构 {collider}。",
     ),
     "compare.lost": (
         "Lost, as they hold only in the first:",
@@ -37,12 +37,16 @@ TEXTS = {
     "compare.only_second": ("Only in the second: {names}.", "只在第二个图中的有：{names}。"),
     # Equivalence classes
     "class.count": (
-        "Equivalent DAGs: {count}. Their CPDAG has a line where they differ:",
-        "等价的 DAG 共有 {count} 个。它们的 CPDAG 如下，方向不一致的边画成无向边：",
+        "DAGs in the Markov equivalence class: {count}. Their CPDAG is undirected where they "
+        "differ:",
+        "马尔可夫等价类中共有 {count} 个 DAG。它们的 CPDAG 如下，方向不一致的边画成无向边：",
     ),
-    "class.alone": ("Only one DAG implies just this:", "只有一个 DAG 恰好蕴含这些陈述："),
+    "class.alone": (
+        "The Markov equivalence class has only this DAG:",
+        "马尔可夫等价类中只有这一个 DAG：",
+    ),
     "class.whole": (
-        "The class is the whole one: some of its DAGs turn arrows that the graph has drawn.",
+        "This is the whole equivalence class: some of its DAGs reverse arrows of the given graph.",
         "这里给出的是整个等价类：其中有些 DAG 会把图中已画出的箭头反向。",
     ),
     "class.members": ("The DAGs:", "这些 DAG 是："),
@@ -51,9 +55,9 @@ TEXTS = {
         "这里的等价类针对整个图，隐变量和选择变量也计算在内。",
     ),
     "class.confounded": (
-        "A class of DAGs is not defined for a graph with ↔. It can still be compared with another"
-        " graph.",
-        "含 ↔ 的图没有对应的 DAG 等价类，但仍可以与另一个图比较。",
+        "A graph with ↔ has no Markov equivalence class of DAGs. It can still be compared with "
+        "another graph.",
+        "含 ↔ 的图没有由 DAG 组成的马尔可夫等价类，但仍可以与另一个图比较。",
     ),
     "class.no_dag": (
         "No DAG is equivalent to this undirected graph, as the cycle {cycle} has no chord.",
@@ -74,12 +78,13 @@ TEXTS = {
         "没有任何 DAG 蕴含与它完全相同的陈述。",
     ),
     "twin.collider": (
-        "{statement} holds, yet giving more nodes opens a collider, which lines cannot show:",
-        "{statement} 成立，但给定更多节点后对撞节点会被打开，这是无向边无法表达的：",
+        "{statement} holds, yet giving more nodes opens a collider. No undirected graph shows "
+        "that:",
+        "{statement} 成立，但给定更多节点后对撞节点会被打开，这是无向图无法表达的：",
     ),
     "twin.cycle": (
-        "This cycle has no chord, so any arrows along it make a collider or a directed cycle:",
-        "下面的环没有弦，无论怎样定向，都会出现对撞结构或有向环：",
+        "This cycle has no chord, so any arrows along it make a v-structure or a directed cycle:",
+        "下面的环没有弦，无论怎样定向，都会出现 v-结构或有向环：",
     ),
     "twin.imap": (
         "A minimal I-map, which claims nothing false and can spare no edge:",

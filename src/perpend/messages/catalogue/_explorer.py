@@ -29,7 +29,10 @@ TEXTS = {
         "larger graphs.",
         "探索页面最多显示 {nodes:,} 个节点和 {edges:,} 条边。更大的图请使用命令行。",
     ),
-    "explore.request": ("The request is at fault in {key}.", "请求中的 {key} 有误。"),
+    "explore.request": (
+        "The request has an invalid {key}.",
+        "请求中的 {key} 有误。",
+    ),
     "explore.gone": (
         "The server no longer has this graph. Open it again.",
         "服务器上已没有这个图，请重新打开。",
@@ -43,7 +46,7 @@ TEXTS = {
         "运行 {seconds:g} 秒后已中止。命令行没有这一时限。",
     ),
     "explore.died": (
-        "This failed, perhaps for want of memory. The terminal may show why.",
+        "This failed, perhaps for lack of memory. The terminal may show why.",
         "运行失败，可能是内存不足。原因可在终端中查看。",
     ),
     "explore.taken": ("There is a node {name} already.", "已有名为 {name} 的节点。"),
@@ -66,17 +69,17 @@ TEXTS = {
         "每对可分离的节点各列一条陈述。选中一条即可提问。",
     ),
     "explore.sets": (
-        "The minimal sets for the effect of X on Y. Choose one to try it.",
-        "估计 X 对 Y 的效应时可用的极小调整集。选中一个即可试用。",
+        "The minimal sets that block the back-door paths from X to Y. Choose one to try it.",
+        "能阻断 X 到 Y 的后门路径的极小调整集。选中一个即可试用。",
     ),
     "explore.evidence": (
         "Choose a state to make it evidence, and again to take it back. The tick is the prior.",
         "点击某个状态可将其设为证据，再次点击则撤销。竖线表示先验概率。",
     ),
     "explore.random": (
-        "This graph has no tables of its own, so these are random. Choose a state to make it "
-        "evidence.",
-        "此图没有自己的概率表，这里用的是随机表。点击某个状态可将其设为证据。",
+        "This graph has no CPTs or factors of its own, so random ones are used. Choose a state "
+        "to make it evidence.",
+        "此图没有自己的条件概率表或因子，这里使用随机生成的参数。点击某个状态可将其设为证据。",
     ),
     "explore.unset": (
         "Observed, but without a state, and so not used here: {names}.",
@@ -91,18 +94,33 @@ TEXTS = {
     "page.language": ("中文", "English"),
     "page.help": ("Keys", "快捷键"),
     "page.keys": (
-        "Tab goes to the graph, and the arrow keys from node to node. On a node:\n\n"
-        "Enter: use the chosen tool\nX, Y: put it on that side of the question\n"
+        "Tab goes to the graph, and the arrow keys from node to node. On a node:\n"
+        "\n"
+        "Enter: use the chosen tool\n"
+        "X, Y: put it on that side of the question\n"
         "O, L, S: observed, latent, selected\n"
-        "E, B, U, here and on a second node: an arrow, ↔, a line\n"
-        "F2: rename\nDelete: remove\nShift and an arrow key: move\n\n"
-        "N: a new node\nEsc: clear the question\n+, −, 0: zoom in, out, and to fit\n"
+        "E, B, U, here and on a second node: an arrow, ↔, an undirected edge\n"
+        "F2: rename\n"
+        "Delete: remove\n"
+        "Shift and an arrow key: move\n"
+        "\n"
+        "N: a new node\n"
+        "Esc: clear the question\n"
+        "+, −, 0: zoom in, out, and to fit\n"
         "Ctrl-Z, Ctrl-Y: undo, redo",
-        "按 Tab 进入图，用方向键在节点间移动。在节点上：\n\n"
-        "Enter：使用当前工具\nX、Y：把它放到问题的这一侧\n"
-        "O、L、S：已观测、隐变量、选择节点\nE、B、U（在起点和终点各按一次）：箭头、↔、无向边\n"
-        "F2：重命名\nDelete：删除\nShift 加方向键：移动\n\n"
-        "N：新建节点\nEsc：清除问题\n+、−、0：放大、缩小、适应窗口\n"
+        "按 Tab 进入图，用方向键在节点间移动。在节点上：\n"
+        "\n"
+        "Enter：使用当前工具\n"
+        "X、Y：把它放到问题的这一侧\n"
+        "O、L、S：已观测、隐变量、选择节点\n"
+        "E、B、U（在起点和终点各按一次）：箭头、↔、无向边\n"
+        "F2：重命名\n"
+        "Delete：删除\n"
+        "Shift 加方向键：移动\n"
+        "\n"
+        "N：新建节点\n"
+        "Esc：清除问题\n"
+        "+、−、0：放大、缩小、适应窗口\n"
         "Ctrl-Z、Ctrl-Y：撤销、重做",
     ),
     "page.close": ("Close", "关闭"),
@@ -137,7 +155,7 @@ TEXTS = {
         "浏览器无法为此页面保存数据，刷新前请先导出文本。",
     ),
     "page.mend": (
-        "Mend the text first, or undo what you typed.",
+        "Correct the text first, or undo what you typed.",
         "请先改正文本，或撤销刚才的输入。",
     ),
     "page.is_selected": (
@@ -159,7 +177,10 @@ TEXTS = {
     "page.tool.--": ("—", "—"),
     "page.name.->": ("Arrow", "箭头"),
     "page.name.<->": ("Hidden common cause", "隐藏的共同原因"),
-    "page.name.--": ("Line", "无向边"),
+    "page.name.--": (
+        "Undirected edge",
+        "无向边",
+    ),
     "page.tool.rename": ("Rename", "重命名"),
     "page.tool.erase": ("Erase", "删除"),
     "page.hint.ask": (
@@ -192,7 +213,10 @@ TEXTS = {
     "page.hint.rename": ("Click a node to rename it.", "点击节点可重命名。"),
     "page.hint.erase": ("Click a node or an edge to remove it.", "点击节点或边可将其删除。"),
     "page.tab.paths": ("Paths", "路径"),
-    "page.tab.moral": ("Moral route", "道德图"),
+    "page.tab.moral": (
+        "Moral graph",
+        "道德图",
+    ),
     "page.tab.blanket": ("Blanket", "马尔可夫毯"),
     "page.tab.implied": ("Implied", "蕴含的陈述"),
     "page.tab.adjust": ("Adjustment", "调整集"),

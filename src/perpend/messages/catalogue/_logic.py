@@ -49,22 +49,31 @@ TEXTS = {
         "下面的图蕴含所给的陈述，除其推论外不再蕴含任何陈述。",
     ),
     "design.inexact": (
-        "No {kind} implies just the statements. These honour them, and bring more.",
+        "No {kind} implies just the statements. These satisfy them, and imply more.",
         "没有恰好只蕴含所给陈述的{kind}。下面的图都符合这些陈述，但各自带来额外的陈述。",
     ),
     "design.heuristic": (
         "Past {limit} variables the search is heuristic: there may be other and better graphs.",
         "变量超过 {limit} 个时采用启发式搜索：可能还有别的图，也可能有更好的图。",
     ),
-    "design.none": ("No {kind} honours the statements.", "没有任何{kind}符合这些陈述。"),
+    "design.none": (
+        "No {kind} satisfies the statements.",
+        "没有任何{kind}符合这些陈述。",
+    ),
     "design.either": ("DAG or undirected graph", "有向无环图或无向图"),
-    "design.dag": ("DAG, the only one of its class:", "DAG（其等价类中只有这一个）："),
+    "design.dag": (
+        "DAG, the only one of its Markov equivalence class:",
+        "DAG（其马尔可夫等价类中只有这一个）：",
+    ),
     "design.class": (
-        "DAG, one of {count:,} equivalent ones:",
-        "DAG（{count:,} 个等价 DAG 之一）：",
+        "DAG, one of {count:,} Markov equivalent ones:",
+        "DAG（{count:,} 个马尔可夫等价的 DAG 之一）：",
     ),
     "design.undirected": ("Undirected graph:", "无向图："),
-    "design.further": ("It also implies, with what follows:", "它还蕴含下列陈述及其推论："),
+    "design.further": (
+        "It also implies these, and what follows from them:",
+        "它还蕴含下列陈述及其推论：",
+    ),
     "design.nothing": ("No statement and no node is given.", "没有给出任何陈述或节点。"),
     "design.gave_up": (
         "The search was cut short with no graph found; there may be one. It is exhaustive for up to"

@@ -37,10 +37,13 @@ TEXTS = {
         " [[--nodes|nodes=]] 选取部分节点。",
     ),
     "draw.failed": ("Graphviz has failed: {reason}", "Graphviz 运行失败：{reason}"),
-    "draw.twin.True": ("A graph of the other kind that says the same", "表示相同独立性的另一类图"),
+    "draw.twin.True": (
+        "An equivalent graph of the other kind",
+        "与之等价的另一类图",
+    ),
     "draw.twin.False": (
-        "The nearest graph of the other kind, which says less",
-        "最接近的另一类图，它表示的独立性较少",
+        "A minimal I-map of the other kind, which implies fewer statements",
+        "另一类图中的一个极小 I-map，它蕴含的陈述较少",
     ),
     "draw.font": (
         "No installed font has {characters}. Install one that does (for Chinese, Noto Sans CJK "
@@ -77,7 +80,7 @@ TEXTS = {
     "draw.marry": ("2. Marry the parents", "2. 连接同一子节点的父节点"),
     "draw.drop": ("3. Drop the arrows", "3. 去掉箭头"),
     "draw.delete": (
-        "4. Delete the given nodes, and look",
+        "4. Delete the given nodes, and look for a path",
         "4. 删去给定的节点，看是否连通",
     ),
     "draw.first": ("The first graph", "第一个图"),
@@ -85,15 +88,15 @@ TEXTS = {
     "draw.equivalent": ("The graphs state the same independencies.", "两个图表示相同的独立性。"),
     "draw.different": ("The graphs state different independencies.", "两个图表示的独立性不同。"),
     "draw.class": (
-        "Arrows that all equivalent DAGs share; lines for the rest",
-        "箭头为所有等价 DAG 所共有，其余画作无向边",
+        "The CPDAG: arrows that all equivalent DAGs share, and undirected edges for the rest",
+        "CPDAG：箭头为所有等价 DAG 所共有，其余画作无向边",
     ),
     "draw.counterexample": (
         "A counterexample: the premises hold, and the statement fails.",
         "反例：前提成立，而结论不成立。",
     ),
     "draw.learnt": (
-        "The learnt graph. The data leave the direction of a line open.",
+        "The learnt graph. The data leave the direction of an undirected edge open.",
         "学到的图。无向边的方向无法由数据确定。",
     ),
     "draw.selection": (

@@ -42,7 +42,10 @@ TEXTS = {
     "quiz.ask_nodes": ("Nodes, such as A B:", "节点（如 A B）："),
     "quiz.yes_or_no": ("Answer y or n, or q to stop.", "请输入 y 或 n；输入 q 结束。"),
     "quiz.right": ("Right.", "答对了。"),
-    "quiz.wrong": ("Not so.", "不对。"),
+    "quiz.wrong": (
+        "Wrong.",
+        "不对。",
+    ),
     "quiz.score": (
         "Right: {right} of {count}. For other questions, give --seed {seed}.",
         "共答 {count} 题，答对 {right} 题。想换一组题，请用 --seed {seed}。",

@@ -19,10 +19,48 @@ def check_adjustment(
     outcome: Nodes | None = None,
     given: Nodes | None = None,
 ) -> "AdjustmentCheck":
-    """Whether adjusting for `given` gives the total effect of `exposure` on `outcome`, and why.
+    """Check whether adjusting for a set gives the total effect of an exposure on an outcome.
 
-    By default the three are the nodes flagged exposure, outcome and adjusted.
+    The set is valid if it holds no node on or below a causal path, and blocks every back-door path
+    and every other path that is not causal. This criterion is complete: any other set gives a
+    biased estimate in some model. Selected nodes count as members of the set.
 
+    Parameters
+    ----------
+    g : Graph
+        The graph. A model stands in for its graph.
+    exposure, outcome : str or iterable of str, optional
+        The two ends of the effect. By default, the nodes with those flags.
+    given : str or iterable of str, optional
+        The set to check. By default, the nodes flagged adjusted.
+
+    Returns
+    -------
+    AdjustmentCheck
+        The verdict, as ``.valid``, and its reasons.
+
+    Raises
+    ------
+    PerpendError
+        If the graph is undirected or headed ``mag`` or ``pag``, a node is unknown, the exposure
+        or the outcome is missing, or the sets overlap.
+
+    Notes
+    -----
+    It takes time linear in the graph, unless the graph is partially directed. The set must then
+    be valid in each of its DAGs.
+
+    References
+    ----------
+    .. [1] I. Shpitser, T. VanderWeele and J. M. Robins (2010). On the validity of covariate
+       adjustment for estimating causal effects. Proceedings of the 26th Conference on Uncertainty
+       in Artificial Intelligence.
+    .. [2] E. Perković, J. Textor, M. Kalisch and M. H. Maathuis (2018). Complete graphical
+       characterization and construction of adjustment sets in Markov equivalence classes of
+       ancestral graphs. Journal of Machine Learning Research 18(220), 1-62.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> print(pp.check_adjustment(pp.graph("t -> m -> o"), "t", "o", given="m"))
     {m} is not a valid adjustment set for the effect of t on o.
@@ -33,25 +71,52 @@ def check_adjustment(
 
 
 class AdjustmentCheck(Verdict):
-    """The result of `check_adjustment`."""
+    """Whether one adjustment set is valid, and if not, why. It cannot be used as a bool.
+
+    Attributes
+    ----------
+    valid : bool
+        The verdict.
+    reasons : tuple of str
+        Among "mediator", "descendant", "collider", "confounding" and "orientation". Empty if
+        the set is valid.
+    forbidden : dict of str to str
+        The members that no set may hold, each a "mediator" or a "descendant".
+    path : tuple of str or None
+        The nodes of a shortest open path that is not causal.
+    witness : Path or None
+        The same path, with its edges and steps.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> check = pp.check_adjustment(pp.graph("t -> o; t <- c -> o"), "t", "o", given=())
+    >>> check.valid, check.reasons, check.path
+    (False, ('confounding',), ('t', 'c', 'o'))
+    """
 
     _VERDICT = "valid"
 
     def __init__(self, effect: Effect) -> None:
         self._effect = effect
-        self._intruders = [] if effect.undecided else effect.intruders
+        self._forbidden = [] if effect.undecided else effect.forbidden_given
         question = effect.cuts.question
         evidence = Evidence(question.core, question.conditioned)
         self._witness = None if effect.undecided else open_path(question, evidence)
 
     @property
     def valid(self) -> bool:
+        """Whether adjusting for the set gives the total effect."""
         return not self.reasons
 
     @property
     def reasons(self) -> tuple[str, ...]:
-        """First "mediator" and "descendant", for `forbidden` nodes; then "collider" if one opens
-        the `path`, or else "confounding". Or "orientation" alone, for a line."""
+        """Why the set is not valid.
+
+        First come "mediator" and "descendant", for the `forbidden` nodes. Then, if there is an open
+        `path`, "collider" if it passes one, and otherwise "confounding". "orientation" stands
+        alone: an undirected edge leaves open whether some path is causal.
+        """
         if self._effect.undecided:
             return ("orientation",)
         found = sorted(set(self.forbidden.values()), reverse=True)
@@ -60,7 +125,7 @@ class AdjustmentCheck(Verdict):
     @property
     def forbidden(self) -> dict[str, str]:
         """The given or selected nodes that no set may hold, each a "mediator" or a "descendant"."""
-        return {self._effect.core.names[v]: self._effect.role(v) for v in self._intruders}
+        return {self._effect.core.names[v]: self._effect.role(v) for v in self._forbidden}
 
     @property
     def path(self) -> tuple[str, ...] | None:
@@ -77,7 +142,14 @@ class AdjustmentCheck(Verdict):
         return "collider" if opened else "confounding"
 
     def to_dict(self) -> dict[str, Any]:
-        """The result as JSON values."""
+        """The result as JSON values.
+
+        Returns
+        -------
+        dict
+            The keys are the attributes, with ``exposure``, ``outcome``, ``given``, ``selected``
+            and ``notes``.
+        """
         question = self._effect.question.to_dict()
         return {
             "valid": self.valid,
@@ -115,9 +187,9 @@ class AdjustmentCheck(Verdict):
             lines.append(Text("adjust.why_valid"))
         if effect.undecided:
             lines += effect.undecided.lines()
-        for node in self._intruders[:_MOST_EXHIBITS]:
+        for node in self._forbidden[:_MOST_EXHIBITS]:
             lines += effect.exhibit_of(node).lines()
-        if others := effect.core.named(self._intruders[_MOST_EXHIBITS:]):
+        if others := effect.core.named(self._forbidden[_MOST_EXHIBITS:]):
             lines.append(Text("forbidden.others", names=listing(others)))
         if self._witness:
             lines += [Text(f"adjust.{self._path_fault()}"), *path_lines([self._witness])]

@@ -38,7 +38,10 @@ _MOST_WARNINGS = 3
 
 
 class Effect:
-    """The total effect of some nodes on others. What is None is taken from the graph's flags."""
+    """The total effect of an exposure on an outcome, with its proper back-door graph.
+
+    `cuts` finds the separators in that graph. An argument that is None is taken from the flags.
+    """
 
     def __init__(
         self, g: GraphLike, exposure: object, outcome: object, must: object, may: object = None
@@ -49,7 +52,8 @@ class Effect:
             raise PerpendError(Text("adjust.undirected"))
         if core_of(graph).marks.ancestral:
             raise PerpendError(Text("adjust.ancestral", header=core_of(graph).marks.ancestral))
-        x, y = _side(graph, exposure, "exposure"), _side(graph, outcome, "outcome")
+        x = _named_or_flagged(graph, exposure, "exposure")
+        y = _named_or_flagged(graph, outcome, "outcome")
         if both := [name for name in x if name in y]:
             raise PerpendError(Text("adjust.same", name=show(both[0])))
         self.from_flags = must is None
@@ -64,10 +68,13 @@ class Effect:
         """The nodes after the exposure on causal paths that do not return to it."""
         self._below = lineage(core.csr, self.causal.nonzero()[0], CHILDREN, avoid=question.x)
         self.forbidden = self._below >= 0
+        """The causal nodes and their descendants."""
 
         first, mark, second = core.edges
         kept = np.empty(len(mark), np.bool_)
-        _keep.for_loops(len(mark))(first, mark, second, self._from_x, self.causal, kept)
+        _mark_back_door_edges.for_loops(len(mark))(
+            first, mark, second, self._from_x, self.causal, kept
+        )
         back_door = Question(core.keeping(kept), question.x, question.y, question.given)
         self.cuts = Cuts(back_door, allowed, self.forbidden)
         self.undecided = undecided_start(graph, question) if core.kind == "pdag" else None
@@ -88,7 +95,7 @@ class Effect:
             )
         if self.cuts.closest() is not None:
             return None
-        exhibit = self.exhibit_of(self.intruders[0]) if self.intruders else None
+        exhibit = self.exhibit_of(self.forbidden_given[0]) if self.forbidden_given else None
         return obstacle_to(self.cuts, title, notes, exhibit, self._scene)
 
     def _scene(self, path: Sequence[str], marks: Sequence[str]) -> Scene:
@@ -97,15 +104,16 @@ class Effect:
         return blocked_effect_scene(self, path, marks)
 
     def blanks(self) -> dict[str, object]:
+        """`x` and `y` for a sentence about the effect."""
         named = self.core.named
         return {"x": subject(named(self.question.x)), "y": subject(named(self.question.y))}
 
     @cached_property
-    def intruders(self) -> list[int]:
+    def forbidden_given(self) -> list[int]:
         """The given and selected nodes that are forbidden."""
         conditioned = self.question.conditioned
-        intruders: list[int] = conditioned[self.forbidden[conditioned]].tolist()
-        return intruders
+        forbidden_given: list[int] = conditioned[self.forbidden[conditioned]].tolist()
+        return forbidden_given
 
     def role(self, node: int) -> str:
         return "mediator" if self.causal[node] else "descendant"
@@ -114,14 +122,16 @@ class Effect:
         """The directed path that makes a node forbidden."""
         above = way_back(self._below, node)[::-1]
         onward = way_back(self._to_y, node)[1:] if self.causal[node] else []
-        way = way_back(self._from_x, above[0])[:0:-1] + above + onward
+        from_exposure = way_back(self._from_x, above[0])[::-1]
+        path = from_exposure[:-1] + above + onward
         name, source = (show(self.core.names[each]) for each in (node, above[0]))
         case = "outcome" if above[0] in self.question.y else self.role(node)
         what = Text("forbidden.selected", name=name) if node in self.core.selected_set else name
         heading = Text(f"forbidden.{case}", name=what, source=source)
-        return Exhibit(heading, self.core.named(way), ("->",) * (len(way) - 1))
+        return Exhibit(heading, self.core.named(path), ("->",) * (len(path) - 1))
 
     def notes(self, found: bool = True) -> list[Text]:
+        """What an answer must say about flags and selection. `found` is whether there is a set."""
         core, question = self.core, self.question
         notes = [*graph_notes(core), *self._selection_warnings()]
         if found and len(core.selected):
@@ -135,7 +145,7 @@ class Effect:
         return notes
 
     def _selection_warnings(self) -> list[Text]:
-        """The colliders that selection opens, the selected ones first."""
+        """Warn of the colliders that selection opens, the selected ones first."""
         core, csr = self.core, self.core.csr
         opener = nearest_descendants(csr, core.selected)
         sizes = row_sizes(csr)
@@ -153,14 +163,16 @@ class Effect:
 
 
 @Kernel
-def _keep(first: Ints, mark: Bytes, second: Ints, from_x: Ints, causal: Flags, kept: Flags) -> None:
-    """All edges but the arrows from an exposure to a causal node."""
+def _mark_back_door_edges(
+    first: Ints, mark: Bytes, second: Ints, from_x: Ints, causal: Flags, kept: Flags
+) -> None:
+    """Flag the edges of the proper back-door graph: all but those that start a causal path."""
     for edge in range(len(kept)):
         a = first[edge]
         kept[edge] = not (from_x[a] == a and mark[edge] == ARROW and causal[second[edge]])
 
 
-def _side(graph: Graph, nodes: object, flag: str) -> list[str]:
+def _named_or_flagged(graph: Graph, nodes: object, flag: str) -> list[str]:
     names = node_names(flags_of(graph)[flag] if nodes is None else nodes)
     if not names:
         raise PerpendError(Text("adjust.missing", what=Text(f"flag.{flag}"), flag=flag))

@@ -16,34 +16,37 @@ _Edge = tuple[int, int]
 
 
 def undecided_start(graph: Graph, question: Question) -> Exhibit | None:
-    """A path that starts with a line, and that some DAG directs from exposure to outcome."""
+    """Find a path from exposure to outcome that starts undirected, and is causal in some DAG."""
     pattern = Pattern(core_of(graph).written)
     for x in question.x:
-        for start in sorted(pattern.lines[x].difference(question.x)):
-            moment = pattern.orient(x, start)
-            way = _possibly_directed(pattern, start, question)
-            pattern.undo(moment)
-            if way is not None:
-                way = [x, *way]
-                marks = ("--" if b in pattern.lines[a] else "->" for a, b in pairwise(way))
-                return Exhibit(Text("obstacle.undecided"), question.core.named(way), tuple(marks))
+        for start in sorted(pattern.undirected[x].difference(question.x)):
+            checkpoint = pattern.orient(x, start)
+            path = _possibly_directed(pattern, start, question)
+            pattern.undo(checkpoint)
+            if path is not None:
+                path = [x, *path]
+                marks = ("--" if b in pattern.undirected[a] else "->" for a, b in pairwise(path))
+                return Exhibit(Text("obstacle.undecided"), question.core.named(path), tuple(marks))
     return None
 
 
 def _possibly_directed(pattern: Pattern, start: int, question: Question) -> list[int] | None:
-    """Some DAG directs a path exactly if it has no shortcut and no arrow against it."""
+    """Find a path from `start` to an outcome that some DAG of the pattern directs.
+
+    It is enough to search the paths that have no arrow against them and no shortcut over a node.
+    """
     exposure, outcome = set(question.x), set(question.y)
     came_from: dict[_Edge, _Edge] = {}
     queue = deque([(-1, start)])
     while queue:
         edge = before, node = queue.popleft()
         if node in outcome:
-            way = [node]
+            path = [node]
             while edge in came_from:
                 edge = came_from[edge]
-                way.append(edge[1])
-            return way[::-1]
-        onward = (pattern.children[node] | pattern.lines[node]) - pattern.adjacent[before]
+                path.append(edge[1])
+            return path[::-1]
+        onward = (pattern.children[node] | pattern.undirected[node]) - pattern.adjacent[before]
         for other in sorted(onward - exposure - {before}):
             if (node, other) not in came_from:
                 came_from[node, other] = edge

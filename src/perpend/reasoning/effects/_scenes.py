@@ -11,12 +11,12 @@ from perpend.graphs import (
 from perpend.messages import Text
 from perpend.reasoning.effects._check import AdjustmentCheck
 from perpend.reasoning.effects._effect import Effect
-from perpend.separation import Explanation
+from perpend.separation import Explanation, Path, Step
 from perpend.separation.scenes import both_ends, paths_scene, paths_to_show
 
 
 def _causal_path(effect: Effect) -> Sequence[str]:
-    """A shortest one, if there is any."""
+    """A shortest causal path; empty if there is none."""
     reached = [node for node in effect.question.y if effect._from_x[node] >= 0]
     return effect.core.named(way_back(effect._from_x, reached[0])[::-1]) if reached else ()
 
@@ -30,15 +30,19 @@ def _mark_effect(scene: Scene, effect: Effect) -> None:
     for (a, mark, b), style in scene.edges.items():
         if mark == "->" and a in tails and b in causal and style in ("", "blocked"):
             scene.edges[a, mark, b] = "causal"
-    way = _causal_path(effect)
-    scene.trace(way, ["->"] * (len(way) - 1), "causal")
+    path = _causal_path(effect)
+    scene.trace(path, ["->"] * (len(path) - 1), "causal")
 
 
 def adjustment_scene(check: AdjustmentCheck) -> Scene:
-    """With the paths that are not causal: one that is open, or where they are blocked."""
-    effect, why = check._effect, Explanation(check._effect.cuts.question)
-    paths = [] if effect.undecided else [check.witness] if check.witness else paths_to_show(why)
-    stops = () if effect.undecided else why.stops
+    """The causal paths, and either an open back-door path or where such paths are blocked."""
+    effect = check._effect
+    paths: Sequence[Path] = []
+    stops: Sequence[Step] = ()
+    if not effect.undecided:
+        back_door = Explanation(effect.cuts.question)
+        paths = [check.witness] if check.witness else paths_to_show(back_door)
+        stops = back_door.stops
     scene = paths_scene(
         effect.question, check._title(), paths, stops, both_ends(_causal_path(effect))
     )
@@ -50,7 +54,7 @@ def adjustment_scene(check: AdjustmentCheck) -> Scene:
 
 
 def blocked_effect_scene(effect: Effect, path: Sequence[str], marks: Sequence[str]) -> Scene:
-    """With a path that no adjustment set can block."""
+    """The causal paths, and a path that no adjustment set can block."""
     scene = Scene.around(effect.core, both_ends(path), both_ends(_causal_path(effect)))
     scene.trace(path, marks, "open")
     _mark_effect(scene, effect)

@@ -32,11 +32,48 @@ def optimal_adjustment_set(
     must: Nodes | None = None,
     may: Nodes | None = None,
 ) -> frozenset[str] | None:
-    """The valid set of lowest asymptotic variance in every linear model; None if no set is valid.
+    """Find the adjustment set that gives the most precise estimate of a total effect.
 
-    It is an error to ask where there is no causal path, or where, with hidden nodes, no set can
-    be shown to be best. The arguments are as in `adjustment_sets`.
+    Among the valid sets, it gives least squares the lowest asymptotic variance in every linear
+    model of the graph.
 
+    Parameters
+    ----------
+    g : Graph
+        The graph. A model stands in for its graph.
+    exposure, outcome : str or iterable of str, optional
+        The two ends of the effect. By default, the nodes with those flags.
+    must : str or iterable of str, optional
+        Nodes that every set holds. By default, those flagged adjusted.
+    may : str or iterable of str, optional
+        The nodes from which the others are chosen. By default, all. A latent node is never
+        chosen.
+
+    Returns
+    -------
+    frozenset of str or None
+        The set; None if no set is valid.
+
+    Raises
+    ------
+    PerpendError
+        If no causal path leads to some outcome, or if, with latent or barred nodes, no set can be
+        shown to be best in every model. Also for the faults that `adjustment_sets` refuses.
+
+    Notes
+    -----
+    In a DAG with every node usable, the set is the parents of the nodes on causal paths, less
+    those nodes and the exposure. Otherwise a sufficient condition is checked, and where it fails,
+    up to 512 valid sets are compared.
+
+    References
+    ----------
+    .. [1] L. Henckel, E. Perković and M. H. Maathuis (2022). Graphical criteria for efficient
+       total effect estimation via adjustment in causal linear models. Journal of the Royal
+       Statistical Society, Series B 84(2), 579-599.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> g = pp.graph("t -> o; t <- c -> m -> o <- p")
     >>> sorted(pp.optimal_adjustment_set(g, "t", "o"))
@@ -49,6 +86,8 @@ def optimal_adjustment_set(
 
 
 class Optimum(NamedTuple):
+    """The set of lowest variance, or in `doubt` the reason why none is named."""
+
     status: str
     """One of "found", "none", "no_effect" and "undecided"."""
     nodes: frozenset[str] | None = None
@@ -73,15 +112,15 @@ def optimum(effect: Effect) -> Optimum:
         if not useless:
             break
         usable[useless] = False
-    telling = _reached(effect, question.x, usable, THROUGH | COLLIDE)
-    best = _by_comparison(effect, usable) if telling[extra].any() else ancestral + extra
+    predicts_exposure = _reached(effect, question.x, usable, THROUGH | COLLIDE)
+    best = _by_comparison(effect, usable) if predicts_exposure[extra].any() else ancestral + extra
     if best is None:
         return Optimum("undecided", doubt=Text("optimal.undecided"))
     return Optimum("found", cuts.named(best))
 
 
 def _by_comparison(effect: Effect, usable: Flags) -> list[int] | None:
-    """Where the valid sets are few, one that a chain of comparisons puts above all others."""
+    """If the valid sets are few, find one that a chain of comparisons puts above all others."""
     cuts, question = effect.cuts, effect.question
     sets = list(islice(every_solution(usable, cuts.completed, cuts.closest()), _MOST_COMPARED + 1))
     if len(sets) > _MOST_COMPARED:
@@ -94,13 +133,13 @@ def _by_comparison(effect: Effect, usable: Flags) -> list[int] | None:
     of_outcome = np.array([reached(question.y, nodes + question.x)[usable] for nodes in sets])
     of_exposure = np.array([reached(question.x, nodes)[usable] for nodes in sets])
     as_good = ~(of_outcome @ member.T | member @ of_exposure.T)
-    for middle in range(len(sets)):
+    for middle in range(len(sets)):  # The transitive closure.
         as_good |= np.outer(as_good[:, middle], as_good[middle])
     return next((nodes for nodes, row in zip(sets, as_good, strict=True) if row.all()), None)
 
 
 def _reached(effect: Effect, start: list[int], usable: Flags, gate: int) -> Flags:
-    """The usable nodes that a ball meets in the back-door graph, passing them as `gate` allows."""
+    """The usable nodes that Bayes-ball reaches in the back-door graph, passing them by `gate`."""
     question = effect.cuts.question
     gates = np.where(usable, np.uint8(gate), np.uint8(THROUGH))
     gates[question.conditioned] = gates[question.x] = COLLIDE

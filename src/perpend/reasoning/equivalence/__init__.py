@@ -1,6 +1,6 @@
-"""Comparing graphs: equivalence classes, I-maps, lost statements, twins of the other kind."""
+"""Comparing graphs: Markov equivalence, I-maps, lost statements, directed and undirected twins."""
 
-from perpend.reasoning.equivalence._classes import cpdag, equivalent_dags
+from perpend.reasoning.equivalence._classes import cpdag, edges_in_brief, equivalent_dags
 from perpend.reasoning.equivalence._comparison import Comparison, compare, equivalent, is_imap
 from perpend.reasoning.equivalence._counting import count_equivalent
 from perpend.reasoning.equivalence._losses import MoralLoss, losses_to, moral_losses
@@ -13,6 +13,7 @@ __all__ = [
     "compare",
     "count_equivalent",
     "cpdag",
+    "edges_in_brief",
     "equivalent",
     "equivalent_dags",
     "is_imap",

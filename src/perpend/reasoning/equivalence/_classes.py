@@ -1,4 +1,4 @@
-"""Markov equivalence classes: the DAGs with one skeleton and the same unshielded colliders."""
+"""Markov equivalence classes: the DAGs with one skeleton and the same v-structures."""
 
 from collections.abc import Iterator
 
@@ -6,19 +6,63 @@ import numpy as np
 
 from perpend._jit import Kernel
 from perpend._support.arrays import Flags, Ints
+from perpend._support.lazy import LazyList
 from perpend.errors import PerpendError
-from perpend.graphs import Core, Graph, GraphLike, chain, graph_of, queryable_core, rewired
+from perpend.graphs import (
+    Core,
+    Graph,
+    GraphLike,
+    chain,
+    edge_listing,
+    graph_of,
+    queryable_core,
+    rewired,
+)
 from perpend.graphs.arrays import ARROW, CONFOUNDED, UNDIRECTED, Edges, row_sizes, work_of
 from perpend.messages import Text
 from perpend.reasoning._meek import Pattern
-from perpend.reasoning.equivalence._chordal import chordless_cycle, lines_of, search
+from perpend.reasoning.equivalence._chordal import (
+    chordless_cycle,
+    max_cardinality_search,
+    undirected_adjacency,
+)
 
 
 def cpdag(g: GraphLike) -> Graph:
-    """The graph with a line for each arrow that some equivalent DAG has the other way round.
+    """Build the CPDAG, which stands for the Markov equivalence class of a graph.
 
-    Latent and selected nodes count as nodes, and keep their flags.
+    An arrow stays if every equivalent DAG has it, and otherwise becomes an undirected edge. Latent
+    and selected nodes count as nodes, and keep their flags.
 
+    Parameters
+    ----------
+    g : Graph
+        The graph. A model stands in for its graph.
+
+    Returns
+    -------
+    Graph
+        The completed partially directed acyclic graph.
+
+    Raises
+    ------
+    PerpendError
+        If the graph has ``<->``, or no DAG is equivalent to it, as for an undirected graph with a
+        chordless cycle.
+
+    Notes
+    -----
+    For a DAG, the time is that of reading each node's parents and those of its last parent, and
+    of sorting the edges.
+
+    References
+    ----------
+    .. [1] D. M. Chickering (1995). A transformational characterization of equivalent Bayesian
+       network structures. Proceedings of the 11th Conference on Uncertainty in Artificial
+       Intelligence.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> pp.cpdag(pp.example("melon")).edges
     (('i1', '--', 'i3'), ('i1', '->', 'i4'), ('i2', '->', 'i4'), ('i2', '--', 'i5'))
@@ -31,50 +75,87 @@ def cpdag(g: GraphLike) -> Graph:
 
 
 def equivalent_dags(g: GraphLike) -> Iterator[Graph]:
-    """Every DAG that is equivalent to `g`, lazily, with polynomial delay.
+    """List every DAG in the Markov equivalence class of a graph.
 
+    That is the whole class, whichever arrows of a partially directed `g` are drawn.
+
+    Parameters
+    ----------
+    g : Graph
+        The graph. A model stands in for its graph.
+
+    Returns
+    -------
+    iterator of Graph
+        The DAGs, found as they are read. There is none for an undirected graph with a chordless
+        cycle.
+
+    Raises
+    ------
+    PerpendError
+        If the graph has ``<->``, or is partially directed and stands for no DAG.
+
+    Notes
+    -----
+    There may be factorially many, but the delay between two is polynomial. `count_equivalent`
+    counts them without listing them.
+
+    References
+    ----------
+    .. [1] C. Meek (1995). Causal inference and causal explanation with background knowledge.
+       Proceedings of the 11th Conference on Uncertainty in Artificial Intelligence.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> [dag.edges for dag in pp.equivalent_dags(pp.graph("a -> b"))]
     [(('a', '->', 'b'),), (('b', '->', 'a'),)]
     """
     core = queryable_core(g)
     edges = class_edges(core)
-    return iter(()) if cycle_in(core) else _members(graph_of(g), edges)
+    dags = () if cycle_in(core) else _members(graph_of(g), edges)
+    return LazyList(dags, "DAGs", edges_in_brief)
+
+
+def edges_in_brief(g: Graph) -> object:
+    """A graph as an item in the `repr` of a lazy list."""
+    return str(edge_listing(g, 6)) or "no edge"
 
 
 def _members(g: Graph, edges: Edges) -> Iterator[Graph]:
+    """Backtrack over the undirected edges of a CPDAG. Meek's rules leave no dead end."""
     pattern = Pattern(edges)
     places = np.flatnonzero(edges.mark == UNDIRECTED)
-    lines = list(zip(edges.first[places].tolist(), edges.second[places].tolist(), strict=True))
-    unturned: list[tuple[int, int]] = []
+    reversible = list(zip(edges.first[places].tolist(), edges.second[places].tolist(), strict=True))
+    choices: list[tuple[int, int]] = []  # Edges not yet tried the other way, with checkpoints.
     start = 0
     while True:
-        for line in range(start, len(lines)):
-            a, b = lines[line]
-            if b in pattern.lines[a]:
-                unturned.append((line, pattern.orient(a, b)))
+        for edge in range(start, len(reversible)):
+            a, b = reversible[edge]
+            if b in pattern.undirected[a]:
+                choices.append((edge, pattern.orient(a, b)))
         turned = np.zeros(len(edges.mark), np.bool_)
-        turned[places] = [b in pattern.parents[a] for a, b in lines]
+        turned[places] = [b in pattern.parents[a] for a, b in reversible]
         first = np.where(turned, edges.second, edges.first)
         second = np.where(turned, edges.first, edges.second)
         yield rewired(g, Edges(first, np.full_like(edges.mark, ARROW), second))
-        if not unturned:
+        if not choices:
             return
-        start, moment = unturned.pop()
-        pattern.undo(moment)
-        pattern.orient(*reversed(lines[start]))
+        start, checkpoint = choices.pop()
+        pattern.undo(checkpoint)
+        pattern.orient(*reversed(reversible[start]))
 
 
 def cycle_in(core: Core) -> list[int] | None:
     """A chordless cycle of an undirected graph. No DAG is equivalent to a graph that has one."""
     if core.kind != "undirected":
         return None
-    around = lines_of(core.edges)
-    return chordless_cycle(around, search(around, around))
+    adjacency = undirected_adjacency(core.edges)
+    return chordless_cycle(adjacency, max_cardinality_search(adjacency, adjacency))
 
 
 def class_edges(core: Core) -> Edges:
-    """`core.edges`, with a line for each arrow that is not compelled."""
+    """The edges of the CPDAG: `core.edges`, undirected where an arrow is not compelled."""
     if core.has_confounding:
         raise PerpendError(Text("class.confounded"))
     first, _, second = core.edges
@@ -82,7 +163,7 @@ def class_edges(core: Core) -> Edges:
         return core.edges
     csr = core.csr
     compelled = np.zeros(len(csr), np.bool_)
-    _label.for_work(2 * work_of(csr))(csr, core.order, compelled)
+    _label_compelled.for_work(2 * work_of(csr))(csr, core.order, compelled)
     # The rows of parents hold the arrows sorted by child, then by parent.
     in_parent_row = np.repeat(np.arange(csr[0] - 1) % 4 == 0, row_sizes(csr).ravel())
     marks = np.empty(len(first), np.uint8)
@@ -93,7 +174,7 @@ def class_edges(core: Core) -> Edges:
 
 
 @Kernel
-def _label(csr: Ints, order: Ints, compelled: Flags) -> None:
+def _label_compelled(csr: Ints, order: Ints, compelled: Flags) -> None:
     """Chickering's labelling (1995): a node's arrows follow from those into its last parent."""
     rank = np.empty(len(order), np.int32)
     for place in range(len(order)):

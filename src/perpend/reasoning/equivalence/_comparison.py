@@ -1,4 +1,4 @@
-"""Two graphs, of the same kind or not, held against each other."""
+"""Whether two graphs of any kinds are Markov equivalent, and how their statements differ."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from perpend._support.lazy import LazyList
 from perpend._support.names import listing, show
 from perpend._support.results import Verdict
 from perpend.graphs import Core, GraphLike, Panels, Statement, chain, queryable_core
@@ -19,8 +20,35 @@ _SHOWN = 10
 
 
 def compare(g: GraphLike, h: GraphLike) -> "Comparison":
-    """What is lost and gained in going from `g` to `h`. They need the same observed nodes.
+    """Compare two graphs: which statements are lost and gained in going from `g` to `h`.
 
+    Parameters
+    ----------
+    g, h : Graph
+        Two graphs of any kinds, with the same observed nodes. A model stands in for its graph.
+
+    Returns
+    -------
+    Comparison
+        The verdict, as ``.equivalent``, with the lazy lists ``.lost`` and ``.gained``.
+
+    Raises
+    ------
+    PerpendError
+        If the observed nodes differ, or a graph is partially directed and stands for no DAG.
+
+    Notes
+    -----
+    Nothing is computed until it is read. The verdict and the first statement of each list take
+    polynomial time; a further statement can take exponential time.
+
+    References
+    ----------
+    .. [1] T. Verma and J. Pearl (1990). Equivalence and synthesis of causal models. Proceedings
+       of the 6th Conference on Uncertainty in Artificial Intelligence.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> g = pp.example("diamond")
     >>> list(pp.compare(g, pp.moralize(g)).lost)
@@ -30,18 +58,78 @@ def compare(g: GraphLike, h: GraphLike) -> "Comparison":
 
 
 def equivalent(g: GraphLike, h: GraphLike) -> bool:
-    """Whether the graphs imply the same statements. `compare` gives the witness when they do not.
+    """Decide whether two graphs are Markov equivalent, that is, imply the same statements.
 
+    Parameters
+    ----------
+    g, h : Graph
+        Two graphs of any kinds, with the same observed nodes. A model stands in for its graph.
+
+    Returns
+    -------
+    bool
+        The verdict. When it is False, `compare` gives a witness.
+
+    Raises
+    ------
+    PerpendError
+        If the observed nodes differ, or a graph is partially directed and stands for no DAG.
+
+    Notes
+    -----
+    Without ``<->``, latent or selected nodes, it compares skeletons and v-structures in nearly
+    linear time. Otherwise it checks the local Markov statements of each graph in the other, in
+    polynomial time.
+
+    References
+    ----------
+    .. [1] T. Verma and J. Pearl (1990). Equivalence and synthesis of causal models. Proceedings
+       of the 6th Conference on Uncertainty in Artificial Intelligence.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> pp.equivalent(pp.graph("a -> b -> c"), pp.graph("a -- b -- c"))
     True
+    >>> pp.equivalent(pp.graph("a -> b -> c"), pp.graph("a -> b <- c"))
+    False
     """
     return compare(g, h).equivalent
 
 
 def is_imap(h: GraphLike, of: GraphLike) -> bool:
-    """Whether every statement that `h` implies also holds in the graph `of`; in polynomial time.
+    """Decide whether one graph is an I-map (independence map) of another.
 
+    Parameters
+    ----------
+    h : Graph
+        The graph whose statements are checked.
+    of : Graph
+        The graph in which they must hold. It has the same observed nodes.
+
+    Returns
+    -------
+    bool
+        Whether every statement that `h` implies also holds in `of`.
+
+    Raises
+    ------
+    PerpendError
+        If the observed nodes differ, or a graph is partially directed and stands for no DAG.
+
+    Notes
+    -----
+    Only the local Markov statements of `h` need checking, which takes polynomial time.
+
+    References
+    ----------
+    .. [1] J. Pearl (1988). Probabilistic Reasoning in Intelligent Systems, chapter 3. Morgan
+       Kaufmann.
+    .. [2] K. Sadeghi and S. Lauritzen (2014). Markov properties for mixed graphs. Bernoulli
+       20(2), 676-696.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> g = pp.example("collider")
     >>> pp.is_imap(pp.moralize(g), of=g), pp.is_imap(g, of=pp.moralize(g))
@@ -52,7 +140,30 @@ def is_imap(h: GraphLike, of: GraphLike) -> bool:
 
 
 class Comparison(Verdict):
-    """The result of `compare`. Each part is worked out when it is first read."""
+    """How the statements of two graphs differ. It cannot be used as a bool.
+
+    Each part is computed when it is first read.
+
+    Attributes
+    ----------
+    equivalent : bool
+        Whether the graphs are Markov equivalent.
+    lost, gained : iterator of Statement
+        The pairwise statements that hold only in the first graph, and only in the second.
+    edge : tuple of str or None
+        Two nodes that only one graph joins.
+    collider : tuple of str or None
+        If there is no such edge, a v-structure of only one graph.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> result = pp.compare(pp.graph("a -> b -> c"), pp.graph("a -> b <- c"))
+    >>> result.equivalent, result.collider
+    (False, ('a', 'b', 'c'))
+    >>> result.gained
+    <iterator of gained statements: a ⊥ c>
+    """
 
     _VERDICT = "equivalent"
 
@@ -63,17 +174,22 @@ class Comparison(Verdict):
 
     @property
     def equivalent(self) -> bool:
-        return self._same_structure or not (self._plain or self._loses or self._gains)
+        """Whether the graphs imply the same statements."""
+        if self._plain:
+            return self._same_structure
+        return self._same_structure or not (self._loses or self._gains)
 
     @property
     def lost(self) -> Iterator[Statement]:
-        """The pairwise statements of the first graph that fail in the second. Starts anew."""
-        return iter(() if self._same_structure else Losses(self._first, self._second))
+        """The pairwise statements that hold only in the first graph. Each read starts anew."""
+        lost = () if self._same_structure else Losses(self._first, self._second)
+        return LazyList(lost, "lost statements")
 
     @property
     def gained(self) -> Iterator[Statement]:
-        """The pairwise statements of the second graph that fail in the first. Starts anew."""
-        return iter(() if self._same_structure else Losses(self._second, self._first))
+        """The pairwise statements that hold only in the second graph. Each read starts anew."""
+        gained = () if self._same_structure else Losses(self._second, self._first)
+        return LazyList(gained, "gained statements")
 
     @property
     def edge(self) -> tuple[str, ...] | None:
@@ -82,7 +198,7 @@ class Comparison(Verdict):
 
     @property
     def collider(self) -> tuple[str, ...] | None:
-        """Failing an `edge`, an unshielded collider `(parent, child, parent)` of only one graph."""
+        """If there is no `edge`, a v-structure `(parent, child, parent)` of only one graph."""
         return self._witness(3)
 
     def _witness(self, size: int) -> tuple[str, ...] | None:
@@ -106,7 +222,14 @@ class Comparison(Verdict):
         return any(Losses(self._second, self._first).witnesses())
 
     def to_dict(self) -> dict[str, Any]:
-        """The comparison as JSON values, with at most 10 statements each way."""
+        """The comparison as JSON values.
+
+        Returns
+        -------
+        dict
+            The keys are the attributes, with at most 10 statements each way; ``lost_complete``
+            and ``gained_complete``, which say whether that is all; and ``notes``.
+        """
         return settled(self._json_(_SHOWN))
 
     def _json_(self, limit: int) -> dict[str, Any]:
@@ -159,10 +282,11 @@ class Comparison(Verdict):
                 yield Text(
                     "compare.collider", graph=graph, collider=chain(found.nodes, ["->", "<-"])
                 )
-        for name, statements in () if self.equivalent else self._lists(limit).items():
-            yield ""
-            titles = Text(f"compare.{name}"), Text(f"compare.none_{name}")
-            yield from Head(statements, limit).section(*titles)
+        if not self.equivalent:
+            for name, statements in self._lists(limit).items():
+                yield ""
+                titles = Text(f"compare.{name}"), Text(f"compare.none_{name}")
+                yield from Head(statements, limit).section(*titles)
         yield from self._notes()
 
 

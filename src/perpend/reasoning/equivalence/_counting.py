@@ -1,61 +1,98 @@
-"""The size of an equivalence class, by Clique-Picking (Wienöbst, Bannach and Liśkiewicz 2021).
+"""The size of a Markov equivalence class, by Clique-Picking (Wienöbst and others 2021).
 
-The lines of a CPDAG fall into chordal components that are oriented independently. Each orientation
-of one has a maximal clique that comes first. Picking that clique forces some arrows, and leaves
-smaller components. Orders of the clique that an earlier pick has covered are left out.
+The undirected edges of a CPDAG fall into chordal components that are oriented independently. Each
+orientation of one has a maximal clique that comes first. Picking that clique forces some arrows,
+and leaves smaller components. Orders of the clique that an earlier pick has covered are left out.
 """
 
 from collections.abc import Iterator
 from math import factorial, prod
 
 from perpend.graphs import GraphLike, queryable_core
-from perpend.reasoning.equivalence._chordal import Around, Earlier, lines_of, search
+from perpend.reasoning.equivalence._chordal import (
+    Adjacency,
+    Earlier,
+    max_cardinality_search,
+    undirected_adjacency,
+)
 from perpend.reasoning.equivalence._classes import class_edges, cycle_in
 
-Part = frozenset[int]
+Component = frozenset[int]
 
 
 def count_equivalent(g: GraphLike) -> int:
-    """How many DAGs are equivalent to `g`, in polynomial time. A DAG counts itself.
+    """Count the DAGs in the Markov equivalence class of a graph, without listing them.
 
+    That is the whole class, whichever arrows of a partially directed `g` are drawn.
+
+    Parameters
+    ----------
+    g : Graph
+        The graph. A model stands in for its graph.
+
+    Returns
+    -------
+    int
+        The exact number. A DAG counts itself. An undirected graph with a chordless cycle gives 0.
+
+    Raises
+    ------
+    PerpendError
+        If the graph has ``<->``, or is partially directed and stands for no DAG.
+
+    Notes
+    -----
+    Clique-Picking takes polynomial time.
+
+    References
+    ----------
+    .. [1] M. Wienöbst, M. Bannach and M. Liśkiewicz (2021). Polynomial-time algorithms for
+       counting and sampling Markov equivalent DAGs. Proceedings of the 35th AAAI Conference on
+       Artificial Intelligence.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> pp.count_equivalent(pp.example("chain")), pp.count_equivalent(pp.example("collider"))
     (3, 1)
     """
     core = queryable_core(g)
-    around = lines_of(class_edges(core))
+    adjacency = undirected_adjacency(class_edges(core))
     if cycle_in(core):
         return 0
     parts: list[list[int]] = []
-    for node, parents in search(around, around).items():
+    for node, parents in max_cardinality_search(adjacency, adjacency).items():
         if not parents:
             parts.append([])
         parts[-1].append(node)
-    return _product([_count(around, frozenset(part)) for part in parts])
+    return _product([_count(adjacency, frozenset(part)) for part in parts])
 
 
 def _product(numbers: list[int]) -> int:
-    """In pairs, which keeps a product of very many numbers from taking quadratic time."""
+    """Multiply in pairs, so that a product of very many numbers does not take quadratic time."""
     while len(numbers) > 1:
         numbers = [prod(numbers[place : place + 2]) for place in range(0, len(numbers), 2)]
     return prod(numbers)
 
 
-def _count(around: Around, whole: Part) -> int:
-    """Each `_orientations` stops to name a part that it needs, so that nothing recurses."""
-    counts: dict[Part, int] = {}
-    stack = [_orientations(around, whole, counts)]
+def _count(adjacency: Adjacency, whole: Component) -> int:
+    """Count the orientations of one component, with a stack of generators for recursion."""
+    counts: dict[Component, int] = {}
+    stack = [_orientations(adjacency, whole, counts)]
     while stack:
         needed = next(stack[-1], None)
         if needed is None:
             stack.pop()
         else:
-            stack.append(_orientations(around, needed, counts))
+            stack.append(_orientations(adjacency, needed, counts))
     return counts[whole]
 
 
-def _orientations(around: Around, part: Part, counts: dict[Part, int]) -> Iterator[Part]:
-    earlier = search(around, part)
+def _orientations(
+    adjacency: Adjacency, part: Component, counts: dict[Component, int]
+) -> Iterator[Component]:
+    """Put the count of `part` into `counts`. It first yields each smaller part that it needs."""
+    earlier = max_cardinality_search(adjacency, part)
     if all(len(parents) <= 1 for parents in earlier.values()):  # A tree: pick its root.
         counts[part] = len(part)
         return
@@ -90,8 +127,8 @@ class _CliqueTree:
             self._links[above].append((below, shared, list(self.cliques[below] - shared)))
             self._links[below].append((above, shared, list(self.cliques[above] - shared)))
 
-    def left_by(self, first: int) -> list[Part]:
-        """The components of the lines that stay lines when that clique comes first."""
+    def left_by(self, first: int) -> list[Component]:
+        """The components of the edges that stay undirected when the clique `first` comes first."""
         members: list[list[int]] = [[]]
         forced: list[set[int]] = [set()]  # The parents that all members of a component have.
         part_of = dict.fromkeys(self.cliques[first], 0)
@@ -123,7 +160,7 @@ class _CliqueTree:
 
 
 def _orders_avoiding(sizes: tuple[int, ...]) -> int:
-    """Of nested sets of these sizes: the orders of the largest that start with none of the rest."""
+    """For nested sets of these sizes, count the orders of the largest that start with no other."""
     orders: list[int] = []
     for size in sizes:
         starts = zip(sizes, orders, strict=False)

@@ -31,9 +31,9 @@ from perpend.separation import (
 )
 
 _PATIENCE = 30_000_000
-"""The work that a printed list spends on its next statement. A search counts 2,000 at least."""
-_MOST_BARREN = 500
-"""So many pairs in a row whose testable statement is kept end the look at those statements."""
+"""The most work that a printed list spends on its next statement. A search counts 2,000 or more."""
+_MOST_KEPT_IN_A_ROW = 500
+"""The quick pass over the testable statements ends when so many in a row are not lost."""
 
 
 def require_same_nodes(first: Core, second: Core) -> None:
@@ -48,27 +48,27 @@ def require_same_nodes(first: Core, second: Core) -> None:
 
 
 class Losses:
-    """Going from `source` to `target`, which have the same observed nodes."""
+    """The pairwise statements of `source` that fail in `target`, which has its observed nodes."""
 
     def __init__(self, source: Core, target: Core, patient: bool = True) -> None:
         """Unless it is `patient`, it may raise `GaveUp` after the first statement."""
         self._most_steps = math.inf if patient else _PATIENCE // (work_of(source.csr) + 2_000)
         self._steps = 0
         self._source, self._target = source, target
-        self._number = ints([target.index.get(name, -1) for name in source.names])
-        self._back = ints([source.index.get(name, -1) for name in target.names])
+        self._to_target = ints([target.index.get(name, -1) for name in source.names])
+        self._to_source = ints([source.index.get(name, -1) for name in target.names])
 
     def witnesses(self) -> Iterator[Question]:
-        """One for each local statement that fails, so none only if nothing is lost."""
+        """A lost statement for each local one that fails. There is none only if nothing is lost."""
         for question in local_questions(self._source):
             if (other := self._first_reached(question)) is not None:
                 yield replace(question, y=[other])
 
     def __iter__(self) -> Iterator[Statement]:
-        """Each once: first a few for many pairs, then all for pair after pair."""
+        """Yield each lost statement once: first those quick to find, then all, pair by pair."""
         known: dict[tuple[int, int], list[int]] = {}
         seen: set[Statement] = set()
-        for question in self._telling():
+        for question in self._quick_losses():
             if (statement := statement_of(question)) not in seen:
                 seen.add(statement)
                 known.setdefault((question.x[0], question.y[0]), question.given)
@@ -83,35 +83,39 @@ class Losses:
                 if statement not in seen:
                     yield statement
 
-    def _telling(self) -> Iterator[Question]:
+    def _quick_losses(self) -> Iterator[Question]:
+        """The losses among the local and the testable statements, each in polynomial time."""
         source, any_lost = self._source, False
         for question in self.witnesses():
             any_lost = True
             a, b = sorted(question.x + question.y)
             yield self._shrunk(Question(source, [a], [b], question.given))
-        barren = 0
-        for statement in separable_pairs(source) if any_lost else ():
+        if not any_lost:
+            return
+        kept_in_a_row = 0
+        for statement in separable_pairs(source):
             question = Question(source, *(positions(source, side) for side in statement))
-            barren += 1
+            kept_in_a_row += 1
             if self._first_reached(question) is not None:
-                barren = 0
+                kept_in_a_row = 0
                 yield question
-            if barren > _MOST_BARREN:
+            if kept_in_a_row > _MOST_KEPT_IN_A_ROW:
                 return
 
     def _shrunk(self, question: Question) -> Question:
-        """With a minimal part of its given nodes, if that is lost too."""
+        """The question with a minimal part of its given nodes, if that statement is lost too."""
         cut = Cuts(replace(question, given=[]), may=question.given).closest()
         smaller = replace(question, given=cut or [])
         return question if self._first_reached(smaller) is None else smaller
 
     def _first_reached(self, question: Question) -> int | None:
         """A node of Y that the target connects to X."""
-        x, given = (self._number[side].tolist() for side in (question.x, question.given))
-        reached = reached_from(Question(self._target, x, [], given))[self._number[question.y]]
+        x, given = (self._to_target[side].tolist() for side in (question.x, question.given))
+        reached = reached_from(Question(self._target, x, [], given))[self._to_target[question.y]]
         return question.y[reached.argmax()] if reached.any() else None
 
     def _sets_for(self, a: int, b: int, first: list[int] | None) -> Iterator[list[int]]:
+        """Every set that separates `a` from `b` in the source and not in the target."""
         cuts = Cuts(Question(self._source, [a], [b], []))
 
         def solve(taken: list[int], barred: list[int]) -> list[int] | None:
@@ -138,8 +142,11 @@ class Losses:
     def _undecided_on_walk(
         self, a: int, b: int, taken: list[int], barred: list[int]
     ) -> list[tuple[int, bool]] | None:
-        """Those on a walk in the target that could still be opened, and which are colliders."""
-        target, number, csr = self._target, self._number, self._target.csr
+        """Find a walk from `a` to `b` in the target that could still be opened; None if none can.
+
+        Returns its nodes that are neither taken nor barred, each with whether it is a collider.
+        """
+        target, number, csr = self._target, self._to_target, self._target.csr
         either = THROUGH | COLLIDE
         gates = np.where(target.observed, np.uint8(either), np.uint8(THROUGH))
         gates[target.selected] = gates[number[taken]] = COLLIDE
@@ -148,9 +155,12 @@ class Losses:
         reach = Reach.of_nodes(csr, gates, [number.item(a)])
         if not reach.found:
             return None
-        slots = way_to(reach.log)[1]
-        return [
-            (self._back.item(node), bool(csr[came] & 1 and goes < csr[4 * node + NEIGHBOURS]))
-            for came, goes in pairwise(slots)
-            if gates[node := csr.item(came) >> 1] == either
-        ]
+        undecided = []
+        for came, goes in pairwise(way_to(reach.log)[1]):
+            node = csr.item(came) >> 1
+            if gates[node] == either:
+                enters_by_arrowhead = bool(csr[came] & 1)
+                leaves_by_arrowhead = bool(goes < csr[4 * node + NEIGHBOURS])
+                collides = enters_by_arrowhead and leaves_by_arrowhead
+                undecided.append((self._to_source.item(node), collides))
+        return undecided

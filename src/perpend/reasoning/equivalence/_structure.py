@@ -1,4 +1,4 @@
-"""Where the skeletons or the unshielded colliders of two graphs differ (Verma and Pearl 1990)."""
+"""Where the skeletons or the v-structures of two graphs differ (Verma and Pearl 1990)."""
 
 from typing import NamedTuple
 
@@ -14,11 +14,14 @@ class Difference(NamedTuple):
     side: str
     """The graph that has it: "first" or "second"."""
     nodes: tuple[str, ...]
-    """The ends of an edge, or a collider between its two parents."""
+    """The ends of an edge, or a v-structure as parent, child and parent."""
 
 
 def difference(first: Core, second: Core) -> Difference | None:
-    """For plain graphs over the same nodes; None if they are equivalent."""
+    """Find an edge or a v-structure of only one graph; None if they are Markov equivalent.
+
+    The graphs have the same nodes, none latent or selected, and no `<->`.
+    """
     number = ints([first.index[name] for name in second.names])
     theirs = class_edges(second)
     patterns = class_edges(first), Edges(number[theirs.first], theirs.mark, number[theirs.second])
@@ -33,8 +36,8 @@ def difference(first: Core, second: Core) -> Difference | None:
         alone &= row_sizes(core.csr)[core.edges.second, PARENTS] > 1
         arrows = core.edges.take(alone)
         for a, child in zip(arrows.first.data, arrows.second.data, strict=True):
-            rivals = np.setdiff1d(neighbours(core.csr, child, PARENTS), adjacent(core.csr, a))
-            if len(rivals) > 1:
-                b = rivals[rivals != a][0]
+            unshielded = np.setdiff1d(neighbours(core.csr, child, PARENTS), adjacent(core.csr, a))
+            if len(unshielded) > 1:
+                b = unshielded[unshielded != a][0]
                 return Difference(side, core.named([min(a, b), child, max(a, b)]))
     return None

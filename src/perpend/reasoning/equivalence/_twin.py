@@ -1,4 +1,4 @@
-"""The graph of the other kind that says the same, or the reason why there is none."""
+"""An undirected graph equivalent to a directed one, or the reverse; or why there is none."""
 
 from functools import cached_property
 from typing import Any
@@ -30,9 +30,9 @@ from perpend.reasoning._projection import project_latents
 from perpend.reasoning.equivalence._chordal import (
     as_arrows,
     chordless_cycle,
-    eliminated,
-    lines_of,
-    search,
+    max_cardinality_search,
+    min_degree_elimination,
+    undirected_adjacency,
 )
 from perpend.separation import Cuts, Evidence, Exhibit, open_path
 
@@ -40,10 +40,40 @@ _MOST_EDGES = 60
 
 
 def twin(g: GraphLike) -> "Twin":
-    """An undirected graph that implies just what `g` does; for an undirected `g`, such a DAG.
+    """Find an undirected graph that is Markov equivalent to a directed one, or the reverse.
 
-    Where there is none, the result has the obstacle, and a minimal I-map in its place.
+    A Bayesian network has an equivalent Markov random field exactly when it has no v-structure. A
+    Markov random field has an equivalent Bayesian network exactly when its graph is chordal. The
+    twin is over the observed nodes.
 
+    Parameters
+    ----------
+    g : Graph
+        The graph. A model stands in for its graph.
+
+    Returns
+    -------
+    Twin
+        The twin. If there is none, the obstacle, and a minimal I-map in its place.
+
+    Raises
+    ------
+    PerpendError
+        If no node is observed, the result would have too many edges to hold, or the graph is
+        partially directed and stands for no DAG.
+
+    Notes
+    -----
+    It takes polynomial time. The minimal I-map of a graph that is not chordal comes from minimum-
+    degree elimination, and need not have the fewest edges.
+
+    References
+    ----------
+    .. [1] J. Pearl (1988). Probabilistic Reasoning in Intelligent Systems, chapter 3. Morgan
+       Kaufmann.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> pp.twin(pp.example("chain")).exact, pp.twin(pp.example("collider")).obstacle
     (True, ('quake', 'shake', 'truck'))
@@ -52,7 +82,24 @@ def twin(g: GraphLike) -> "Twin":
 
 
 class Twin(Verdict):
-    """The result of `twin`."""
+    """The nearest undirected graph to a directed one, or the reverse. It cannot be used as a bool.
+
+    Attributes
+    ----------
+    exact : bool
+        Whether `graph` is Markov equivalent to the original.
+    graph : Graph
+        The twin if it is exact, and otherwise a minimal I-map.
+    obstacle : tuple of str or None
+        If it is not exact, the nodes of a chordless cycle or of a path through colliders.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> result = pp.twin(pp.graph("A -- B -- C -- D -- A"))
+    >>> result.exact, result.obstacle, result.graph.kind
+    (False, ('A', 'B', 'C', 'D'), 'dag')
+    """
 
     _VERDICT = "exact"
 
@@ -64,27 +111,32 @@ class Twin(Verdict):
 
     @property
     def exact(self) -> bool:
+        """Whether `graph` implies exactly the statements of the original."""
         return self._exhibit is None
 
     @property
     def obstacle(self) -> tuple[str, ...] | None:
-        """The nodes of a chordless cycle, or of a path that only its colliders close."""
+        """The nodes of a chordless cycle, or of a path that only its colliders block; or None."""
         if self._exhibit is None:
             return None
         return self._exhibit.nodes[:-1] if self._kind == "dag" else self._exhibit.nodes
 
     @cached_property
     def graph(self) -> Graph:
-        """Over the observed nodes: the twin if it is `exact`, and otherwise a minimal I-map."""
+        """The twin if it is `exact`, and otherwise a minimal I-map, over the observed nodes."""
         if self._kind == "undirected":
             return self._blankets
-        around = lines_of(core_of(self._blankets).written)
-        parents = search(around, around) if self.exact else eliminated(around)
+        adjacency = undirected_adjacency(core_of(self._blankets).written)
+        parents = (
+            max_cardinality_search(adjacency, adjacency)
+            if self.exact
+            else min_degree_elimination(adjacency)
+        )
         return rewired(self._blankets, Edges.of_pairs(as_arrows(parents), ARROW))
 
     def _cycle(self) -> Exhibit | None:
-        around = lines_of(core_of(self._blankets).written)
-        cycle = chordless_cycle(around, search(around, around))
+        adjacency = undirected_adjacency(core_of(self._blankets).written)
+        cycle = chordless_cycle(adjacency, max_cardinality_search(adjacency, adjacency))
         if cycle is None:
             return None
         start = cycle.index(min(cycle))
@@ -92,7 +144,10 @@ class Twin(Verdict):
         return Exhibit(Text("twin.cycle"), names, ("--",) * len(cycle))
 
     def _collider(self) -> Exhibit | None:
-        """A twin would join the nodes that all the others leave connected, so none may separate."""
+        """Find two nodes that some set separates, though all the other nodes together do not.
+
+        An undirected graph cannot show that: giving more nodes there never opens a path.
+        """
         core, edges = self._source, core_of(self._blankets).written
         observed = ints(np.flatnonzero(core.observed))
         edges = Edges(observed[edges.first], edges.mark, observed[edges.second])
@@ -112,7 +167,13 @@ class Twin(Verdict):
         return None
 
     def to_dict(self) -> dict[str, Any]:
-        """The result as JSON values."""
+        """The result as JSON values.
+
+        Returns
+        -------
+        dict
+            The keys are ``exact``, ``obstacle`` and ``graph``.
+        """
         obstacle = self.obstacle and list(self.obstacle)
         return {"exact": self.exact, "obstacle": obstacle, "graph": self.graph.to_dict()}
 
@@ -137,7 +198,7 @@ def twin_lines(result: Twin, most_edges: int) -> list[object]:
 
 
 def _blanket_graph(g: Graph) -> Graph:
-    """Each observed node joined to its blanket: the one minimal undirected I-map."""
+    """Join each observed node to its Markov blanket. That is the one minimal undirected I-map."""
     core = queryable_core(g)
     if not core.observed.any():
         raise PerpendError(Text("project.nothing"))

@@ -1,4 +1,4 @@
-"""From statements to statements, and from statements to graphs."""
+"""The logic of independence statements: semigraphoid proofs, and graphs that satisfy statements."""
 
 from perpend.reasoning.logic._design import EXHAUSTIVE, FAMILIES, CandidateGraph, graphs_for
 from perpend.reasoning.logic._implication import Implication, implies

@@ -5,19 +5,24 @@ from itertools import combinations
 
 from perpend._support.arrays import ints
 from perpend.graphs.arrays import ARROW, BIDIRECTED, Edges
-from perpend.reasoning.logic._triplets import Triplet, bits, subsets
+from perpend.reasoning.logic._triplets import Triplet, bits, higher_bits, subsets
 
 Edge = tuple[int, int, int]
 """A node's bit, a mark, and another node's bit."""
 
 
-class Sketch:
+class BitmaskGraph:
+    """A mutable graph in which a node is one bit, and a set of nodes is an integer.
+
+    `searches` counts the calls of `reach`, which is how the searches measure their budget.
+    """
+
     def __init__(self, nodes: int, edges: Iterable[Edge] = ()) -> None:
         self.nodes = nodes
         self.edges: set[Edge] = set()
         self.searches = 0
-        # From each node: to parents or along lines, to children, along `<->`.
-        self._up, self._down, self._across = (dict.fromkeys(bits(nodes), 0) for _ in range(3))
+        # For each node: its parents or undirected neighbours, its children, its `<->` neighbours.
+        self._up, self._down, self._bidirected = (dict.fromkeys(bits(nodes), 0) for _ in range(3))
         for edge in edges:
             self.toggle(edge)
 
@@ -25,15 +30,19 @@ class Sketch:
         """Add the edge, or take it away again."""
         a, mark, b = edge
         self.edges ^= {edge}
-        both = self._across if mark == BIDIRECTED else self._up
-        (self._down if mark == ARROW else both)[a] ^= b
-        both[b] ^= a
+        if mark == ARROW:
+            self._down[a] ^= b
+            self._up[b] ^= a
+        else:
+            neighbours = self._bidirected if mark == BIDIRECTED else self._up
+            neighbours[a] ^= b
+            neighbours[b] ^= a
 
     def can_add(self, edge: Edge) -> bool:
-        """Whether it is new and closes no cycle. Lines must not be mixed with other edges."""
+        """Whether the edge is new and closes no cycle. Undirected edges must be the only kind."""
         a, mark, b = edge
         if mark != ARROW:
-            return not (self._across if mark == BIDIRECTED else self._up)[a] & b
+            return not (self._bidirected if mark == BIDIRECTED else self._up)[a] & b
         below = fresh = b
         while fresh:
             for node in bits(fresh):
@@ -43,17 +52,18 @@ class Sketch:
         return not (below & a or self._down[a] & b)
 
     def reach(self, x: int, z: int) -> tuple[int, int]:
-        """The Bayes ball: the nodes that it comes to by a tail, and those by an arrowhead."""
+        """Run Bayes-ball from `x` given `z`: the nodes reached by a tail, and by an arrowhead."""
         self.searches += 1
-        up, down, across = self._up, self._down, self._across
+        up, down, across = self._up, self._down, self._bidirected
         by_tail, by_head = tails, heads = x, 0
         while tails or heads:
-            climbing, falling = tails & ~z | heads & z, (tails | heads) & ~z
+            going_up = (tails & ~z) | (heads & z)
+            going_down = (tails | heads) & ~z
             tails = heads = 0
-            for node in bits(climbing):
+            for node in bits(going_up):
                 tails |= up[node]
                 heads |= across[node]
-            for node in bits(falling):
+            for node in bits(going_down):
                 heads |= down[node]
             tails &= ~by_tail
             heads &= ~by_head
@@ -67,10 +77,11 @@ class Sketch:
         return not (by_tail | by_head) & y
 
     def statements(self) -> frozenset[Triplet]:
-        """All the elementary ones."""
+        """Every elementary statement that the graph implies."""
         found = []
         for a in bits(self.nodes)[:-1]:
-            later = self.nodes & -2 * a & ~(self._up[a] | self._down[a] | self._across[a])
+            adjacent = self._up[a] | self._down[a] | self._bidirected[a]
+            later = higher_bits(self.nodes, a) & ~adjacent
             for z in subsets(self.nodes ^ a):
                 if later & ~z:
                     by_tail, by_head = self.reach(a, z)

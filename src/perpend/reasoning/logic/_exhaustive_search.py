@@ -1,7 +1,7 @@
-"""Every densest graph that honours some claims, by looking at all graphs on a few nodes.
+"""Every densest graph that satisfies some claims, by trying all graphs on a few nodes.
 
-A DAG is a subset of the arrows along some order of its nodes. One table says, for every such subset
-at once, which elementary statements hold; another order only renames the rows of that table.
+A DAG is a subset of the arrows along some order of its nodes. One matrix says, for every such
+subset at once, which elementary statements hold; another order only permutes its rows.
 """
 
 from collections.abc import Iterator
@@ -11,19 +11,19 @@ import numpy as np
 
 from perpend._support.arrays import Flags
 from perpend.graphs.arrays import ARROW, UNDIRECTED
-from perpend.reasoning.logic._bitmask_graph import Sketch
+from perpend.reasoning.logic._bitmask_graph import BitmaskGraph
 from perpend.reasoning.logic._theory import Theory
-from perpend.reasoning.logic._triplets import Triplet, bits, ordered, subsets
+from perpend.reasoning.logic._triplets import Triplet, bits, higher_bits, ordered, subsets
 
 
-def densest(theory: Theory, kind: str) -> Iterator[Sketch]:
-    """One graph for each set of statements, of those that no edge can be added to."""
+def densest(theory: Theory, kind: str) -> Iterator[BitmaskGraph]:
+    """The graphs that satisfy the theory and can take no more edges; one of each class."""
     nodes, mark = theory.variables.all, ARROW if kind == "dag" else UNDIRECTED
     pairs = list(combinations(bits(nodes), 2))
     rows = _separations(nodes, pairs, mark)
     place = {triplet: row for row, triplet in enumerate(rows)}
-    table = np.array(list(rows.values()))
-    packed = np.packbits(table, axis=1)
+    holds = np.array(list(rows.values()))
+    packed = np.packbits(holds, axis=1)
 
     def pairwise(x: int, y: int, z: int) -> list[int]:
         return [place[ordered(a, b, z)] for a in bits(x) for b in bits(y)]
@@ -32,23 +32,25 @@ def densest(theory: Theory, kind: str) -> Iterator[Sketch]:
     denied = [pairwise(*triplet) for triplet in theory.dependent]
     seen: set[bytes] = set()
     for order in permutations(bits(nodes)) if kind == "dag" else [bits(nodes)]:
-        spot = dict(zip(order, bits(nodes), strict=True))
-        moved = [sum(map(spot.__getitem__, bits(mask))) for mask in range(nodes + 1)]
+        renamed = dict(zip(order, bits(nodes), strict=True))
+        moved = [sum(map(renamed.__getitem__, bits(mask))) for mask in range(nodes + 1)]
         row_of = np.array([place[ordered(moved[a], moved[b], moved[z])] for a, b, z in place])
         fits = np.bitwise_and.reduce(packed[row_of[required]])
         for triplet_rows in denied:
             fits &= ~np.bitwise_and.reduce(packed[row_of[triplet_rows]])
-        for subset in _maximal(np.unpackbits(fits, count=table.shape[1]) > 0, len(pairs)):
-            if (statements := table[row_of, subset].tobytes()) not in seen:
+        for subset in _maximal(np.unpackbits(fits, count=holds.shape[1]) > 0, len(pairs)):
+            if (statements := holds[row_of, subset].tobytes()) not in seen:
                 seen.add(statements)
-                every = enumerate(combinations(order, 2))
-                yield Sketch(nodes, [(a, mark, b) for e, (a, b) in every if subset >> e & 1])
+                arrows = enumerate(combinations(order, 2))
+                edges = [(a, mark, b) for number, (a, b) in arrows if (subset >> number) & 1]
+                yield BitmaskGraph(nodes, edges)
 
 
 def _maximal(fits: Flags, edges: int) -> list[int]:
+    """The subsets of the edges that fit, and that no longer fit with any one edge more."""
     subsets = np.flatnonzero(fits)
     for edge in bits((1 << edges) - 1):
-        subsets = subsets[(subsets & edge > 0) | ~fits[subsets | edge]]
+        subsets = subsets[((subsets & edge) > 0) | ~fits[subsets | edge]]
     maximal: list[int] = subsets.tolist()
     return maximal
 
@@ -56,11 +58,11 @@ def _maximal(fits: Flags, edges: int) -> list[int]:
 def _separations(nodes: int, pairs: list[tuple[int, int]], mark: int) -> dict[Triplet, Flags]:
     """For each elementary statement, in which subsets of the edges between `pairs` it holds."""
     every = np.arange(1 << len(pairs))
-    present = {pair: every >> edge & 1 > 0 for edge, pair in enumerate(pairs)}
+    present = {pair: ((every >> edge) & 1) > 0 for edge, pair in enumerate(pairs)}
     rows: dict[Triplet, Flags] = {}
     for source in bits(nodes):
         for z in subsets(nodes ^ source):
-            if later := bits(nodes & -2 * source & ~z):
+            if later := bits(higher_bits(nodes, source) & ~z):
                 reached = _reached(present, source, z, mark)
                 rows |= {(source, other, z): ~reached[other] for other in later}
     return rows
@@ -69,7 +71,7 @@ def _separations(nodes: int, pairs: list[tuple[int, int]], mark: int) -> dict[Tr
 def _reached(
     present: dict[tuple[int, int], Flags], source: int, z: int, mark: int
 ) -> dict[int, Flags]:
-    """The Bayes ball, in all the graphs at once."""
+    """Run Bayes-ball in all the graphs at once. For each node, in which graphs it is reached."""
     size = len(next(iter(present.values())))
     nodes = {node for pair in present for node in pair}
     by_tail = {node: np.full(size, node == source) for node in nodes}

@@ -21,11 +21,49 @@ from perpend.reasoning.logic._triplets import Statements, Triplet, Variables, cl
 def implies(
     premises: Statements, statement: str | Statement, *, positive: bool = False
 ) -> "Implication":
-    """Whether `statement` holds in every distribution in which the `premises` do.
+    """Decide whether a statement holds in every distribution in which some premises do.
 
-    Text may claim dependence, as in "not a ⊥ b". With `positive`, the distribution is taken to be
-    strictly positive, which admits the intersection rule.
+    The answer is a proof by the semigraphoid rules, a graph that refutes the statement, or
+    "unknown". No finite set of rules proves all that follows, and not every counterexample is a
+    graph.
 
+    Parameters
+    ----------
+    premises : str, Statement or iterable
+        A `Statement`, text, or an iterable of either. Text may hold several, on lines of their own
+        or between semicolons, and may claim dependence, as in ``"not a ⊥ b"``.
+    statement : str or Statement
+        The one statement to prove. Text may claim dependence here too.
+    positive : bool, default False
+        Take the distribution to be strictly positive, which admits the intersection rule.
+
+    Returns
+    -------
+    Implication
+        The verdict, as ``.status``, with the proof or the counterexample.
+
+    Raises
+    ------
+    PerpendError
+        If a statement cannot be read, `statement` is not exactly one, the premises contradict
+        each other, or more than 12 variables are named.
+
+    Notes
+    -----
+    Whatever the rules can derive is proved. The time is exponential in the number of variables.
+    The search for a counterexample has a budget of steps, so the answer does not depend on the
+    machine.
+
+    References
+    ----------
+    .. [1] A. P. Dawid (1979). Conditional independence in statistical theory. Journal of the
+       Royal Statistical Society, Series B 41(1), 1-31.
+    .. [2] M. Studený (1992). Conditional independence relations have no finite complete
+       characterization. Transactions of the 11th Prague Conference on Information Theory,
+       Statistical Decision Functions and Random Processes.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> print(pp.implies(["x ⊥ y", "x ⊥ w | y"], "x ⊥ w"))
     Proved: x ⊥ w follows from the premises.
@@ -42,7 +80,24 @@ def implies(
 
 
 class Implication(Verdict):
-    """The result of `implies`."""
+    """Whether a statement follows from premises, and why. It cannot be used as a bool.
+
+    Attributes
+    ----------
+    status : {"proved", "refuted", "unknown"}
+        The verdict.
+    proof : tuple of ProofStep
+        The lines of the proof. Empty unless the statement is proved.
+    counterexample : Graph or None
+        If it is refuted, a graph in which the premises hold and the statement fails.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> result = pp.implies("a ⊥ b", "a ⊥ b | c")
+    >>> result.status, result.counterexample.edges
+    ('refuted', (('a', '->', 'c'), ('b', '->', 'c')))
+    """
 
     _VERDICT = "status"
 
@@ -63,17 +118,21 @@ class Implication(Verdict):
     @property
     def status(self) -> str:
         """One of "proved", "refuted" and "unknown"."""
-        return "proved" if self._proof else "unknown" if self._graph is None else "refuted"
+        if self._proof:
+            return "proved"
+        return "unknown" if self._graph is None else "refuted"
 
     @property
     def proof(self) -> tuple[ProofStep, ...]:
-        """Empty unless proved. A dependence is proved by assuming independence, and the last line
-        is then what a premise denies."""
+        """The lines of the proof; empty unless the statement is proved.
+
+        A dependence is proved by assuming independence, and the last line is what a premise denies.
+        """
         return self._proof
 
     @property
     def counterexample(self) -> Graph | None:
-        """If refuted, a graph that honours the premises and not the statement."""
+        """If the statement is refuted, a graph in which the premises hold and it fails."""
         return self._graph
 
     def to_frame(self) -> Any:
@@ -107,7 +166,10 @@ class Implication(Verdict):
 
     def _refute(self, theory: Theory) -> None:
         independent, dependent = theory.independent.copy(), theory.dependent.copy()
-        (dependent if self._goal.independent else independent).insert(0, self._triplet)
+        if self._goal.independent:
+            dependent.insert(0, self._triplet)
+        else:
+            independent.insert(0, self._triplet)
         gave_up = False
         for kind in ("dag", "undirected", "admg"):
             search = WitnessSearch(theory.variables.all, kind, independent, dependent)
@@ -119,7 +181,13 @@ class Implication(Verdict):
         self._doubts.append(Text("prove.gave_up" if gave_up else "prove.no_graph"))
 
     def to_dict(self) -> dict[str, Any]:
-        """The result as JSON values."""
+        """The result as JSON values.
+
+        Returns
+        -------
+        dict
+            The keys are the attributes, and ``notes``.
+        """
         return {
             "status": self.status,
             "proof": [step.to_dict() for step in self.proof],

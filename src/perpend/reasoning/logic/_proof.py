@@ -1,4 +1,4 @@
-"""A derivation in the closure, retold by the rules as textbooks state them."""
+"""Turn a derivation in the closure into a proof by the rules as textbooks state them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,16 +12,38 @@ from perpend.reasoning.logic._triplets import Triplet, Variables, bits, ordered
 
 @dataclass(frozen=True, slots=True)
 class ProofStep:
-    """One line of a proof. Symmetry is used without mention."""
+    """One line of a proof from `implies`. Symmetry is used without mention.
+
+    Attributes
+    ----------
+    statement : Statement
+        What the line states.
+    rule : str
+        One of "premise", "assumption", "decomposition", "weak union", "contraction" and
+        "intersection".
+    uses : tuple of int
+        The numbers, from 1, of the lines that the rule is applied to.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> step = pp.implies("a ⊥ b, c", "a ⊥ b | c").proof[-1]
+    >>> step.rule, step.uses
+    ('weak union', (1,))
+    """
 
     statement: Statement
     rule: str
-    """One of "premise", "assumption", "decomposition", "weak union", "contraction" and
-    "intersection"."""
     uses: tuple[int, ...]
-    """The numbers, from 1, of the lines that the rule is applied to."""
 
     def to_dict(self) -> dict[str, Any]:
+        """The line as JSON values.
+
+        Returns
+        -------
+        dict
+            The keys are those of a `Statement`, with ``rule`` and ``uses``.
+        """
         return self.statement.to_dict() | {"rule": self.rule, "uses": list(self.uses)}
 
 
@@ -42,7 +64,7 @@ class _Line(NamedTuple):
 
 
 class Prover:
-    """`closure` is that of the `premises` and the `assumption`."""
+    """Writes proofs. `closure` must be that of the `premises` and the `assumption`."""
 
     def __init__(
         self, closure: Closure, premises: Iterable[Triplet], assumption: Triplet | None = None
@@ -76,7 +98,7 @@ class Prover:
         self._lines.setdefault(ordered(*triplet), line)
 
     def _establish(self, goal: Triplet) -> None:
-        """Each call splits a side, so this goes no deeper than there are variables."""
+        """Prove `goal`. Each recursive call splits a side, so the depth is small."""
         if self._read_off(goal):
             return
         if len(bits(goal[0] | goal[1])) == 2:
@@ -88,8 +110,11 @@ class Prover:
         self._write((x, first | second, z), "contraction", (x, first, z), (x, second, z | first))
 
     def _split(self, goal: Triplet) -> tuple[int, int, int, int]:
-        """X, two parts of Y, and Z. If it can be, a line already covers one of the parts."""
-        z, ways = goal[2], (goal[:2], goal[1::-1])
+        """Split Y for contraction, if possible so that a line already covers one part.
+
+        Returns X, the two parts of Y, and Z.
+        """
+        z, ways = goal[2], ((goal[0], goal[1]), (goal[1], goal[0]))
         for line in self._both_ways():
             for x, y in ways:
                 part = y & line[1]
@@ -101,6 +126,7 @@ class Prover:
         return x, bits(y)[0], y ^ bits(y)[0], z
 
     def _follow_reasons(self, goal: Triplet) -> None:
+        """Prove an elementary statement from the closure's reasons."""
         stack = [goal]
         while stack:
             if self._read_off(stack[-1]):
@@ -114,7 +140,7 @@ class Prover:
                 self._write(reason.joined, reason.rule, *reason.uses)
 
     def _read_off(self, goal: Triplet) -> bool:
-        """Get it from one line by decomposition and weak union, if that can be done."""
+        """Derive `goal` from one line by decomposition and weak union, if that can be done."""
         if ordered(*goal) in self._lines:
             return True
         used = goal[0] | goal[1] | goal[2]
@@ -136,5 +162,6 @@ class Prover:
 
 
 def _covers(line: Triplet, goal: Triplet) -> bool:
+    """Whether decomposition and weak union lead from `line` to `goal`."""
     (x, y, z), (a, b, c) = line, goal
     return not (a & ~x or b & ~y or z & ~c or c & ~(x | y | z))

@@ -12,13 +12,15 @@ from perpend.reasoning.logic._triplets import Triplet, Variables
 
 
 class Theory:
+    """The claims as triplets, with the closure of those that claim independence."""
+
     def __init__(self, claims: Sequence[Claim], variables: Variables, positive: bool) -> None:
         one_of(positive, (True, False))
         self.variables, self.positive = variables, positive
-        self.independent, self.dependent = (
-            list(dict.fromkeys(variables.triplet(c) for c in claims if c.independent == wanted))
-            for wanted in (True, False)
-        )
+        independent = [variables.triplet(claim) for claim in claims if claim.independent]
+        dependent = [variables.triplet(claim) for claim in claims if not claim.independent]
+        self.independent = list(dict.fromkeys(independent))
+        self.dependent = list(dict.fromkeys(dependent))
         self.closure = Closure(variables.all, positive, self.independent)
         if (denied := self.denied_in(self.closure)) is not None:
             proof = Prover(self.closure, self.independent).proof(denied, variables)
@@ -32,5 +34,7 @@ class Theory:
 
 
 class _Block(list[str]):
+    """Lines to put in a message. In a plain string, their line breaks would be escaped."""
+
     def __str__(self) -> str:
         return "\n".join(self)

@@ -19,10 +19,17 @@ Statements = str | Statement | Iterable[str | Statement]
 
 @cache
 def bits(mask: int) -> tuple[int, ...]:
+    """The members of a set, each as its own bit, the lowest first."""
     return tuple(1 << place for place in range(mask.bit_length()) if mask >> place & 1)
 
 
+def higher_bits(mask: int, bit: int) -> int:
+    """The members of a set that come after `bit`."""
+    return mask & ~(2 * bit - 1)
+
+
 def subsets(mask: int) -> Iterator[int]:
+    """Every subset of a set, the empty one first."""
     part = 0
     yield part
     while part := (part - mask) & mask:
@@ -30,12 +37,12 @@ def subsets(mask: int) -> Iterator[int]:
 
 
 def ordered(x: int, y: int, z: int) -> Triplet:
-    """One spelling for a statement and its mirror image."""
+    """The canonical form, which a statement shares with its mirror image."""
     return (x, y, z) if x < y else (y, x, z)
 
 
 def claims_in(statements: object) -> list[Claim]:
-    """Text may hold several, on lines of their own or between semicolons."""
+    """Read a statement, text, or an iterable of them. Text may hold several statements."""
     if isinstance(statements, str):
         return parse_claims(statements)
     if isinstance(statements, Statement):
