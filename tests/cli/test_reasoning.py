@@ -76,8 +76,8 @@ def test_adjust(answer):
 
 def test_one_graph_is_compared_with_its_class(perpend, answer):
     assert answer("compare 'a <-> b'")["count"] is None
-    ring = answer("compare grid-2x2")
-    assert (ring["count"], ring["cpdag"], ring["twin"]["exact"]) == ("0", None, False)
+    cycle = answer("compare grid-2x2")
+    assert (cycle["count"], cycle["cpdag"], cycle["twin"]["exact"]) == ("0", None, False)
     pairs = "\n".join(f"a{i} -> b{i}" for i in range(15_000))
     assert len(answer("compare -", stdin=pairs)["count"]) == math.ceil(15_000 * math.log10(2))
     assert "about 2.818e+4515" in perpend("compare", "-", stdin=pairs).out

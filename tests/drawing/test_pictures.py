@@ -228,7 +228,7 @@ def test_a_notebook_gets_pictures_where_there_are_some(monkeypatch):
         ("adjust asia bronc dysp", "blocks a path"),
         ("adjust asia bronc dysp --latent smoke,lung,either", "causal path"),
         ("adjust chain rain slip -g wet", "mediator"),
-        ("compare melon", "lines for the rest"),
+        ("compare melon", "undirected edges for the rest"),
         ("compare chain rain->wet<-slip", "in this graph only"),
         ("prove a⊥b --from a⊥b|c", "A counterexample"),
         ("verify diamond B C", "open path"),

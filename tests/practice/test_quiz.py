@@ -13,8 +13,8 @@ def peer(posed):
     """networkx has the answer, once each `<->` is a parent of its own."""
     g = posed.graph
     if g.kind == "undirected":
-        lines = nx.Graph(edge[::2] for edge in g.edges)
-        return not nx.has_path(lines.subgraph(set(lines) - {*posed.given}), posed.x, posed.y)
+        skeleton = nx.Graph(edge[::2] for edge in g.edges)
+        return not nx.has_path(skeleton.subgraph(set(skeleton) - {*posed.given}), posed.x, posed.y)
     dag = nx.DiGraph()
     for a, mark, b in g.edges:
         dag.add_edges_from([(a, b)] if mark == "->" else [(a + b, a), (a + b, b)])

@@ -115,7 +115,7 @@ def test_why_a_set_fails(text, given_, reasons, path, said):
     ("text", "causes", "measure", "said"),
     [
         ("h [latent]; t -> o; t <- h -> o", ("hidden",), {"h"}, "Hidden confounding"),
-        ("t -> o; t <-> o", ("hidden",), None, "No node of the graph would do"),
+        ("t -> o; t <-> o", ("hidden",), None, "would not help"),
         ("t -> o -> s; s [selected]", ("selection",), None, "t → o → s"),
         (
             "t -> {o s}; s <- h -> o; s [selected] h [latent]",
@@ -125,7 +125,7 @@ def test_why_a_set_fails(text, given_, reasons, path, said):
         ),
         ("o -> t", ("structure",), None, "the effect is zero"),
         ("t -> m -> o; m [adjusted]", ("restriction",), None, "Marked as adjusted"),
-        ("t -- m -> o", ("orientation",), None, "starts with a line"),
+        ("t -- m -> o", ("orientation",), None, "starts with an undirected edge"),
     ],
 )
 def test_why_there_is_no_set(text, causes, measure, said):
@@ -145,7 +145,7 @@ def test_each_of_two_causes_gets_its_path():
     g = pp.graph("t -> o -> s; t <- a -> b -> o", latent=["a", "b"], selected="s")
     obstacle = pp.adjustment_obstacle(g, "t", "o")
     assert (obstacle.causes, obstacle.measure) == (("hidden", "selection"), None)
-    for said in ("t → o → s", "t ← a → b → o", "the rest mended, measuring a", "Or measure b"):
+    for said in ("t → o → s", "t ← a → b → o", "causes removed, measuring a", "Or measure b"):
         assert said in str(obstacle)
 
 

@@ -161,10 +161,10 @@ def test_a_twin_is_exact_or_a_minimal_imap_with_an_obstacle(rng):
         fewer = found._replace(edges=tuple(set(found.edges) - {edge}))
         assert not oracle.statements(fewer) <= truth
     if result.obstacle and g.kind == "undirected":
-        ring = result.obstacle
-        sides = {frozenset((ring[i - 1], ring[i])) for i in range(len(ring))}
-        assert len(ring) > 3
-        assert sides == set(map(frozenset, combinations(ring, 2))) - set(dict(truth))
+        cycle = result.obstacle
+        sides = {frozenset((cycle[i - 1], cycle[i])) for i in range(len(cycle))}
+        assert len(cycle) > 3
+        assert sides == set(map(frozenset, combinations(cycle, 2))) - set(dict(truth))
     elif result.obstacle:
         assert frozenset((result.obstacle[0], result.obstacle[-1])) in dict(truth)
 
@@ -179,7 +179,7 @@ def test_a_grid_has_no_dag():
 
 @pytest.mark.parametrize("ask", [pp.cpdag, pp.count_equivalent, pp.equivalent_dags])
 def test_a_class_is_undefined_with_hidden_common_causes(ask):
-    with pytest.raises(pp.PerpendError, match="not defined for a graph with ↔"):
+    with pytest.raises(pp.PerpendError, match="↔ has no Markov equivalence class"):
         ask(pp.graph("a <-> b"))
 
 

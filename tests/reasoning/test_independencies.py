@@ -50,8 +50,8 @@ def test_local_statements_are_the_textbook_ones():
         "D ⊥ A | B, C",
         "E ⊥ A, B, C | D",
     ]
-    ring = pp.graph("A -- B -- C -- D -- A")
-    assert list(map(str, pp.independencies(ring, "local"))) == ["A ⊥ C | B, D", "B ⊥ D | A, C"]
+    cycle = pp.graph("A -- B -- C -- D -- A")
+    assert list(map(str, pp.independencies(cycle, "local"))) == ["A ⊥ C | B, D", "B ⊥ D | A, C"]
 
 
 def test_a_list_longer_than_one_call_of_the_kernel():
@@ -114,7 +114,7 @@ def test_projection_keeps_every_statement(rng):
 
 
 def test_what_projection_refuses(monkeypatch):
-    with pytest.raises(pp.PerpendError, match="how its lines point"):
+    with pytest.raises(pp.PerpendError, match="directions of its undirected edges"):
         pp.project_latents(pp.graph("a -- h -> b", latent="h"))
     with pytest.raises(pp.PerpendError, match="no observed node"):
         pp.project_latents(pp.graph("h", latent="h"))

@@ -39,8 +39,8 @@ def check_proof(proof, premises, goal, positive):
 @cache
 def every_graph():
     """The statements of each DAG and each undirected graph on four nodes."""
-    lines = [(a, "--", b) for a, b in combinations("abcd", 2)]
-    undirected = [Plain(tuple("abcd"), edges) for edges in subsets(lines)]
+    possible = [(a, "--", b) for a, b in combinations("abcd", 2)]
+    undirected = [Plain(tuple("abcd"), edges) for edges in subsets(possible)]
     kinds = {"dag": all_dags(4), "undirected": undirected}
     return {kind: {frozenset(separation.statements(g)) for g in kinds[kind]} for kind in kinds}
 
@@ -114,7 +114,7 @@ def test_a_variable_that_no_premise_names():
 
 @settings(max_examples=12)
 @given(seeded())
-def test_the_heuristic_finds_graphs_as_dense_as_the_census_does(rng):
+def test_the_heuristic_finds_graphs_as_dense_as_the_exhaustive_search_does(rng):
     statements = [random_statement(rng, list("abcde")) for _ in range(3)]
     best = max(len(g.edges) for g in pp.graphs_for(statements, nodes=list("abcde")))
     with pytest.MonkeyPatch.context() as patch:

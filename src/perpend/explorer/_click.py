@@ -36,7 +36,8 @@ def answer_click(page: PageGraph, x: list[str], y: list[str], given: list[str]) 
 
 def _reached_digits(question: Question) -> str:
     """A digit for each node: 1 if an open path joins it to X, and otherwise 0."""
-    return (reached_from(question).view("u1") + ord("0")).tobytes().decode()
+    digits: bytes = (reached_from(question).view("u1") + ord("0")).tobytes()
+    return digits.decode()
 
 
 def _reason(page: PageGraph, explanation: Explanation) -> tuple[Text, list[Step], dict[str, Any]]:
