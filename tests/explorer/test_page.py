@@ -95,7 +95,7 @@ def test_each_view(page):
     for tab, text in (
         ("moral", "Marry the parents"),
         ("blanket", "spouse"),
-        ("numbers", "own tables"),
+        ("numbers", "model's own"),
     ):
         page.click(f"[data-tab={tab}]")
         expect(view).to_contain_text(text)

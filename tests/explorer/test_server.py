@@ -88,6 +88,24 @@ def test_clicks_agree_with_the_library(call):
     )
 
 
+def test_a_click_lists_no_paths(call, monkeypatch):
+    """Listing them is the one part of an explanation that is not linear in the graph."""
+    monkeypatch.delattr(pp.Explanation, "paths")
+    key = call("/api/graph", {"text": "b <- a -> c; b -> d <- c"})[1]["key"]
+    said = call("/api/click", {"key": key, "x": ["b"], "y": ["c"], "given": ["a"]})[1]
+    assert (said["separated"], sorted(said["blocks"])) == (True, ["a", "d"])
+
+
+def test_the_adjustment_view_lists_the_sets_of_the_command(call, perpend):
+    text = "t -> o; t <- {a b} <- c -> o"
+    key = call("/api/graph", {"text": text})[1]["key"]
+    shown = call("/api/view", {"key": key, "view": "adjust", "x": ["t"], "y": ["o"]})[1]
+    printed = json.loads(perpend("adjust", text, "t", "o", "--json").out)
+    assert [row["ask"]["given"] for row in shown["rows"]] == printed["minimal"]
+    assert printed["minimal"] == [["c"], ["a", "b"]]
+    assert "back-door path is left open" in shown["text"]
+
+
 def test_a_slow_job_is_stopped_and_clicks_go_on(call, server, monkeypatch):
     question = {"key": call("/api/graph", {"text": "a -> b"})[1]["key"], "x": ["a"], "y": ["b"]}
     with monkeypatch.context() as patch, ThreadPoolExecutor() as pool:

@@ -25,14 +25,17 @@ def owner(kind, method):
 
 
 def lacks(kind):
-    """The methods of the protocol that a class does not get from a result class of its own."""
-    methods = ("_lines_", "_json_") if issubclass(kind, Report) else ("__str__", "to_dict")
-    bases = (Result, Report, Verdict)
-    return [
-        method
-        for method in methods
-        if owner(kind, method) in bases or not issubclass(owner(kind, method), Result)
-    ]
+    """The forms that a class gets neither from itself nor from a concrete result class."""
+
+    def has(method):
+        found = owner(kind, method)
+        return issubclass(found, Result) and found not in (Result, Report, Verdict)
+
+    forms = {
+        "text": has("__str__") or (has("_lines_") and owner(kind, "__str__") is Result),
+        "JSON": has("to_dict") or (has("_json_") and issubclass(kind, Report)),
+    }
+    return [form for form, present in forms.items() if not present]
 
 
 def test_every_result_has_its_own_text_and_json():
@@ -44,8 +47,8 @@ def test_every_result_has_its_own_text_and_json():
     kinds -= {Model, *subclasses(Model)}  # A model is written in a file format, and not as JSON.
     assert {pp.Explanation, pp.Posterior, pp.Selection, Adjustment} <= kinds
     assert {kind.__name__: lacks(kind) for kind in kinds if lacks(kind)} == {}
-    assert lacks(type("Bare", (frozenset, Result), {})) == ["__str__", "to_dict"]
-    assert lacks(type("Bare", (Report,), {})) == ["_lines_", "_json_"]
+    assert lacks(type("Bare", (frozenset, Result), {})) == ["text", "JSON"]
+    assert lacks(type("Bare", (Report,), {})) == ["text", "JSON"]
 
 
 @pytest.mark.parametrize("latent", ["", "c,m"])

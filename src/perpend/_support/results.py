@@ -22,6 +22,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from perpend.errors import PerpendError
 from perpend.messages import Text, settled
 
+_LIMIT = 50
+"""The most items of each list, where no limit is given."""
+
 
 class Depiction:
     """What a picture shows, before anything has a size or a place: a scene or a chart."""
@@ -44,13 +47,19 @@ class Drawable:
 
 
 class Result(Drawable):
-    """An answer with its reason. A notebook shows its text, below its picture if it has one."""
+    """An answer with its reason. A notebook shows its text, below its picture if it has one.
+
+    A subclass defines `to_dict`, and `__str__` or `_lines_`, each of which falls back on the other.
+    """
 
     __slots__ = ()
 
     if TYPE_CHECKING:
 
         def to_dict(self) -> dict[str, Any]: ...
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self._lines_(_LIMIT)))
 
     def _lines_(self, limit: int) -> Iterable[object]:
         """The text, with at most `limit` items in each of its lists, or all if that is 0."""
@@ -83,9 +92,6 @@ class Report(Result):
     Each form reads the lists anew, so none of them is held in memory.
     """
 
-    _LIMIT = 50
-    """The most items of each list in `str` and `to_dict`."""
-
     def _lines_(self, limit: int) -> Iterable[object]:
         raise NotImplementedError
 
@@ -94,10 +100,7 @@ class Report(Result):
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON values. A list that is cut short says so under a key of its own."""
-        return settled(self._json_(self._LIMIT))
-
-    def __str__(self) -> str:
-        return "\n".join(map(str, self._lines_(self._LIMIT)))
+        return settled(self._json_(_LIMIT))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {next(iter(self._lines_(1)))}>"
