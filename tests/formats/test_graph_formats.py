@@ -125,11 +125,11 @@ def test_what_other_tools_write(saved, name, text, meant):
         ("g.csv", "My study\n,a,b\na,0,1\nb,0,0", "a -> b", "above line 2"),
         ("g.csv", "Source,Target\nSource,a", "Source -> a", "Line 1 is read as the header"),
         ("g.csv", "V1,V2\nV3,V4", "V3 -> V4", "Line 1 is read as the header"),
-        ("g.csv", "from,to\na,b\nb,a\nb,c", "a -- b -> c", "as lines: a — b"),
+        ("g.csv", "from,to\na,b\nb,a\nb,c", "a -- b -> c", "as undirected edges: a — b"),
         ("g.csv", "child,parent\nb,a\na,NA", "a -> b", "Line 3 is read as a node without"),
         ("g.txt", "Sleep study\n\na -> b", "Sleep; study; a -> b", "If they are a title"),
         ("g.csv", "why,what\na,b", "why -> what; a -> b", "Line 1 is read as the edge"),
-        ("g.csv", ",a,b,c\na,0,1,1\nb,1,0,0\nc,0,0,0", "b -- a -> c", "as lines: a — b"),
+        ("g.csv", ",a,b,c\na,0,1,1\nb,1,0,0\nc,0,0,0", "b -- a -> c", "as undirected edges: a — b"),
         ("g.dot", "digraph{a->b;b->c[style=invis]}", "a -> b; c", "Invisible.*b — c"),
         ("g.dot", "digraph{1[label=x];2[label=x];1->2}", "1 -> 2", "named by their ids"),
         ("g.dot", "digraph{a[source=census]}", "dag { a }", "not read.*source"),
@@ -237,7 +237,7 @@ def test_convert(perpend, tmp_path):
     assert perpend("convert", "a -> b", "--to", "tetrad").out.endswith("1. a --> b\n")
     assert "as GML" in perpend("convert", "a -> b", tmp_path / "g.GML.gz").out
     assert perpend("convert", tmp_path / "g.GML.gz").out == "dag {\na\nb\na -> b\n}\n"
-    for words, message in ((["g.bif"], "needs tables"), (["g.png"], ".dot"), (["--to=x"], "dot")):
+    for words, message in ((["g.bif"], "needs CPTs"), (["g.png"], ".dot"), (["--to=x"], "dot")):
         code, out, err = perpend(
             "convert", "a -> b", *(tmp_path / w if "." in w else w for w in words)
         )

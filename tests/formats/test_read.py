@@ -1,7 +1,10 @@
 import gzip
+import io
 from itertools import permutations
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import perpend as pp
 from perpend.formats import _source
@@ -47,7 +50,31 @@ def test_utf_8_is_never_taken_for_another_encoding(read):
         assert read(f"{a} -> {b}").nodes == (a, b)
 
 
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff"), max_size=12))
+def test_any_utf_8_comes_back(text):
+    assert _source.read_stream(io.BytesIO(f"{text}a→b".encode())) == f"{text}a→b"
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("警報 -> 地震", "big5"), ("Köln -> b", "cp1252")])
+def test_a_wrong_guess_is_shown_with_the_way_out(read, text, encoding):
+    with pytest.warns(pp.PerpendWarning, match="read as GBK: .* encoding=.*cp1252.*big5"):
+        assert _source.read_stream(io.BytesIO(text.encode(encoding))) != text
+    assert read(text.encode(encoding), encoding=encoding) == pp.graph(text)
+
+
+def test_xml_is_read_as_it_declares_or_the_guess_is_shown(read):
+    text = '<?xml version="1.0" encoding="{}"?><graphml><graph><node id="{}"/></graph></graphml>'
+    for encoding in ("ISO-8859-1", "windows-1252"):
+        assert read(text.format(encoding, "Köln").encode(encoding)).nodes == ("Köln",)
+    cyrillic = text.format("windows-1251", "дождь").encode("cp1251")
+    with pytest.warns(pp.PerpendWarning, match="was read as"):
+        read(cyrillic)
+    assert read(cyrillic, encoding="cp1251").nodes == ("дождь",)
+
+
 def test_a_named_encoding(read):
+    with pytest.raises(pp.PerpendError, match="not ascii text.*encoding='big5'"):  # noqa: RUF043
+        read(TEXT, encoding="ascii")
     assert read("地震 -> 警报".encode("gbk"), encoding="GBK").nodes == ("地震", "警报")
     assert read(TEXT.encode("utf-8-sig"), encoding="utf-8-sig") == pp.graph(TEXT)
     for wrong in ("gkb", "hex", 5):
@@ -61,7 +88,6 @@ def test_a_named_encoding(read):
         (b"", "g.txt", "g.txt: The file is empty"),
         (b" \r\n", "g.bif", "empty"),
         (bytes(range(256)), "g.txt", "binary"),
-        (b"a -> \x81 \x8d", "g.txt", "encoding='big5'"),
         (gzip.compress(TEXT.encode(), mtime=0)[:-9], "g.gz", "cut short"),
         ("{}", "g.JSON", "not read from .json files"),
         ("<html></html>", "g.xml", "root <html>"),
@@ -129,5 +155,5 @@ def test_broken_bif(read, old, new, message):
 
 
 def test_a_variable_without_a_table_is_reported(read):
-    with pytest.warns(pp.PerpendWarning, match="no table for c"):
+    with pytest.warns(pp.PerpendWarning, match="no CPT for c"):
         assert read(BNLEARN.rpartition("probability")[0], "g.bif") == pp.graph("a b c")

@@ -79,7 +79,8 @@ def test_a_file_as_people_save_it(read, data):
 
 
 def test_what_is_passed_over_is_reported(read):
-    foot = "Total (n=40),2001.5,-\n平均值,50,50\n\nSource: the clinic\n"
+    doses = [float(dose) for _, dose, _ in BODY if dose != "NA"]
+    foot = f"Total (n=40),{sum(doses):.1f},-\n平均值,50,50\n\nSource: the clinic\n"
     table = read("Trial 7\n" + lines() + foot)
     assert content(table) == CLEAN
     assert "above line 2" in str(table)
@@ -90,6 +91,78 @@ def test_what_is_passed_over_is_reported(read):
 def test_rows_that_only_look_like_a_foot_are_data(read):
     assert len(read("a,b\n" + "mean,1\nmax,2\n" * 5 + "mean,3\n")) == 11
     assert len(read("a,b\n" + "flu,1\n" * 5 + "acute viral infection,\ncold,\n")) == 7
+
+
+GRADES = "grade,score,pay\n" + "poor,1,10.5\ngood,5,30.25\npoor,2,12.5\ngood,4,27\n"
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "average,3,21.5\n",
+        "average,3,\n",
+        "average,3,20.1\naverage,2,18\n",
+        "Total,4,20\n",
+        "mean,2,11\ntotal,3,14\n",
+    ],
+)
+def test_last_rows_whose_category_reads_like_a_summary_are_kept(read, foot):
+    table = read(GRADES + foot)
+    assert len(table) == 4 + foot.count("\n")
+    assert "taken for a summary" not in str(table)
+    assert ("Line 6 is labelled" in str(table)) == (foot.count("average") < 2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GRADES + "average,3,20.06\n",
+        GRADES + "Total,12,80.25\n",
+        GRADES + "Total,12,\n",
+        GRADES + "Total,80.25\n",
+        (GRADES + "均值,3,20.1\n").replace(",", ";").replace(".", ","),
+        "no,x\n1,5.5\n2,6\n3,7\n4,9\nTotal,1000\n",
+        "a,b\nx,p\ny,q\nx,q\ny,p\nTotal,4\n",
+    ],
+)
+def test_a_summary_is_told_by_evidence_and_reported(read, text):
+    table = read(text)
+    assert len(table) == 4
+    assert "Line 6 was taken for a summary" in str(table)
+
+
+def test_a_real_category_above_a_real_summary(read):
+    table = read(GRADES + "average,3,21.5\nTotal,15,101.75\n")
+    assert len(table) == 5
+    assert "Line 7 was taken for a summary" in str(table)
+
+
+def test_units_and_headings_around_the_header(read):
+    table = read(lines(body=[["", "mg/m2", "-"], *BODY]))
+    assert content(table) == CLEAN
+    assert "Line 2 was taken for the units" in str(table)
+    assert content(read("Patient,Measured,\n" + lines())) == CLEAN
+    for first in (["", "about 3", ""], ["mid", "-", "-"], ["", "?", "?"]):
+        assert len(read(lines(body=[first, *BODY]))) == 41
+
+
+def test_spaces_in_names_are_no_separators(read):
+    rows = "New York City,John Smith\nSan Luis Obispo,Ann Lee\n" * 3
+    assert read("home town,full name\n" + rows).columns == ("home town", "full name")
+
+
+def test_a_doubtful_separator_is_named(read):
+    assert "taken to be ' '" in str(read("a b\n1 x\n2 y\n"))
+    with pytest.raises(pp.PerpendError, match=r"line 42: .*taken to be ';'.*separator="):
+        read(lines(";") + "mid;1;2;3\n")
+
+
+@pytest.mark.parametrize("rows", [3, 1000])
+def test_ordered_categories_in_parquet(tmp_path, rows):
+    order = ["low", "mid", "high"]
+    column = pd.Categorical(["high"] * 3 + ["mid"] * 3 + ["low"] * 3, order, ordered=True)
+    pd.DataFrame({"dose": column}).to_parquet(file := tmp_path / "t.parquet", row_group_size=rows)
+    assert content(pp.read_table(file)) == [("dose", tuple(order), [2] * 3 + [1] * 3 + [0] * 3)]
 
 
 def test_skip(read):

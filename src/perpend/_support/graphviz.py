@@ -11,9 +11,11 @@ from typing import Any
 
 
 def ask_graphviz(dot: str, seconds: float, layout: str = "") -> tuple[Any, str]:
-    """The graph in some DOT, laid out if a program is named, and what Graphviz printed.
+    """Parse some DOT, and lay it out if `layout` names a program such as "dot".
 
-    The graph is None if it was refused, and both are empty if the time ran out.
+    Returns the graph and what Graphviz printed. The graph is a dict with the keys "name",
+    "directed", "nodes" (the attributes by name) and "edges" (source, target and attributes). It is
+    None if Graphviz refused the text. If the time ran out, it is None and the text is empty.
     """
     import subprocess
 
@@ -23,10 +25,12 @@ def ask_graphviz(dot: str, seconds: float, layout: str = "") -> tuple[Any, str]:
     except subprocess.TimeoutExpired:
         return None, ""
     said = done.stderr.decode(errors="replace").strip()
-    return (None, said or "?") if done.returncode else (json.loads(done.stdout), said)
+    if done.returncode:
+        return None, said or "?"
+    return json.loads(done.stdout), said
 
 
-def _answer(layout: str) -> dict[str, Any]:
+def _parse_standard_input(layout: str) -> dict[str, Any]:
     import pygraphviz
 
     try:
@@ -36,19 +40,20 @@ def _answer(layout: str) -> dict[str, Any]:
     graph.encoding = "utf-8"  # It was decoded before, whatever its `charset` says.
     if layout:
         graph.layout(layout)
-    of_nodes, of_edges = list(graph.node_attr), list(graph.edge_attr)
+    node_keys, edge_keys = list(graph.node_attr), list(graph.edge_attr)
 
     def attributes(item: Any, keys: list[str]) -> dict[str, str]:
         return {key: value for key in keys if (value := item.attr[key])}
 
     return {
+        "name": graph.name or "",
         "directed": graph.directed,
-        "nodes": {node: attributes(node, of_nodes) for node in graph.nodes_iter()},
-        "edges": [(*edge, attributes(edge, of_edges)) for edge in graph.edges_iter()],
+        "nodes": {node: attributes(node, node_keys) for node in graph.nodes_iter()},
+        "edges": [(*edge, attributes(edge, edge_keys)) for edge in graph.edges_iter()],
     }
 
 
 if __name__ == "__main__":
-    # This ends it even inside Graphviz, and when whoever waited for it is gone.
+    # This timer ends the process even inside Graphviz's C code, and after its parent has died.
     faulthandler.dump_traceback_later(float(sys.argv[2]), exit=True)
-    print(json.dumps(_answer(sys.argv[1])))
+    print(json.dumps(_parse_standard_input(sys.argv[1])))

@@ -1,4 +1,4 @@
-"""`convert`: a graph or a model in another format. And how any command writes a value."""
+"""The command `convert`, and the printing of a graph or a model in a format."""
 
 from pathlib import Path
 
@@ -18,21 +18,22 @@ from perpend.models import BayesianNetwork
 @click.argument("target", default="-", metavar="[FILE]")
 @click.option("--to", metavar="FORMAT")
 def convert(as_json: bool, target: str, to: str | None) -> None:
-    chosen = to is not None or target != "-"
-    with errors_in(target if to is None else "--to"):
-        kind = format_to_write(suffix_of(Path(target)), to, "graph") if chosen else None
-    only_graph = kind is None or kind.holds == "graph"
-    value = load_either(lenient=only_graph)
-    if only_graph and not names_file(click.get_current_context().params["source"]):
-        value = graph_of(value)  # An example is a graph as much as a model.
-    if kind is None:
-        held = "bif" if isinstance(value, BayesianNetwork) else "uai"
-        to = "dagitty" if isinstance(value, Graph) else held
+    suffix = suffix_of(Path(target))
+    chosen = None
+    if to is not None or target != "-":
+        with errors_in(target if to is None else "--to"):
+            chosen = format_to_write(suffix, to, "graph")
+    graph_suffices = chosen is None or chosen.holds == "graph"
+    value = load_either(lenient=graph_suffices)
+    if graph_suffices and not names_file(click.get_current_context().params["source"]):
+        value = graph_of(value)  # A built-in example is a graph as much as a model.
+    if chosen is None:
+        to = _usual_format(value)
     if target == "-":
         say_written(value, to, as_json)
         return
     write(value, target, format=to)
-    graph, kind = graph_of(value), format_to_write(suffix_of(Path(target)), to, held_by(value))
+    graph, kind = graph_of(value), format_to_write(suffix, to, held_by(value))
     counts = {"nodes": len(graph.nodes), "edges": len(core_of(graph).written.mark)}
     if as_json:
         name = next(name for name, each in FORMATS.items() if each is kind)
@@ -41,8 +42,14 @@ def convert(as_json: bool, target: str, to: str | None) -> None:
         say([Text("convert.written", file=target, format=kind.title, **counts)])
 
 
+def _usual_format(value: object) -> str:
+    if isinstance(value, Graph):
+        return "dagitty"
+    return "bif" if isinstance(value, BayesianNetwork) else "uai"
+
+
 def say_written(value: object, to: str | None, as_json: bool) -> None:
-    """Nothing is printed unless all can be."""
+    """Print the value in the format `to`. If any of it cannot be written, nothing is printed."""
     text = "".join(pieces_of(value, format_to_write("", to, held_by(value)))).removeprefix("\ufeff")
     if as_json:
         say_json({"format": str(to).lower(), "text": text})

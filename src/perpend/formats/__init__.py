@@ -1,4 +1,4 @@
-"""Files: one module a format."""
+"""Read and write files of graphs, models and tables, with one module for each format."""
 
 from perpend._support.files import errors_in
 from perpend.formats._kinds import FORMATS, format_to_write, suffix_of, told_format

@@ -1,29 +1,52 @@
-"""The rows of CSV and its kin, each with the number of its line."""
+"""The rows of delimited text, such as CSV, each with the number of its line."""
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
-from perpend.data import has_decimal_comma
-from perpend.errors import PerpendError
+from perpend._support.numerals import has_decimal_comma, has_decimal_point
+from perpend.errors import PerpendError, warn
 from perpend.messages import Text
 
 Row = tuple[int, list[str]]
-"""A line number, and the cells."""
+"""A line number, and the cells of the row that starts there."""
 
-OPENING = 200
-"""The rows from which the layout is told."""
-_FIGURE = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
-_SEPARATORS = "\t;|,，"
-_SURE_POINT = re.compile(r"-?(?:\d*\.(?:\d\d?|\d{4,})|0\.\d+)\s*")
+OPENING_ROWS = 200
+"""The layout of a file is told from so many rows at its top."""
+SEPARATORS = "\t;|,，"
+
+_SAMPLE_SIZE = 16_000
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
+def lines_in(text: str) -> Iterator[str]:
+    """The lines with their line breaks, without a copy of the whole text."""
+    return (match[0] for match in _LINE.finditer(text))
+
+
+def separator_of(text: str) -> str:
+    """What stands between the cells. A space means any run of spaces and tabs."""
+    from clevercsv import Detector
+
+    sample = text[:_SAMPLE_SIZE]
+    dialect = Detector().detect(sample, delimiters=_possible_separators(sample))
+    if dialect is None:
+        warn(Text("separator.unknown"))
+        return ","
+    return dialect.delimiter or ","  # A single column has none.
+
+
+def _possible_separators(sample: str) -> str:
+    """A space is one only if most lines have no other. Else it is part of names: `lung cancer`."""
+    lines = [line.strip() for line in sample.split("\n") if line.strip()]
+    spaced = [line for line in lines if " " in line and set(line).isdisjoint(SEPARATORS)]
+    return SEPARATORS + " " if 2 * len(spaced) > len(lines) else SEPARATORS
+
+
 def rows_in(text: str, separator: str) -> Iterator[Row]:
-    lines = (match[0] for match in _LINE.finditer(text))
+    """Every row, also an empty one, with its cells as they are written."""
+    lines = lines_in(text)
     if separator == " ":
         lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
@@ -36,49 +59,31 @@ def rows_in(text: str, separator: str) -> Iterator[Row]:
         raise PerpendError(Text("grid.quote", line=line)) from None
 
 
-def filled_rows(text: str) -> list[Row]:
-    """With stripped cells, and without empty rows or the empty cells that end a row."""
+def filled_rows(text: str, separator: str) -> list[Row]:
+    """The rows that are not empty, with tidy cells and without the empty cells that end a row."""
     rows = []
-    for line, cells in rows_in(text, separator_of(text)):
-        cells = [cell.strip() for cell in cells]
+    for line, written in rows_in(text, separator):
+        cells = [tidy(cell) for cell in written]
         while cells and not cells[-1]:
             cells.pop()
-        rows += [(line, cells)] * bool(cells)
+        if cells:
+            rows.append((line, cells))
     if not rows:
         raise PerpendError(Text("file.empty"))
     return rows
 
 
-def is_figure(cell: str) -> bool:
-    return len(cell) < 100 and bool(_FIGURE.fullmatch(cell))
-
-
-def figure_in(cell: str) -> float | None:
-    """With a decimal point or comma."""
-    return float(cell.replace(",", ".")) if is_figure(cell) else None
-
-
-def separator_of(text: str) -> str:
-    """The one that cuts most of the opening rows into the same number of cells."""
-
-    def evenness(separator: str) -> float:
-        widths: Counter[int] = Counter()
-        with suppress(PerpendError):
-            for _, cells in islice((row for row in rows_in(text, separator) if row[1]), OPENING):
-                widths[len(cells)] += 1
-        even = max((count for width, count in widths.items() if width > 1), default=0)
-        return even / max(1, widths.total())
-
-    share = {separator: evenness(separator) for separator in _SEPARATORS}
-    best = max(share, key=share.__getitem__)
-    if share[best] < 0.5 and evenness(" ") > max(0.7, share[best]):
-        return " "
-    return best if share[best] else ","
+def tidy(cell: str) -> str:
+    """The cell without white space around it, and with plain spaces for no-break ones."""
+    return cell.strip().replace("\xa0", " ")
 
 
 def decimal_mark_of(text: str, separator: str) -> str | None:
-    """None where the opening rows do not show it."""
-    cells = [cell for _, row in islice(rows_in(text, separator), OPENING) for cell in row[:200]]
-    if any(has_decimal_comma(cell.strip()) for cell in cells if "," in cell):
+    """The decimal mark of the numbers, or None where the opening rows do not show it."""
+    opening = islice(rows_in(text, separator), OPENING_ROWS)
+    cells = [cell.strip() for _, row in opening for cell in row[:200]]
+    if any(map(has_decimal_comma, cells)):
         return "," if separator != "," else None
-    return "." if separator == "," or any(map(_SURE_POINT.fullmatch, cells)) else None
+    if separator == "," or any(map(has_decimal_point, cells)):
+        return "."
+    return None

@@ -6,7 +6,7 @@ from typing import Any
 
 from perpend._support.files import errors_in, path_of, write_file
 from perpend.errors import PerpendError, warn
-from perpend.formats._kinds import Format, format_to_write, suffix_of
+from perpend.formats._kinds import FORMATS, Format, format_to_write, suffix_of
 from perpend.formats.tables._csv_writer import table_lines as table_lines
 from perpend.formats.tables._csv_writer import with_mark as with_mark
 from perpend.graphs import Graph, causal_graph_of, chain, graph_of, warn_of_doubtful_arrows
@@ -14,15 +14,56 @@ from perpend.inference import Posterior
 from perpend.messages import Listing, Text
 from perpend.models import BayesianNetwork, has_tables, model_of
 
-_ARROWS_OR_LINES = "GML", "GraphML"
+_WITHOUT_MIXED_EDGES = FORMATS["gml"], FORMATS["graphml"]
 """The formats that cannot hold directed and undirected edges together."""
 
 
 def write(value: object, path: str | os.PathLike[str], *, format: str | None = None) -> None:
-    """Write a graph or a model, or the result of `infer` as MAR or PR.
+    """Write a graph, a model or the result of inference to a file.
 
-    The suffix tells the format unless `format` does, and a further .gz packs it. The file is
-    written whole or not at all, and whatever the format cannot hold gets a warning.
+    Parameters
+    ----------
+    value : Graph, model or Posterior
+        A graph, a Bayesian or Markov network, the result of `learn`, or the result of `infer`.
+        A learnt structure keeps its reversible edges undirected, except in GML and GraphML.
+    path : str or path
+        The file. Its suffix tells the format, and a further ``.gz`` packs it. ``.xml`` is XMLBIF
+        for a model and GraphML for a graph.
+    format : str, optional
+        The format, whatever the suffix says. For graphs it is "dagitty", "dot", "gml", "graphml",
+        "tetrad", "csv" or "tsv"; for models also "bif", "xmlbif", "net", "xdsl" or "uai"; and for
+        the result of `infer`, "mar" or "pr".
+
+    Raises
+    ------
+    PerpendError
+        If the format is unknown or needs more than the value has, as BIF needs CPTs, or if the
+        file cannot be written.
+
+    Warns
+    -----
+    PerpendWarning
+        For every name that the format forces to change, and everything that it cannot hold.
+
+    See Also
+    --------
+    read_graph, read_model : Read such files.
+
+    Notes
+    -----
+    The file is written whole or not at all, in UTF-8, with every digit of each number. The time
+    is linear in its size.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> g = pp.graph("rain -> wet <- sprinkler")
+    >>> pp.write(g, "lawn.tetrad")
+    >>> pp.read_graph("lawn.tetrad") == g
+    True
+    >>> pp.write(pp.example_model("asia"), "asia.bif.gz")
+    >>> len(pp.read_model("asia.bif.gz").nodes)
+    8
     """
     file, held = path_of(path), held_by(value)
     with errors_in(file):
@@ -30,20 +71,24 @@ def write(value: object, path: str | os.PathLike[str], *, format: str | None = N
 
 
 def held_by(value: object) -> str:
-    return "answer" if isinstance(value, Posterior) else "model" if has_tables(value) else "graph"
+    """What a format must hold to take all of the value: an "answer", a "model" or a "graph"."""
+    if isinstance(value, Posterior):
+        return "answer"
+    return "model" if has_tables(value) else "graph"
 
 
 def pieces_of(value: object, kind: Format) -> Iterable[str]:
+    """The text of the value in that format, in pieces."""
     if kind.holds == "answer":
         return kind.pieces(value)
     if kind.holds == "graph":
-        if hasattr(value, "reversible"):  # What `learn` gives.
-            value = _with_open_directions(value, kind)
+        if hasattr(value, "reversible"):  # The result of `learn`.
+            value = _learnt_graph(value, kind)
         if has_tables(value):
             warn(Text("write.graph_only"))
         return kind.pieces(graph_of(value))
     if not has_tables(value):
-        graph_of(value)
+        graph_of(value)  # What is not even a graph is refused for that.
         raise PerpendError(Text("write.no_tables", format=kind.title))
     model = model_of(value)
     if kind.holds == "network" and not isinstance(model, BayesianNetwork):
@@ -51,15 +96,16 @@ def pieces_of(value: object, kind: Format) -> Iterable[str]:
     return kind.pieces(model)
 
 
-def _with_open_directions(learned: Any, kind: Format) -> Graph:
-    if kind.title not in _ARROWS_OR_LINES:
+def _learnt_graph(learned: Any, kind: Format) -> Graph:
+    """The graph with its reversible edges undirected, or its DAG where the format needs one."""
+    if kind not in _WITHOUT_MIXED_EDGES:
         return causal_graph_of(learned)
     warn_of_open_directions(learned)
     return graph_of(learned)
 
 
 def warn_of_open_directions(learned: Any) -> None:
-    """For a file that gives every edge of a learnt network a direction."""
+    """Name the directions that the data do not settle, for a file that directs every edge."""
     if edges := learned.reversible:
         listed = Listing((chain(edge, ["->"]) for edge in edges), len(edges), 8)
         warn(Text("learn.arbitrary", edges=listed))

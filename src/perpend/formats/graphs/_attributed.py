@@ -1,4 +1,4 @@
-"""What DOT, GML and GraphML share: nodes with ids and attributes, and edges told by their heads."""
+"""What DOT, GML and GraphML share: nodes with ids and attributes, and edges with arrowheads."""
 
 import re
 from collections import Counter
@@ -12,60 +12,88 @@ from perpend.errors import PerpendError, warn
 from perpend.graphs import MAX_NESTING, Builder, chain, keep_foreign, own_mark
 from perpend.messages import Text
 
-_IS_SERIAL = re.compile(r"(?:n?[0-9]+)(?:::n[0-9]+)*").fullmatch
+_SERIAL_ID = re.compile(r"(?:n?[0-9]+)(?:::n[0-9]+)*")
+_CIRCLE = re.compile("dot|circle")
 _MARKS = {(False, True): "->", (True, False): "<-", (True, True): "<->", (False, False): "--"}
-_CIRCLES = re.compile("dot|circle")
+"""The mark of an edge, by whether it has an arrowhead at its source and at its target."""
 
 Attributes = dict[str, Any]
 
 
-class Link(NamedTuple):
+class DrawnEdge(NamedTuple):
+    """An edge between the ids of two nodes."""
+
     source: str
     target: str
     heads: tuple[str, str]
     """What is drawn at the source and at the target: "none", or the name of a shape."""
     attributes: Attributes
-    oriented: bool = True
-    """Whether the source is known from the target."""
 
 
 def plain_heads(directed: bool) -> tuple[str, str]:
+    """The arrowheads of an edge that names none."""
     return "none", "normal" if directed else "none"
 
 
-def named_by_labels(labels: Mapping[str, object]) -> bool:
-    """Whether the ids are mere serial numbers, and labels say what the nodes are."""
-    return all(map(_IS_SERIAL, labels)) and any(label is not None for label in labels.values())
+def named_by(key: str, nodes: Mapping[str, Mapping[str, object]]) -> bool:
+    """Whether the ids are mere serial numbers, and the attribute `key` says what the nodes are."""
+    serial = all(map(_SERIAL_ID.fullmatch, nodes))
+    return serial and any(attributes.get(key) is not None for attributes in nodes.values())
 
 
-def assembled(nodes: dict[str, Attributes], links: Iterable[Link], by_labels: bool) -> Builder:
-    """A node's `label`, and its `pos` with y growing downward, are taken from its attributes."""
+def label_by_igraph_names(nodes: Mapping[str, Attributes]) -> None:
+    """igraph numbers the nodes, and puts their names in the attribute `name`. Make those labels."""
+    if named_by("name", nodes):
+        for attributes in nodes.values():
+            if "name" in attributes:
+                attributes["label"] = attributes.pop("name")
+
+
+def assembled(
+    nodes: dict[str, Attributes], edges: Iterable[DrawnEdge], *, by_labels: bool = False
+) -> Builder:
+    """The graph of some nodes, given by their ids, and the edges between them.
+
+    The nodes are named by their labels if `by_labels` says so or the ids are serial numbers.
+    The attribute `pos` is a node's position, with y growing downward.
+    """
     names = {key: key for key in nodes}
-    if by_labels or named_by_labels({key: own.get("label") for key, own in nodes.items()}):
-        labels = {key: " ".join(str(own.get("label", "")).split()) for key, own in nodes.items()}
-        names = {key: label or key for key, label in labels.items()}
-        name, count = Counter(names.values()).most_common(1)[0] if names else ("", 0)
+    if by_labels or named_by("label", nodes):
+        names = _take_labels(nodes) or names
+    builder = Builder()
+    for key, attributes in nodes.items():
+        builder.node(names[key])
+        with suppress(PerpendError):  # A `pos` that is not two numbers stays an attribute.
+            builder.place(names[key], attributes.get("pos"))
+            del attributes["pos"]
+    marked = [(_marked(edge, names), edge.attributes) for edge in edges]
+    builder.edges(edge for edge, _ in marked)
+    keep_foreign(builder, ((names[key], attributes) for key, attributes in nodes.items()), marked)
+    return builder
+
+
+def _take_labels(nodes: dict[str, Attributes]) -> dict[str, str] | None:
+    """Take each node's label out of its attributes as its name, unless two are the same."""
+    names = {}
+    for key, attributes in nodes.items():
+        names[key] = " ".join(str(attributes.get("label", "")).split()) or key
+    for name, count in Counter(names.values()).most_common(1):
         if count > 1:
             warn(Text("foreign.same_label", name=show(name)))
-            names = {key: key for key in nodes}
-        else:
-            for own in nodes.values():
-                own.pop("label", None)
-    builder, edges = Builder(), []
-    for key, own in nodes.items():
-        builder.node(names[key])
-        with suppress(PerpendError):  # Some other `pos` stays an attribute.
-            builder.place(names[key], own.get("pos"))
-            del own["pos"]
-    for source, target, heads, own, oriented in links:
-        a, b = names[source], names[target]
-        if any(map(_CIRCLES.search, heads)):
-            raise PerpendError(Text("foreign.circle", edge=chain([a, b], ["--"])))
-        mark = own_mark(own, oriented) or _MARKS[heads[0] != "none", heads[1] != "none"]
-        edges.append(((b, "->", a) if mark == "<-" else (a, mark, b), own))
-    builder.edges(edge for edge, _ in edges)
-    keep_foreign(builder, ((names[key], own) for key, own in nodes.items()), edges)
-    return builder
+            return None
+    for attributes in nodes.values():
+        attributes.pop("label", None)
+    return names
+
+
+def _marked(edge: DrawnEdge, names: Mapping[str, str]) -> tuple[str, str, str]:
+    """The edge between names. A mark among its attributes overrides its arrowheads."""
+    source, target = names[edge.source], names[edge.target]
+    if any(map(_CIRCLE.search, edge.heads)):
+        raise PerpendError(Text("foreign.circle", edge=chain([source, target], ["--"])))
+    at_source, at_target = edge.heads
+    mark = own_mark(edge.attributes, True) or _MARKS[at_source != "none", at_target != "none"]
+    return (target, "->", source) if mark == "<-" else (source, mark, target)
 
 
 def ends_of_blocks(text: str, tokens: re.Pattern[str]) -> Iterator[int]:
@@ -75,8 +103,11 @@ def ends_of_blocks(text: str, tokens: re.Pattern[str]) -> Iterator[int]:
     """
     depth = 0
     for token in tokens.finditer(text):
-        depth += (token.lastgroup == "open") - (token.lastgroup == "close")
-        if depth > MAX_NESTING:
-            raise error_at(text, token.start(), Text("limit.nesting", limit=MAX_NESTING))
-        if depth == 0 and token.lastgroup == "close":
-            yield token.end()
+        if token.lastgroup == "open":
+            depth += 1
+            if depth > MAX_NESTING:
+                raise error_at(text, token.start(), Text("limit.nesting", limit=MAX_NESTING))
+        elif token.lastgroup == "close":
+            depth -= 1
+            if depth == 0:
+                yield token.end()

@@ -1,7 +1,9 @@
 """Graphviz's DOT, read by Graphviz. An edge is what is drawn: `dir=both` is `<->`."""
 
+import html
 import re
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from perpend._support.extras import require
 from perpend._support.graphviz import ask_graphviz
@@ -10,10 +12,11 @@ from perpend.errors import PerpendError, warn
 from perpend.formats._changes import renamed, report_left_out
 from perpend.formats.graphs._attributed import (
     Attributes,
-    Link,
+    DrawnEdge,
     assembled,
     ends_of_blocks,
-    named_by_labels,
+    label_by_igraph_names,
+    named_by,
 )
 from perpend.graphs import FLAGS, Builder, Graph, chain, core_of, edge_key
 from perpend.messages import Listing, Text, printable
@@ -25,23 +28,60 @@ _TOKENS = re.compile(
 )
 _BLANK = re.compile(rf"(?:[\s;]++|{_COMMENT})*+")
 _COMPLAINT = re.compile(r"(.*?) in line (\d+)(?: of input)?(.*)")
-_SHIELD = "\x1f"
+_PERCENT_GUARD = "\x1f"
 """Graphviz takes a name that starts with % for one of its own, so this goes before it."""
-_SECONDS, _BYTES_A_SECOND = 5, 20_000
-_OF_EDGES = ("dir", "arrowhead", "arrowtail", "mark", "key")
-_USUAL = {*FLAGS, "pos", "label", "dir", "color", "style", "shape", "weight"}
-_SIDES = {"forward": (0, 1), "back": (1, 0), "both": (1, 1), "none": (0, 0)}
+_BASE_SECONDS, _BYTES_A_SECOND = 5, 20_000
+
+_ESCAPE = re.compile(r"\\(.)", re.DOTALL)
+_ENTITY = re.compile(r"&#?\w++;")
+_LINE_BREAKS = {"n": "\n", "l": "\n", "r": "\n"}
+_NEEDS_LABEL = re.compile(r"[\\&%]")
+"""Graphviz would not draw such a name as it is written."""
+
+_HEADS_DRAWN = {
+    "forward": (False, True),
+    "back": (True, False),
+    "both": (True, True),
+    "none": (False, False),
+}
+"""For each `dir`, whether an edge has an arrowhead at its source and at its target."""
+_RESERVED_KEYS = {"image", "shapefile", "dir", "arrowhead", "arrowtail", "mark", "key"}
+"""These would make Graphviz open another file, or change the edges that are read back."""
+_UNQUOTED_KEYS = {*FLAGS, "pos", "label", "dir", "color", "style", "shape", "weight"}
 
 
 def read(text: str) -> Builder:
+    found = _parsed(text)
+    nodes = {}
+    for key, written in found["nodes"].items():
+        nodes[_unguarded(key)] = _node_attributes(_unguarded(key), written, found["name"])
+    if named_by("name", nodes):  # igraph escapes a name's backslashes and line breaks.
+        for attributes in nodes.values():
+            if "name" in attributes:
+                attributes["name"] = _unescaped(attributes["name"], {})
+        label_by_igraph_names(nodes)
+    visible, invisible = [], []
+    for source, target, written in found["edges"]:
+        edge = _edge(_unguarded(source), _unguarded(target), written, found)
+        if _is_invisible(edge.attributes):
+            invisible.append(chain([edge.source, edge.target], ["--"]))
+        else:
+            visible.append(edge)
+    if invisible:
+        warn(Text("dot.invisible", edges=Listing(invisible, len(invisible), 8)))
+    return assembled(nodes, visible)
+
+
+def _parsed(text: str) -> Any:
+    """The one graph in the text, as `ask_graphviz` gives it."""
     require("pygraphviz", "formats")
     for token in _TOKENS.finditer(text):
         if token[0].startswith("<-"):  # Graphviz would take it for a name in angle brackets.
             raise error_at(text, token.start(), Text("dot.arrow"))
     end = next(ends_of_blocks(text, _TOKENS), len(text))
-    shielded = _TOKENS.sub(lambda t: re.sub('^"%', f'"{_SHIELD}%', t[0]), text)
-    seconds = _SECONDS + len(text) / _BYTES_A_SECOND
-    found, said = ask_graphviz(shielded, seconds)
+    guarded = _TOKENS.sub(lambda token: re.sub('^"%', f'"{_PERCENT_GUARD}%', token[0]), text)
+    seconds = _BASE_SECONDS + len(text) / _BYTES_A_SECOND
+    found, said = ask_graphviz(guarded, seconds)
     if complaint := _COMPLAINT.search(said):
         reason = f"{complaint[1].partition(': ')[2]}{complaint[3]}"[:150]
         line = min(int(complaint[2]), text.rstrip().count("\n") + 1)
@@ -50,74 +90,100 @@ def read(text: str) -> Builder:
         raise PerpendError(Text("dot.none") if said else Text("dot.slow", seconds=round(seconds)))
     if (blank := _BLANK.match(text, end)) and blank.end() < len(text):
         raise error_at(text, blank.end(), Text("notation.after_end"))
-
-    nodes = {_plain(name): _of_node(own) for name, own in found["nodes"].items()}
-    links = [_link(_plain(a), _plain(b), own, found["directed"]) for a, b, own in found["edges"]]
-    unseen = [link for link in links if _invisible(link.attributes)]
-    if unseen:
-        edges = (chain(link[:2], ["--"]) for link in unseen)
-        warn(Text("dot.invisible", edges=Listing(edges, len(unseen), 8)))
-    return assembled(nodes, (link for link in links if not _invisible(link.attributes)), False)
+    return found
 
 
-def _plain(text: str) -> str:
-    return text.removeprefix(_SHIELD)
+def _unguarded(text: str) -> str:
+    return text.removeprefix(_PERCENT_GUARD)
 
 
-def _invisible(attributes: Mapping[str, object]) -> bool:
+def _is_invisible(attributes: Mapping[str, object]) -> bool:
     return "invis" in str(attributes.get("style"))
 
 
-def _of_node(written: dict[str, str]) -> Attributes:
-    own: Attributes = {key: _plain(value) for key, value in written.items()}
-    if own.get("label") == r"\N":
-        del own["label"]
+def _unescaped(text: str, names: Mapping[str, str]) -> str:
+    r"""Resolve the backslashes. `names` says what `\N` and its like stand for."""
+    meanings = {**_LINE_BREAKS, **names}
+    return _ESCAPE.sub(lambda escape: meanings.get(escape[1], escape[1]), text)
+
+
+def _drawn_text(label: str, names: Mapping[str, str]) -> str:
+    """The text that Graphviz draws for a label, which may have escapes and HTML entities."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), _unescaped(label, names))
+
+
+def _as_label(text: str) -> str:
+    """The label for which Graphviz draws this text."""
+    return text.replace("\\", "\\\\").replace("&", "&amp;").replace("\n", "\\n")
+
+
+def _node_attributes(name: str, written: dict[str, str], graph_name: str) -> Attributes:
+    attributes: Attributes = {key: _unguarded(value) for key, value in written.items()}
+    if label := attributes.get("label"):
+        attributes["label"] = text = _drawn_text(label, {"N": name, "G": graph_name})
+        if label == r"\N" or (text == name and _NEEDS_LABEL.search(name)):
+            del attributes["label"]  # It only makes Graphviz draw the name.
     try:
-        x, y = map(float, own.get("pos", "").rstrip("!").split(","))
+        x, y = map(float, attributes.get("pos", "").rstrip("!").split(","))
     except ValueError:
-        return own
-    return own | {"pos": (x, 0 - y)}
+        return attributes
+    return attributes | {"pos": (x, _flipped(y))}
 
 
-def _link(source: str, target: str, written: dict[str, str], directed: bool) -> Link:
-    own = {key: _plain(value) for key, value in written.items()}
-    usual = _SIDES["forward" if directed else "none"]
-    sides = _SIDES.get(own.pop("dir", ""), usual)
-    shapes = own.pop("arrowtail", "normal"), own.pop("arrowhead", "normal")
-    tail, head = (shape if drawn else "none" for shape, drawn in zip(shapes, sides, strict=True))
-    return Link(source, target, (tail, head), own)
+def _flipped(y: float) -> float:
+    """In DOT, y grows upward. Subtracting, unlike negating, never gives -0.0."""
+    return 0 - y
+
+
+def _edge(source: str, target: str, written: dict[str, str], graph: Any) -> DrawnEdge:
+    attributes = {key: _unguarded(value) for key, value in written.items()}
+    if label := attributes.get("label"):
+        whole = source + ("->" if graph["directed"] else "--") + target
+        names = {"T": source, "H": target, "E": whole, "G": graph["name"]}
+        attributes["label"] = _drawn_text(label, names)
+    usual = _HEADS_DRAWN["forward" if graph["directed"] else "none"]
+    at_source, at_target = _HEADS_DRAWN.get(attributes.pop("dir", ""), usual)
+    tail, head = attributes.pop("arrowtail", "normal"), attributes.pop("arrowhead", "normal")
+    heads = tail if at_source else "none", head if at_target else "none"
+    return DrawnEdge(source, target, heads, attributes)
 
 
 def lines(graph: Graph) -> Iterator[str]:
     marks, directed = core_of(graph).marks, graph.kind != "undirected"
     names = dict(zip(graph.nodes, renamed(graph.nodes, _legal), strict=True))
-    # These would change what is read back, or make Graphviz open another file.
-    labels = {name: marks.of_nodes.get(name, {}).get("label") for name in names}
-    barred = {"image", "shapefile", *_OF_EDGES, *["label"] * named_by_labels(labels)}
+    of_nodes = {name: marks.of_nodes.get(name, {}) for name in names}
+    # Beside serial ids, these attributes would be read back as the names.
+    reserved = _RESERVED_KEYS | {key for key in ("label", "name") if named_by(key, of_nodes)}
     lost: dict[str, None] = {}
 
-    def listed(first: dict[str, str], kept: Mapping[str, str | None]) -> str:
+    def attribute_list(ours: dict[str, str], kept: Mapping[str, str | None]) -> str:
+        attributes = dict(ours)
         for key, value in kept.items():
-            if key in barred or _invisible({key: value}):
+            if key in reserved or _is_invisible({key: value}):
                 lost[key] = None
+            elif value is None:
+                attributes[key] = "true"
             else:
-                first[key] = "true" if value is None else value
-        pairs = (f"{k if k in _USUAL else _quoted(k)}={_quoted(v)}" for k, v in first.items())
-        return f" [{', '.join(pairs)}]" if first else ""
+                attributes[key] = _as_label(value) if key == "label" else value
+        pairs = ", ".join(f"{_key(key)}={_quoted(value)}" for key, value in attributes.items())
+        return f" [{pairs}]" if pairs else ""
 
     yield "digraph {\n" if directed else "graph {\n"
     for name, word in names.items():
-        own = {flag: "true" for flag in FLAGS if name in marks.flags[flag]}
+        ours = {flag: "true" for flag in FLAGS if name in marks.flags[flag]}
         if name in marks.positions:
             x, y = marks.positions[name]
-            own["pos"] = f"{x!r},{0 - y!r}"
-        if re.search(r"[\\&%]", word):  # A label has escapes, which a name lacks.
-            own["label"] = word.replace("\\", "\\\\").replace("&", "&amp;")
-        yield f"  {_quoted(word)}{listed(own, marks.of_nodes.get(name, {}))};\n"
-    for a, mark, b in graph.edges:
-        own = {"dir": "both" if mark == "<->" else "none"} if directed and mark != "->" else {}
-        rest = listed(own, marks.of_edges.get(edge_key((a, mark, b)), {}))
-        yield f"  {_quoted(names[a])} {'->' if directed else '--'} {_quoted(names[b])}{rest};\n"
+            ours["pos"] = f"{x!r},{_flipped(y)!r}"
+        if _NEEDS_LABEL.search(word):
+            ours["label"] = _as_label(word)
+        yield f"  {_quoted(word)}{attribute_list(ours, of_nodes[name])};\n"
+    operator = "->" if directed else "--"
+    for first, mark, second in graph.edges:
+        ours = {}
+        if directed and mark != "->":
+            ours["dir"] = "both" if mark == "<->" else "none"
+        rest = attribute_list(ours, marks.of_edges.get(edge_key((first, mark, second)), {}))
+        yield f"  {_quoted(names[first])} {operator} {_quoted(names[second])}{rest};\n"
     report_left_out(graph, *FLAGS, "positions", "attributes", keys=lost)
     yield "}\n"
 
@@ -129,3 +195,7 @@ def _legal(text: str) -> str:
 
 def _quoted(text: str) -> str:
     return '"' + _legal(text).replace('"', '\\"') + '"'
+
+
+def _key(key: str) -> str:
+    return key if key in _UNQUOTED_KEYS else _quoted(key)

@@ -1,119 +1,164 @@
-"""An adjacency matrix as CSV. The row is the parent, and entries both ways are a line."""
+"""An adjacency matrix as CSV. The row is the parent, and entries both ways are an undirected edge.
+
+The names of the nodes may stand above the columns, also before the rows, or nowhere.
+"""
+
+from typing import NamedTuple
 
 from perpend._support.names import show, suggestion
+from perpend._support.numerals import plain_number
 from perpend._support.text_positions import error_on_line
 from perpend.errors import warn
-from perpend.formats._delimited import Row, figure_in, filled_rows
-from perpend.graphs import Builder, chain
+from perpend.formats._delimited import Row, filled_rows, separator_of
+from perpend.graphs import Builder, chain, edge_key
 from perpend.messages import Listing, Text
 
-_WORDS = {"": 0.0, "false": 0.0, "true": 1.0}
-_MOST_TITLES = 5
+_VALUE_OF_WORD = {"": 0.0, "false": 0.0, "true": 1.0}
+_MAX_TITLE_ROWS = 5
+
+
+class _Matrix(NamedTuple):
+    column_names: list[str]
+    row_names: list[str]
+    rows: list[Row]
+    """The entries alone, without any names."""
 
 
 def read(text: str) -> Builder:
-    rows = filled_rows(text)
+    rows = filled_rows(text, separator_of(text))
     found = matrix_in(rows, sure=True)
     if found is None:
         raise error_on_line(rows[0][0], Text("matrix.shape"))
     return found
 
 
-def _entry(cell: str) -> float | None:
-    return _WORDS[cell.lower()] if cell.lower() in _WORDS else figure_in(cell)
-
-
 def matrix_in(rows: list[Row], sure: bool) -> Builder | None:
-    """None unless the rows have the shape of one. If that is not `sure`, they may be edges."""
-    titles = next((at for at, row in enumerate(rows[:_MOST_TITLES]) if len(row[1]) > 1), 0)
-    (line, head), *body = rows[titles:]
-    labels = [cells[0] for _, cells in body]
-    spelt = {label.casefold(): label for label in labels}
-    if len(spelt) == len(labels):  # A header may be in another letter case.
-        head = [spelt.get(name.casefold(), name) for name in head]
-    names = head[1:] if head[0] not in labels or not head[0] else head
-    unlabelled = all(_entry(label) is not None for label in labels)
-    figures = all(cell and _entry(cell) is not None for cell in head)
-    if figures and len(head) == len(body) + 1 > 2 - sure and (sure or _hollow(rows[titles:])):
-        body = rows[titles:]
-        names = labels = [f"V{number}" for number in range(1, len(head) + 1)]
-    elif (
-        not sure
-        and len(head) < 4
-        and (figures or (unlabelled and not head[0] and len(body) != len(names)))
-    ):
-        return None  # Edges between numbered nodes.
-    elif len(head) == len(body) and unlabelled and _all_entries(body, 0) and _hollow(body):
-        names = labels = head
-    elif (
-        len(names) > (not sure)
-        and _mostly(names, labels)
-        and (len(names) > 2 or _all_entries(body[:1], 1))
-    ):
-        _check_labels(line, names, body)
-        body = [(number, cells[1:]) for number, cells in body]
-    else:
+    """The graph, or None unless the rows have the shape of a matrix.
+
+    Unless the caller is `sure` of a matrix, rows that could as well be an edge list give None.
+    """
+    start = next((at for at, (_, cells) in enumerate(rows[:_MAX_TITLE_ROWS]) if len(cells) > 1), 0)
+    line = rows[start][0]
+    matrix = _matrix_of(rows[start:], sure)
+    if matrix is None:
         return None
-    if titles:
+    if start:
         warn(Text("grid.title", line=line))
-    return _built(line, names, labels, body)
+    if "" in matrix.column_names or len(set(matrix.column_names)) < len(matrix.column_names):
+        raise error_on_line(line, Text("matrix.names"))
+    return _built(matrix)
 
 
-def _mostly(names: list[str], labels: list[str]) -> bool:
-    shared = len(set(names) & set(labels))
-    return (shared > 1 and 2 * shared >= max(len(names), len(labels))) or names == labels
+def _matrix_of(rows: list[Row], sure: bool) -> _Matrix | None:
+    (line, top), *body = rows
+    firsts = [cells[0] for _, cells in body]
+    top = _in_case_of(top, firsts)
+    names = top if top[0] and top[0] in firsts else top[1:]  # The corner may have a cell.
+    numbers_on_top = all(cell and _entry(cell) is not None for cell in top)
+    numbers_at_left = all(_entry(cell) is not None for cell in firsts)
+
+    is_square = len(top) == len(rows) >= (2 if sure else 3)
+    if numbers_on_top and is_square and (sure or _has_zero_diagonal(rows)):
+        names = [f"V{number}" for number in range(1, len(top) + 1)]
+        return _Matrix(names, names, rows)
+
+    numbered_rows = numbers_at_left and not top[0] and len(body) != len(names)
+    if not sure and len(top) < 4 and (numbers_on_top or numbered_rows):
+        return None  # These are edges between numbered nodes.
+
+    if len(top) == len(body) and _are_entries(body, 0) and _has_zero_diagonal(body):
+        return _Matrix(top, top, body)
+
+    enough_names = len(names) >= (1 if sure else 2)
+    if (
+        enough_names
+        and _mostly_the_same(names, firsts)
+        and (len(names) > 2 or _are_entries(body[:1], 1))
+    ):
+        _check_row_names(line, names, body)
+        return _Matrix(names, firsts, [(number, cells[1:]) for number, cells in body])
+    return None
 
 
-def _all_entries(rows: list[Row], start: int) -> bool:
+def _in_case_of(header: list[str], row_names: list[str]) -> list[str]:
+    """The header, with each name in the letter case that its row has."""
+    spellings = {name.casefold(): name for name in row_names}
+    if len(spellings) < len(row_names):
+        return header
+    return [spellings.get(name.casefold(), name) for name in header]
+
+
+def _entry(cell: str) -> float | None:
+    word = cell.lower()
+    return _VALUE_OF_WORD[word] if word in _VALUE_OF_WORD else plain_number(cell)
+
+
+def _mostly_the_same(column_names: list[str], row_names: list[str]) -> bool:
+    shared = len(set(column_names) & set(row_names))
+    at_least_half = 2 * shared >= max(len(column_names), len(row_names))
+    return (shared > 1 and at_least_half) or column_names == row_names
+
+
+def _are_entries(rows: list[Row], start: int) -> bool:
+    """Whether each cell from the column `start` on is a number or a truth value."""
     return all(_entry(cell) is not None for _, cells in rows for cell in cells[start:])
 
 
-def _hollow(rows: list[Row]) -> bool:
+def _has_zero_diagonal(rows: list[Row]) -> bool:
     return not any(_entry(cells[at]) for at, (_, cells) in enumerate(rows) if at < len(cells))
 
 
-def _check_labels(line: int, names: list[str], body: list[Row]) -> None:
-    known, seen = set(names), set()
-    for number, (label, *_) in body:
-        if label in seen:
-            raise error_on_line(number, Text("declared.twice", name=show(label)))
-        if label not in known:
-            cause = Text("matrix.label", name=show(label), hint=suggestion(label, names))
-            raise error_on_line(number, cause)
-        seen.add(label)
-    if len(body) != len(names):
-        raise error_on_line(line, Text("matrix.square", count=len(names)))
+def _check_row_names(header_line: int, column_names: list[str], body: list[Row]) -> None:
+    known, seen = set(column_names), set()
+    for line, (name, *_) in body:
+        if name in seen:
+            raise error_on_line(line, Text("declared.twice", name=show(name)))
+        if name not in known:
+            cause = Text("matrix.label", name=show(name), hint=suggestion(name, column_names))
+            raise error_on_line(line, cause)
+        seen.add(name)
+    if len(body) != len(column_names):
+        raise error_on_line(header_line, Text("matrix.square", count=len(column_names)))
 
 
-def _built(line: int, names: list[str], labels: list[str], body: list[Row]) -> Builder:
-    if "" in names or len(set(names)) < len(names):
-        raise error_on_line(line, Text("matrix.names"))
-    entries: dict[tuple[str, str], float] = {}
-    for label, (number, cells) in zip(labels, body, strict=True):
-        short = len(cells) < len(names) and "0" in cells  # Where zeros are written, all are.
-        if len(cells) > len(names) or short:
-            raise error_on_line(number, Text("matrix.square", count=len(names)))
-        for name, cell in zip(names, cells, strict=False):
-            if cell != "0" and (value := _entry(cell)) != 0:
-                if value is None:
-                    raise error_on_line(number, Text("file.number", found=cell[:60]))
-                if label == name:
-                    raise error_on_line(number, Text("matrix.diagonal", name=show(name)))
-                entries[label, name] = value
-    builder, lines, coded = Builder(), [], {1, 2} <= set(entries.values())
-    line_of = {label: number for label, (number, _) in zip(labels, body, strict=True)}
-    for name in names:
+def _nonzero_entries(matrix: _Matrix) -> dict[tuple[str, str], float]:
+    entries = {}
+    size = len(matrix.column_names)
+    for parent, (line, cells) in zip(matrix.row_names, matrix.rows, strict=True):
+        cut_short = len(cells) < size and "0" in cells  # Where zeros are written, all are.
+        if len(cells) > size or cut_short:
+            raise error_on_line(line, Text("matrix.square", count=size))
+        for child, cell in zip(matrix.column_names, cells, strict=False):
+            if cell == "0" or (value := _entry(cell)) == 0:
+                continue
+            if value is None:
+                raise error_on_line(line, Text("file.number", found=cell[:60]))
+            if parent == child:
+                raise error_on_line(line, Text("matrix.diagonal", name=show(child)))
+            entries[parent, child] = value
+    return entries
+
+
+def _built(matrix: _Matrix) -> Builder:
+    entries = _nonzero_entries(matrix)
+    # pcalg codes the ends of a PAG's edges as 1, 2 and 3.
+    may_code_ends = {1, 2} <= set(entries.values())
+    builder, undirected = Builder(), []
+    for name in matrix.column_names:
         builder.node(name)
-    for (a, b), value in entries.items():
-        back = entries.get((b, a))
-        if back is not None and (back != value or (value in (2, 3) and coded)):
-            raise error_on_line(line_of[a], Text("matrix.coded", edge=chain([a, b], ["--"])))
-        mark = "->" if back is None else "--"
-        builder.edges([(a, mark, b)])
-        lines += [chain([a, b], [mark])] * (back is not None and a < b)
+    for (parent, child), value in entries.items():
+        opposite = entries.get((child, parent))
+        mark = "->" if opposite is None else "--"
+        if opposite is not None:
+            edge = chain([parent, child], [mark])
+            if opposite != value or (may_code_ends and value in (2, 3)):
+                line, _ = matrix.rows[matrix.row_names.index(parent)]
+                raise error_on_line(line, Text("matrix.coded", edge=edge))
+            if parent < child:
+                undirected.append(edge)
+        builder.edges([(parent, mark, child)])
         if value != 1:
-            key = (min(a, b), mark, max(a, b)) if back else (a, mark, b)
-            builder.marks.of_edges[key] = {"weight": repr(value)}
-    if 0 < 2 * len(lines) < len(entries):
-        warn(Text("matrix.lines", edges=Listing(lines, len(lines), 8)))
+            builder.marks.of_edges[edge_key((parent, mark, child))] = {"weight": repr(value)}
+    if 0 < 2 * len(undirected) < len(entries):  # A symmetric matrix leaves no doubt.
+        warn(Text("matrix.undirected", edges=Listing(undirected, len(undirected), 8)))
     return builder

@@ -1,47 +1,56 @@
-"""A graph as networkx is to write it, in GML or GraphML."""
+"""Prepare a graph for networkx to write as GML or GraphML."""
 
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from perpend.formats._changes import renamed, report_left_out
-from perpend.formats.graphs._attributed import named_by_labels
+from perpend.formats.graphs._attributed import Attributes, named_by
 from perpend.graphs import FLAGS, Graph, to_networkx
 from perpend.messages import printable
 
-_IS_KEY = re.compile(r"[A-Za-z][0-9A-Za-z_]*").fullmatch
-_TAKEN = {"id", "source", "target", "key", "graphics", "name", "x", "y", "isGroup", "SUID"}
+_LEGAL_KEY = re.compile(r"[A-Za-z][0-9A-Za-z_]*")
+_RESERVED_KEYS = {"id", "source", "target", "key", "graphics", "name", "x", "y", "isGroup", "SUID"}
 
 
-def for_file(
-    graph: Graph, placed: Callable[[float, float], Mapping[str, Any]], labels: bool
+def networkx_to_write(
+    graph: Graph, placed: Callable[[float, float], Mapping[str, Any]], *, keep_labels: bool
 ) -> Any:
-    """`placed` gives the attributes for a position, and `labels` says if nodes may keep theirs."""
-    words = renamed(graph.nodes, printable if labels else _as_label)
-    made = to_networkx(graph)
-    if tuple(words) != graph.nodes:
+    """A networkx graph with only such names and attributes as the file can hold.
+
+    `placed` gives the attributes for a position. Without `keep_labels`, the format needs each
+    node's label for its name.
+    """
+    names = renamed(graph.nodes, printable if keep_labels else _as_label)
+    peer = to_networkx(graph)
+    if tuple(names) != graph.nodes:
         from networkx import relabel_nodes
 
-        made = relabel_nodes(made, dict(zip(graph.nodes, words, strict=True)))
-    labels = labels and not named_by_labels(dict(made.nodes(data="label")))
-    lost: dict[str, None] = {}
+        peer = relabel_nodes(peer, dict(zip(graph.nodes, names, strict=True)))
+    reserved_for_nodes = set(_RESERVED_KEYS)
+    if not keep_labels or named_by("label", peer.nodes):  # Labels would be read back as names.
+        reserved_for_nodes.add("label")
+    lost: list[str] = []
+    for _, attributes in peer.nodes(data=True):
+        position = attributes.pop("pos") if isinstance(attributes.get("pos"), tuple) else None
+        lost += _make_legal(attributes, reserved_for_nodes)
+        if position:
+            attributes.update(placed(*position))
+    for *_, attributes in peer.edges(data=True):
+        lost += _make_legal(attributes, _RESERVED_KEYS)
+    report_left_out(graph, *FLAGS, "positions", "attributes", "header", keys=dict.fromkeys(lost))
+    return peer
 
-    def settle(own: dict[str, Any], with_label: bool) -> None:
-        for key, value in list(own.items()):
-            if key in _TAKEN or not _IS_KEY(key) or (key == "label" and not with_label):
-                lost[key] = None
-                del own[key]
-            elif isinstance(value, str):
-                own[key] = printable(value)
 
-    for _, own in made.nodes(data=True):
-        place = own.pop("pos") if isinstance(own.get("pos"), tuple) else None
-        settle(own, labels)
-        own.update(placed(*place) if place else {})
-    for *_, own in made.edges(data=True):
-        settle(own, True)
-    report_left_out(graph, *FLAGS, "positions", "attributes", "header", keys=lost)
-    return made
+def _make_legal(attributes: Attributes, reserved: set[str]) -> list[str]:
+    """Change the attributes in place, and return the keys that had to go."""
+    lost = [key for key in attributes if key in reserved or not _LEGAL_KEY.fullmatch(key)]
+    for key in lost:
+        del attributes[key]
+    for key, value in attributes.items():
+        if isinstance(value, str):
+            attributes[key] = printable(value)
+    return lost
 
 
 def _as_label(name: str) -> str:

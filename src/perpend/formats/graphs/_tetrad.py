@@ -1,81 +1,152 @@
-"""Tetrad's text: `Graph Nodes:` with `a;b;(latent)`, then `Graph Edges:` with `1. a --> b`."""
+"""Tetrad's text format, also with causal-cmd's report above it.
+
+    Graph Nodes:
+    a;b;c;(latent);[selected]
+
+    Graph Edges:
+    1. a --> b
+    2. b --> c [b --> c dd nl]:0.7;[no edge]:0.3;
+    3. a ... c [no edge]:0.9;[a --> c]:0.1;
+
+After a bootstrap, each edge lists how often each of its types was found, and `...` is no edge.
+"""
 
 import re
 from collections.abc import Iterator
 
 from perpend._support.names import listing, show, suggestion
+from perpend._support.numerals import plain_number
 from perpend._support.text_positions import error_on_line, on_line
 from perpend.errors import PerpendError, warn
 from perpend.formats._changes import renamed, report_left_out
-from perpend.graphs import Builder, Graph
-from perpend.messages import Text, printable
+from perpend.graphs import Builder, Graph, chain
+from perpend.messages import Listing, Text, printable
 
-_SECTION = re.compile(
+_HEADING = re.compile(
     r"(?i)(graph (?:nodes|edges|(?:node )?attributes)|[\w ]{1,40} triples[^:]*+):(.*)"
 )
-_EDGE = re.compile(r"(?:\d++\. )?(.+?) ([-<o]-[->o]) (.+)")
-_AFTER = re.compile(r"(?: (?:dd|nl|pd|pl)\b){0,4}(?: \[.*)?\Z")
+_NODES_HEADING = re.compile(r"(?i)graph nodes:")
+_RULE = re.compile(r"={8,}|-{8,}")
+_EDGE = re.compile(r"(?:\d++\. )?(.+?) ([-<o]-[->o]|\.\.\.) (.+)")
+_ANNOTATIONS = re.compile(r"(?: (?:dd|nl|pd|pl)\b){0,4}(?: \[.*)?\Z")
+"""What may follow an edge: whether it is surely direct and unconfounded, and its frequencies."""
+_NO_EDGE_SHARE = re.compile(r"\[no edge\]: ?([^;\s\[]++)")
+_CIRCLED_TYPE = re.compile(r"[\[ ](?:o-[->o]|[-<]-o)[\] ]")
 _MARKS = {"-->": "->", "<--": "<-", "<->": "<->", "---": "--"}
+_FLAGS = {"()": "latent", "[]": "selected"}
+"""The flag that each pair of brackets around a name stands for."""
 
 
 def read(text: str) -> Builder:
-    builder, names, section, passed = Builder(), dict[str, None](), "", dict[str, None]()
-    for number, line in enumerate((" ".join(line.split()) for line in text.split("\n")), 1):
-        if head := _SECTION.match(line):
-            section, line = head[1].lower(), head[2].strip()
-        if not line:
-            continue
+    lines = [" ".join(line.split()) for line in text.split("\n")]
+    start = next((at for at, line in enumerate(lines) if _NODES_HEADING.match(line)), len(lines))
+    reader = _Reader()
+    for number, line in enumerate(lines[start:], start + 1):
         with on_line(number):
-            if section == "graph nodes":
-                _nodes(line, builder, names)
-            elif section == "graph edges":
-                _edge(line, builder, names)
-            elif names or not _EDGE.match(line):
-                passed[section.partition(" (")[0] or line[:60]] = None
-            else:
-                raise PerpendError(Text("syntax.expected", what="Graph Nodes:", found=line[:60]))
-    if not names:
+            reader.read_line(line)
+    if not reader.names:
         found = text.strip().partition("\n")[0][:60]
         raise error_on_line(1, Text("syntax.expected", what="Graph Nodes:", found=found))
-    if passed:
-        warn(Text("file.passed_over", what=listing(passed, 8)))
-    return builder
+    if any(lines[:start]):
+        warn(Text("grid.title", line=start + 1))
+    if reader.unread:
+        warn(Text("file.passed_over", what=listing(reader.unread, 8)))
+    if reader.unlikely:
+        warn(Text("tetrad.unlikely", edges=Listing(reader.unlikely, len(reader.unlikely), 8)))
+    return reader.builder
 
 
-def _nodes(line: str, builder: Builder, names: dict[str, None]) -> None:
-    for word in filter(None, map(str.strip, line.split(";" if ";" in line else ","))):
+class _Reader:
+    def __init__(self) -> None:
+        self.builder = Builder()
+        self.names: dict[str, None] = {}
+        self.unread: dict[str, None] = {}
+        """The headings of the sections that were passed over."""
+        self.unlikely: list[str] = []
+        """The edges that most bootstrap samples lack."""
+        self._section = ""
+
+    def read_line(self, line: str) -> None:
+        if heading := _HEADING.match(line):
+            self._section, line = heading[1].lower(), heading[2].strip()
+        if not line or _RULE.fullmatch(line):
+            return
+        if self._section == "graph nodes":
+            for word in map(str.strip, line.split(";" if ";" in line else ",")):
+                if word:
+                    self._read_node(word)
+        elif self._section == "graph edges":
+            self._read_edge(line)
+        else:
+            self.unread[self._section.partition(" (")[0]] = None
+
+    def _read_node(self, word: str) -> None:
         if _EDGE.match(word):
             raise PerpendError(Text("syntax.expected", what="Graph Edges:", found=word[:60]))
-        latent = word.startswith("(") and word.endswith(")")
-        name = word[1:-1] if latent else word
-        if name in names:
+        flag = _FLAGS.get(word[0] + word[-1])
+        name = word[1:-1] if flag else word
+        if name in self.names:
             raise PerpendError(Text("declared.twice", name=show(name)))
-        names[name] = None
-        builder.node(name)
-        builder.flag("latent", [name] * latent)
+        self.names[name] = None
+        self.builder.node(name)
+        if flag:
+            self.builder.flag(flag, [name])
+
+    def _read_edge(self, line: str) -> None:
+        found = _EDGE.fullmatch(line)
+        if found is None:
+            raise PerpendError(Text("syntax.expected", what="1. a --> b", found=line[:60]))
+        first, mark, rest = found.groups()
+        if mark not in (*_MARKS, "..."):
+            raise PerpendError(Text("notation.circle", text=mark))
+        second = rest if rest in self.names else _ANNOTATIONS.sub("", rest)
+        for end in (first, second):
+            if end not in self.names:
+                hint = suggestion(end, self.names)
+                raise PerpendError(Text("declared.not", name=show(end), hint=hint))
+        annotations = rest[len(second) :]
+        if _shows_a_pag(annotations):
+            self.builder.marks.ancestral = "pag"
+        if mark == "...":
+            return
+        self.builder.edges([(first, _MARKS[mark], second)])
+        share = _NO_EDGE_SHARE.search(annotations)
+        absent = plain_number(share[1]) if share else None
+        if absent is not None and absent > 0.5:
+            edge = chain([first, second], [_MARKS[mark]])
+            self.unlikely.append(f"{edge} ({1 - absent:.0%})")
 
 
-def _edge(line: str, builder: Builder, names: dict[str, None]) -> None:
-    found = _EDGE.fullmatch(line)
-    if found is None:
-        raise PerpendError(Text("syntax.expected", what="1. a --> b", found=line[:60]))
-    a, mark, rest = found.groups()
-    if mark not in _MARKS:
-        raise PerpendError(Text("notation.circle", text=mark))
-    b = rest if rest in names else _AFTER.sub("", rest)
-    for end in (a, b):
-        if end not in names:
-            raise PerpendError(Text("declared.not", name=show(end), hint=suggestion(end, names)))
-    if re.search(r"\b(?:dd|nl|pd|pl)\b", rest[len(b) :]):  # Only searches for a PAG write these.
-        builder.marks.ancestral = "pag"
-    builder.edges([(a, _MARKS[mark], b)])
+def _shows_a_pag(annotations: str) -> bool:
+    """Whether what follows an edge comes from a search for a PAG.
+
+    Without a bootstrap only such a search writes `dd`, `nl`, `pd` or `pl`. A bootstrap writes
+    them for every kind of graph, and only a circle among its edge types tells.
+    """
+    if "[" in annotations:
+        return bool(_CIRCLED_TYPE.search(annotations))
+    return bool(annotations)
 
 
 def lines(graph: Graph) -> Iterator[str]:
-    words = renamed(graph.nodes, lambda name: re.sub(r"[\s;,()\[\]:]", "_", printable(name)))
-    names, marks = dict(zip(graph.nodes, words, strict=True)), {b: a for a, b in _MARKS.items()}
-    report_left_out(graph, "latent")
-    listed = (f"({word})" if name in graph.latent else word for name, word in names.items())
-    yield f"Graph Nodes:\n{';'.join(listed)}\n\nGraph Edges:\n"
-    for number, (a, mark, b) in enumerate(graph.edges, 1):
-        yield f"{number}. {names[a]} {marks[mark]} {names[b]}\n"
+    names = dict(zip(graph.nodes, renamed(graph.nodes, _legal), strict=True))
+    marks = {ours: theirs for theirs, ours in _MARKS.items()}
+    if graph.latent & graph.selected:  # A node has one pair of brackets.
+        report_left_out(graph, "latent")
+        selected: frozenset[str] = frozenset()
+    else:
+        report_left_out(graph, "latent", "selected")
+        selected = frozenset(graph.selected)
+
+    def declared(name: str) -> str:
+        if name in graph.latent:
+            return f"({names[name]})"
+        return f"[{names[name]}]" if name in selected else names[name]
+
+    yield f"Graph Nodes:\n{';'.join(map(declared, names))}\n\nGraph Edges:\n"
+    for number, (first, mark, second) in enumerate(graph.edges, 1):
+        yield f"{number}. {names[first]} {marks[mark]} {names[second]}\n"
+
+
+def _legal(name: str) -> str:
+    return re.sub(r"[\s;,()\[\]:]", "_", printable(name))

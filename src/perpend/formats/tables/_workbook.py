@@ -16,6 +16,7 @@ from perpend.messages import Text
 
 
 def sheet_rows(path: Path, sheet: str | None) -> Iterator[Row]:
+    """The rows that are not empty, all of one width, from the named sheet or else the first."""
     openpyxl = need("openpyxl")
     with opened(path) as stream:
         try:
@@ -23,7 +24,8 @@ def sheet_rows(path: Path, sheet: str | None) -> Iterator[Row]:
                 raise PerpendError(Text("limit.bytes", limit=MAX_BYTES >> 20))
             with warnings.catch_warnings(action="ignore"):  # About styles that it does not keep.
                 book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
-            rows = _filled_rows(_chosen({each.title: each for each in book.worksheets}, sheet))
+            sheets = {each.title: each for each in book.worksheets}
+            rows = _filled_rows(_chosen_sheet(sheets, sheet))
         except PerpendError:
             raise
         except Exception as error:  # openpyxl lets through whatever its parsers raise.
@@ -33,7 +35,7 @@ def sheet_rows(path: Path, sheet: str | None) -> Iterator[Row]:
     return ((line, cells + [""] * (width - len(cells))) for line, cells in rows)
 
 
-def _chosen(sheets: dict[str, Any], name: str | None) -> Any:
+def _chosen_sheet(sheets: dict[str, Any], name: str | None) -> Any:
     if name is None:
         name, *others = [title for title, each in sheets.items() if each.sheet_state == "visible"]
         if others:

@@ -37,8 +37,8 @@ TEXTS = {
         "此功能需要 {module}。安装方法：pip install {module}",
     ),
     "limit.scope": (
-        "A table can be over at most {limit} nodes.",
-        "一张表最多涉及 {limit} 个节点。",
+        "A CPT or a factor can be over at most {limit} nodes.",
+        "一个条件概率表或因子最多涉及 {limit} 个节点。",
     ),
     "file.format": (
         "Graphs and models are not read from {suffix} files. If the suffix misleads, give"
@@ -47,24 +47,51 @@ TEXTS = {
         " ]]指定：{choices}。",
     ),
     "file.guessed": (
-        "The file is not UTF-8, and was read as {encoding}: {sample} … If that looks wrong,"
-        " name its encoding with [[--encoding|encoding=]].",
-        "文件不是 UTF-8，已按 {encoding} 读取：{sample} ……若显示有误，请用"
-        " [[--encoding|encoding=]] 指定编码。",
+        "The file does not seem to be UTF-8, and was read as {encoding}: {sample} … If that looks"
+        " wrong, name its encoding with [[--encoding|encoding=]], such as cp1252 (Western"
+        " European), gbk or big5.",
+        "文件似乎不是 UTF-8，已按 {encoding} 读取：{sample} ……若显示有误，请用"
+        " [[--encoding|encoding=]] 指定编码，如 gbk、big5 或 cp1252（西欧）。",
+    ),
+    "separator.unknown": (
+        "The separator cannot be told from the file, and is taken to be a comma. For a table, name"
+        " another with [[--separator|separator=]].",
+        "无法从文件判断分隔符，已按逗号处理。数据表可用 [[--separator|separator=]] 另行指定。",
+    ),
+    "separator.assumed": (
+        "The separator was taken to be {separator}. If it is another, name it with"
+        " [[--separator|separator=]].",
+        "已将 {separator} 视为分隔符。若不是，请用 [[--separator|separator=]] 指定。",
+    ),
+    "separator.blamed": ("{cause} {assumed}", "{cause}{assumed}"),
+    "grid.units": (
+        "Line {line} was taken for the units of the columns, and is left out.",
+        "第 {line} 行被视为各列的单位，未读入。",
+    ),
+    "grid.no_total": (
+        "Line {line} is labelled {label}, but is read as data: nothing shows that it sums up the"
+        " rows above. If it is a summary, remove it.",
+        "第 {line} 行标有 {label}，但没有迹象表明它是以上各行的汇总，因此按数据读入。"
+        "若它是汇总行，请删去。",
+    ),
+    "tetrad.unlikely": (
+        "These edges are read, although most bootstrap samples lack them. Each has the share of"
+        " samples that join its ends: {edges}.",
+        "以下边已读入，但它们在多数自助法样本中并未出现（括号内为两端相连的样本比例）：{edges}。",
     ),
     "file.invalid": ("This is not valid {format}: {reason}", "这不是有效的 {format}：{reason}"),
     "file.unsupported": ("This is not supported: {what}.", "不支持：{what}。"),
     "file.number": ("{found} is not a number.", "{found} 不是数字。"),
     "file.passed_over": ("These parts are not read: {what}.", "以下部分未读取：{what}。"),
     "file.no_model": (
-        "The file holds a graph without tables, which read_graph reads. Models are read from BIF, "
+        "The file holds a graph without CPTs, which read_graph reads. Models are read from BIF, "
         "XMLBIF, NET, XDSL and UAI.",
-        "文件中只有图而没有概率表，可用 read_graph 读取。模型可从 BIF、XMLBIF、NET、XDSL 和 UAI "
-        "读取。",
+        "文件中只有图而没有条件概率表，可用 read_graph 读取。模型可从 BIF、XMLBIF、NET、XDSL 和 "
+        "UAI 读取。",
     ),
     "file.graph_only": (
-        "Only the graph is read, as the tables are at fault: {cause}",
-        "概率表有误，因此只读取了图：{cause}",
+        "Only the graph is read, as the CPTs or factors are at fault: {cause}",
+        "条件概率表或因子有误，因此只读取了图：{cause}",
     ),
     "what.hyperedge": ("a hyperedge", "超边"),
     "what.dynamic": ("a dynamic network", "动态网络"),
@@ -73,13 +100,13 @@ TEXTS = {
     "declared.twice": ("{name} is declared twice.", "{name} 声明了两次。"),
     "declared.not": ("{name} is not declared. {hint}", "{name} 未经声明。{hint}"),
     "declared.repeated": (
-        "{name} stands twice in this table's head.",
-        "{name} 在此表头中出现了两次。",
+        "{name} stands twice among the nodes of this CPT or factor.",
+        "{name} 在此条件概率表或因子的节点中出现了两次。",
     ),
-    "declared.no_table": ("{name} has no table.", "{name} 没有概率表。"),
+    "declared.no_table": ("{name} has no CPT.", "{name} 没有条件概率表。"),
     "declared.no_parents": (
-        "The file has no table for {names}, so no parents are read there.",
-        "文件中没有 {names} 的概率表，因此未读到其父节点。",
+        "The file has no CPT for {names}, so no parents are read there.",
+        "文件中没有 {names} 的条件概率表，因此未读到其父节点。",
     ),
     "declared.count": (
         "{name} needs {wanted:,} entries here, and has {found:,}.",
@@ -90,9 +117,8 @@ TEXTS = {
         "{name} 是 {kind} 节点，而影响图不受支持。",
     ),
     "declared.kind": (
-        "{name} is of the kind {kind}, which is not supported. Nodes must be discrete, with "
-        "tables.",
-        "{name} 的类型是 {kind}，不受支持。节点须是带概率表的离散变量。",
+        "{name} is of the kind {kind}, which is not supported. Nodes must be discrete, with CPTs.",
+        "{name} 的类型是 {kind}，不受支持。节点须是带条件概率表的离散变量。",
     ),
     "xml.unknown": (
         "XML with the root <{root}> is not supported. XMLBIF, XDSL and GraphML are.",
@@ -121,27 +147,27 @@ TEXTS = {
         '{name} 缺少状态，写法如：states = ("yes" "no"); 是否漏了分号？',
     ),
     "net.expression": (
-        "The table of {name} is an expression (model_data), which is not supported.",
-        "{name} 的概率表是表达式（model_data），不受支持。",
+        "The CPT of {name} is an expression (model_data), which is not supported.",
+        "{name} 的条件概率表是表达式（model_data），不受支持。",
     ),
     "net.stored": (
-        "{name} has an expression (model_data), which is not evaluated. Its stored table is used.",
-        "{name} 带有表达式（model_data），不会对其求值，而是使用已存的概率表。",
+        "{name} has an expression (model_data), which is not evaluated. Its stored CPT is used.",
+        "{name} 带有表达式（model_data），不会对其求值，而是使用已存的条件概率表。",
     ),
     "uai.a_header": ("BAYES or MARKOV", "BAYES 或 MARKOV"),
     "uai.variables": ("the number of variables", "变量个数"),
     "uai.states": ("a number of states from {least} to {most:,}", "{least} 至 {most:,} 的状态数"),
-    "uai.factors": ("the number of tables", "表的个数"),
+    "uai.factors": ("the number of factors", "因子的个数"),
     "uai.scope": (
         "the size of a scope, from {least} to {most:,},",
         "{least} 至 {most:,} 的作用域大小",
     ),
     "uai.variable": ("a variable from {least} to {most:,}", "{least} 至 {most:,} 的变量编号"),
     "uai.state": ("a state from {least} to {most:,}", "{least} 至 {most:,} 的状态编号"),
-    "uai.cells": ("{most:,}, the size of the next table,", "下一张表的大小 {most:,}"),
+    "uai.cells": ("{most:,}, the size of the next factor,", "下一个因子的大小 {most:,}"),
     "uai.observed": ("the number of observed variables", "被观测变量的个数"),
     "uai.weight": ("a finite number from 0 up", "非负的有限数"),
-    "uai.zeros": ("This table holds only zeros.", "此表全为零。"),
+    "uai.zeros": ("This factor holds only zeros.", "此因子全为零。"),
     "uai.after_end": ("All is read, yet more numbers follow.", "内容已读完，后面却还有数字。"),
     "uai.samples": (
         "This announces {count} observed variables, and another number of pairs follows. A file "
@@ -150,8 +176,8 @@ TEXTS = {
     ),
     "uai.plain": (
         "The file says BAYES, but rows of {names} do not sum to 1. The graph is kept, and the "
-        "tables are used as plain factors, so what the graph separates may be dependent in them.",
-        "文件标为 BAYES，但 {names} 的某些行之和不为 1。图保持不变，各表按普通因子使用，"
+        "CPTs are used as plain factors, so what the graph separates may be dependent in them.",
+        "文件标为 BAYES，但 {names} 的某些行之和不为 1。图保持不变，各条件概率表按普通因子使用，"
         "因此图中分离的节点在这些因子下未必独立。",
     ),
     "uai.unused": (
@@ -221,13 +247,14 @@ TEXTS = {
     "matrix.names": ("Each column needs a name of its own.", "每一列都须有各自的名称。"),
     "matrix.label": ("The row {name} has no column. {hint}", "行 {name} 没有对应的列。{hint}"),
     "matrix.coded": (
-        "{edge} has an entry each way, and they are no line. Matrices that code the ends of edges, "
-        "as pcalg's PAGs and causal-learn's do, are not supported. Write 1 from parent to child.",
+        "{edge} has an entry each way, and they are no undirected edge. Matrices that code the "
+        "ends of edges, as pcalg's PAGs and causal-learn's do, are not supported. Write 1 "
+        "from parent to child.",
         "{edge} 在两个方向上都有取值，却不构成无向边。不支持对边端点编码的矩阵（如 pcalg 的 PAG 和 "
         "causal-learn）。请在父节点行、子节点列写 1。",
     ),
-    "matrix.lines": (
-        "Entries both ways are read as lines: {edges}.",
+    "matrix.undirected": (
+        "Entries both ways are read as undirected edges: {edges}.",
         "双向都有取值的项被读作无向边：{edges}。",
     ),
     "matrix.diagonal": (
@@ -260,23 +287,23 @@ TEXTS = {
         "DOT 中没有 <- 和 <->。请写成 b -> a，或 a -> b [dir=both]。",
     ),
     "foreign.undirected": (
-        "An edge is marked as an arrow, but its graph is undirected, and so forgets which way.",
-        "某条边被标为箭头，但它所在的图是无向图，方向已无从得知。",
+        "An edge is marked as directed, but its graph is undirected, and keeps no direction.",
+        "某条边被标为有向边，但它所在的图是无向图，方向已无从得知。",
     ),
     "file.pyagrum": (
-        "pyAgrum seems to have written this file, and it orders the axes of tables against the "
-        "format. The format is followed, so tables over three nodes may be wrong. Save it as BIF "
+        "pyAgrum seems to have written this file, and it orders the axes of CPTs against the "
+        "format. The format is followed, so CPTs over three nodes may be wrong. Save it as BIF "
         "or NET instead.",
-        "此文件似乎由 pyAgrum 写出，而它排列表格各轴的顺序与格式规范不符。这里按规范读取，"
-        "因此涉及三个及以上节点的表可能有误。请改存为 BIF 或 NET。",
+        "此文件似乎由 pyAgrum 写出，而它排列条件概率表各轴的顺序与格式规范不符。这里按规范读取，"
+        "因此涉及三个及以上节点的条件概率表可能有误。请改存为 BIF 或 NET。",
     ),
     "uai.constants": (
-        "The product of the constant tables is beyond what a float holds.",
-        "常数表的乘积超出了浮点数的范围。",
+        "The product of the constant factors is beyond what a float holds.",
+        "常数因子的乘积超出了浮点数的范围。",
     ),
     "uai.bare": (
-        "Variables that are in no table can have at most {limit:,} states in all.",
-        "不属于任何表的变量，状态总数最多为 {limit:,}。",
+        "Variables that are in no factor can have at most {limit:,} states in all.",
+        "不属于任何因子的变量，状态总数最多为 {limit:,}。",
     ),
     "limit.keys": (
         "A GraphML file can have at most {limit} keys.",
@@ -296,25 +323,27 @@ TEXTS = {
         "不支持 {type}。请给出贝叶斯网络、马尔可夫网络，或 pgmpy 的 DAG、PDAG、ADMG。",
     ),
     "peer.states": (
-        "Two tables give {name} different states.",
-        "两张表为 {name} 给出的状态不同。",
+        "Two CPTs or factors give {name} different states.",
+        "两个条件概率表或因子为 {name} 给出的状态不同。",
     ),
     "peer.parents": (
-        "The table of {name} is not over its parents in the graph.",
-        "{name} 的概率表与它在图中的父节点不符。",
+        "The CPT of {name} is not over its parents in the graph.",
+        "{name} 的条件概率表与它在图中的父节点不符。",
     ),
     "peer.flags": (
         "That library cannot hold the flags of {names}, which are left out.",
         "该库无法保存 {names} 的标记，已略去。",
     ),
     "write.no_tables": (
-        "{format} needs tables, and this is a graph. Write it as .txt, .dot, .gml, .graphml or "
-        ".csv.",
-        "{format} 需要概率表，而这只是一个图。可写成 .txt、.dot、.gml、.graphml 或 .csv。",
+        "{format} needs CPTs or factors, and this is a graph. Write it as .txt, .dot, .gml, "
+        ".graphml or .csv.",
+        "{format} 需要条件概率表或因子，而这只是一个图。"
+        "可写成 .txt、.dot、.gml、.graphml 或 .csv。",
     ),
     "write.not_bayesian": (
-        "{format} holds only Bayesian networks. Write a Markov network as .uai.",
-        "{format} 只能保存贝叶斯网络。马尔可夫网络请写成 .uai。",
+        "{format} holds only Bayesian networks. Write a Markov network (Markov random field) as"
+        " .uai.",
+        "{format} 只能保存贝叶斯网络。马尔可夫网络（马尔可夫随机场）请写成 .uai。",
     ),
     "write.renamed": (
         "The format cannot hold some names, which are changed: {names}.",
