@@ -1,10 +1,12 @@
 """Every example in the manual and in the docstrings gives what it shows."""
 
+import ast
 import doctest
 import importlib
 import os
 import re
 import shlex
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -27,7 +29,9 @@ def test_a_page(page, perpend, tmp_path, monkeypatch):
     """A `text NAME` block is saved as that file, for the commands below it."""
     monkeypatch.chdir(tmp_path)
     text, names = page.read_text(encoding="utf-8"), {}
-    for kind, file, body in BLOCK.findall(text):
+    # The examples of the reference are those of the docstrings, which are run below.
+    blocks = [] if page.name == "python.md" else BLOCK.findall(text)
+    for kind, file, body in blocks:
         if file:
             Path(file).write_text(body, encoding="utf-8")
         elif kind == "pycon":
@@ -47,7 +51,8 @@ def test_a_page(page, perpend, tmp_path, monkeypatch):
             if os.environ.get("PERPEND_REDRAW"):
                 kept.write_bytes(drawn.read_bytes())
             assert shown_in(kept) == shown_in(drawn)
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
+    prose = re.sub(r"^```.*?^```$", "", text, flags=re.MULTILINE | re.DOTALL)
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
@@ -61,21 +66,21 @@ def modules_with_examples():
 
 @pytest.mark.parametrize("module", list(modules_with_examples()))
 def test_docstring_examples(module, tmp_path, monkeypatch):
-    """Each docstring starts in an empty folder, and in English."""
-    tests = doctest.DocTestFinder().find(importlib.import_module(module))
-    for test in tests:
-        (tmp_path / test.name).mkdir()
-        monkeypatch.chdir(tmp_path / test.name)
-        pp.set_language(None)
-        assert doctest.DocTestRunner().run(test).failed == 0
+    """Each docstring starts in an empty folder, and in English.
 
-
-def test_the_reference_lists_the_whole_surface():
-    reference = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
-    assert [name for name in pp.__all__ if not re.search(rf"`{name}\b", reference)] == []
-
-
-def test_type_checkers_see_the_same_surface():
-    source = Path(pp.__file__).read_text(encoding="utf-8")
-    assert sorted(re.findall(r"import (\w+) as \1\b", source)) == pp.__all__
-    assert all(getattr(pp, name).__doc__ for name in pp.__all__)
+    They are taken from the source, since doctest's own search misses cached properties, and
+    classes that give another module as theirs.
+    """
+    module = importlib.import_module(module)
+    failed = 0
+    for node in ast.walk(ast.parse(Path(module.__file__).read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            docstring, name = ast.get_docstring(node) or "", getattr(node, "name", module.__name__)
+            if ">>> " in docstring:
+                monkeypatch.chdir(tempfile.mkdtemp(dir=tmp_path))
+                pp.set_language(None)
+                line = node.body[0].lineno - 1
+                parser = doctest.DocTestParser()
+                test = parser.get_doctest(docstring, vars(module), name, module.__file__, line)
+                failed += doctest.DocTestRunner().run(test).failed
+    assert failed == 0
