@@ -242,6 +242,8 @@ def test_an_error_below_a_title_keeps_its_line():
         ("a -> b [pos]", "attributes pos"),
         ('bb="1,2" a', "attributes bb"),
         ("a [颜色=红]", "attributes 颜色"),
+        ('a [path="c:\\\\\n"]', "attributes path"),
+        ('"a\\\\\n" -> b', 'called "a'),
         ("constructor -> a", "called constructor"),
     ],
 )

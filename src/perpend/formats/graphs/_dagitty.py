@@ -1,5 +1,6 @@
 """Files in dagitty's syntax or the arrow notation, and bnlearn's model string."""
 
+from perpend._support.names import show
 from perpend.errors import warn
 from perpend.graphs import Builder, Graph, core_of, parse_model_string, parse_notation
 from perpend.messages import Text
@@ -22,6 +23,8 @@ def read_model_string(text: str) -> Builder:
 
 def lines(graph: Graph) -> list[str]:
     """The text of the file. Warns if dagitty could not open it."""
-    if reserved := [name for name in _RESERVED.split() if name in core_of(graph).index]:
-        warn(Text("write.reserved", name=reserved[0]))
+    refused = [name for name in _RESERVED.split() if name in core_of(graph).index]
+    refused += [name for name in graph.nodes if name.endswith("\\")]
+    if refused:
+        warn(Text("write.reserved", name=show(refused[0])))
     return [f"{graph}\n"]

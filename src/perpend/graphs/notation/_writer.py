@@ -13,7 +13,8 @@ from perpend.messages import Text, printable
 _HEADERS = {"dag": "dag", "admg": "dag", "undirected": "graph", "pdag": "pdag"}
 _IS_BARE = re.compile(r"(?!(?:graph|node|\.+)\Z)[0-9A-Za-z_.]+").fullmatch
 
-# dagitty's R package writes a graph back with the keys of its attributes unquoted, and reads that.
+# dagitty's R package writes a graph back and reads that again. It neither quotes the keys of
+# attributes there, nor protects a closing quote from a backslash before it.
 _IS_DAGITTY_KEY = re.compile(r"-?[0-9A-Za-z_.]+").fullmatch
 _NUMBER = r"\s*+-?[0-9.]++\s*+"
 _NEEDED_VALUES = {
@@ -41,10 +42,10 @@ def _keys_that_dagitty_refuses(marks: Marks) -> Iterator[str]:
     for owner, lists in owners.items():
         for attributes in lists:
             for key, value in attributes.items():
-                if needed := _NEEDED_VALUES.get((owner, key)):
-                    if value is None or not needed.search(value):
-                        yield key
-                elif owner != "graph" and not _IS_DAGITTY_KEY(key):
+                needed = _NEEDED_VALUES.get((owner, key))
+                if needed and (value is None or not needed.search(value)):
+                    yield key
+                if owner != "graph" and (not _IS_DAGITTY_KEY(key) or str(value).endswith("\\")):
                     yield key
 
 

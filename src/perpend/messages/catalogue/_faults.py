@@ -169,10 +169,11 @@ TEXTS = {
     ),
     "notation.dagitty_attributes": (
         "dagitty itself cannot open this graph, because of the attributes {names}. There a label"
-        " needs a value, pos two numbers and bb four, and the name of an attribute may hold only"
-        " ASCII letters, digits, _ and dots.",
+        " needs a value, pos two numbers and bb four. No value may end in a backslash, and the name"
+        " of an attribute may hold only ASCII letters, digits, _ and dots.",
         "由于属性 {names}，dagitty 本身无法打开该图。在 dagitty 中，label 必须有值，"
-        "pos 必须是两个数，bb 必须是四个数，属性名只能含英文字母、数字、下划线和句点。",
+        "pos 必须是两个数，bb 必须是四个数；属性值不能以反斜杠结尾，"
+        "属性名只能含英文字母、数字、下划线和句点。",
     ),
     "notation.flag_on_edge": (
         "{flag} marks a node, but here it follows an edge. Give the node a statement of its own,"

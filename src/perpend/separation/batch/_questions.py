@@ -16,6 +16,8 @@ from perpend.messages import Text
 from perpend.separation._verdict import Sides
 
 _SIDES = ("x", "y", "given")
+_BLOCK = 1024
+"""So many sets of names stay in the processor's cache from one pass over them to the next."""
 
 
 class BadQuestion(PerpendError):
@@ -180,14 +182,19 @@ class _Ragged:
 
 
 def _flatten_names(core: Core, entries: Sequence[Any]) -> _Side:
-    """The fast path, with no loop in Python: each entry is a name, or each is a set of names.
+    """The fast path, with no Python code run for an entry. Each is a name, or each a set of names.
 
     Raises KeyError or TypeError on anything else.
     """
     position_of = core.index.__getitem__
-    if not core.set_types.issuperset(map(type, entries)):
+    if not entries or isinstance(entries[0], str):
         return _Rows(np.fromiter(map(position_of, entries), np.int64, len(entries))[:, None])
-    cuts = np.zeros(len(entries) + 1, np.int64)
-    np.cumsum(np.fromiter(map(len, entries), np.int64, len(entries)), out=cuts[1:])
-    names = chain.from_iterable(entries)
-    return _Ragged(np.fromiter(map(position_of, names), np.int64, cuts[-1]), cuts)
+    sizes, names = [0], list[str]()
+    for start in range(0, len(entries), _BLOCK):
+        block = entries[start : start + _BLOCK]
+        if not core.set_types.issuperset(map(type, block)):
+            raise TypeError("not every entry is a set")
+        sizes += map(len, block)
+        names += chain.from_iterable(block)
+    ids = np.fromiter(map(position_of, names), np.int64, len(names))
+    return _Ragged(ids, np.fromiter(sizes, np.int64, len(sizes)).cumsum())

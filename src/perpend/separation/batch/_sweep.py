@@ -1,10 +1,10 @@
-"""Many questions source once: Bayes-ball with one bit for each question.
+"""Many questions at once: Bayes-ball with one bit for each question.
 
 Each state of each node holds a word, whose bit q says that the search of question q has reached
 it. A round moves all 64 searches up the topological order and then down it, with a few word
 operations for each edge, no queue and no branch. A walk needs one more round for each collider on
 it. So the rounds are bounded, and the questions that are undecided after them are left for the
-search that takes one question source a time.
+search that takes one question at a time.
 
 Words are kept in rows. Cell 0 of a row takes the padding, node v has cell v + 1, and the last cell
 takes the positions that are out of range.
