@@ -30,10 +30,12 @@ def client(alone):
 
 
 def test_the_table_is_sent_once(client, alone, monkeypatch):
-    from perpend.learning.selection._vote import Job
+    from perpend.learning.selection._vote import Resampler
 
     sent = []
-    monkeypatch.setattr(Job, "__getstate__", lambda job: sent.append(1) or vars(job), raising=False)
+    monkeypatch.setattr(
+        Resampler, "__getstate__", lambda job: sent.append(1) or vars(job), raising=False
+    )
     with joblib.parallel_config(backend="dask"):
         assert pp.select(TABLE, "y", 40).to_dict() == alone
     assert 1 <= len(sent) <= 2  # Dask may pickle a task twice before it sends it.
@@ -68,9 +70,9 @@ def test_the_worker_that_holds_the_table_dies_in_mid_run(client, alone, tmp_path
     died = tmp_path / "died"
 
     def doom():
-        from perpend.learning.selection._vote import Job
+        from perpend.learning.selection._vote import Resampler
 
-        vote, votes = Job.vote, []
+        vote, votes = Resampler.vote, []
 
         def fatal(job, seed):
             votes.append(seed)
@@ -85,7 +87,7 @@ def test_the_worker_that_holds_the_table_dies_in_mid_run(client, alone, tmp_path
                 os._exit(1)
             return vote(job, seed)
 
-        Job.vote = fatal
+        Resampler.vote = fatal
 
     client.run(doom)
     with joblib.parallel_config(backend="dask"):

@@ -15,12 +15,16 @@ CATEGORICAL, NUMERIC = "categorical", "numeric"
 IGNORED, WEIGHTS, GROUPS = "ignored", "weights", "groups"
 MAX_STATES = 1_000
 _FEW_STATES = 16
-"""Each of so few is sought among the codes as a byte, which is quicker than counting them all."""
+"""With so few, a search for each state's byte among the codes is quicker than counting them."""
+_MISSING_BYTE = 0xFF
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Column:
-    """Selectors are pickled with this class, so a new field goes last and has a default."""
+    """Nothing changes a column. It is not frozen only because that makes it slow to build.
+
+    Selectors are pickled with this class, so a new field goes last and has a default.
+    """
 
     name: str
     kind: str
@@ -47,6 +51,7 @@ class Column:
         return self.kind in (CATEGORICAL, NUMERIC)
 
     def checked(self) -> "Column":
+        """The column itself. Raises `PerpendError` if it is unreadable."""
         if self.fault is not None:
             raise PerpendError(self.fault)
         return self
@@ -57,6 +62,7 @@ class Column:
         return all(state.lstrip("-").isdecimal() for state in self.states)
 
     def present(self) -> Flags:
+        """Which rows have a value."""
         return self.values >= 0 if self.states else ~np.isnan(self.values)
 
     @cached_property
@@ -65,7 +71,7 @@ class Column:
 
     def without_rows(self) -> "Column":
         made = Column(self.name, self.kind, np.empty(0, self.values.dtype), self.states, self.fault)
-        vars(made)["missing"] = self.missing if self.usable else 0
+        made.missing = self.missing if self.usable else 0
         return made
 
     def take(self, rows: Flags | Longs) -> "Column":
@@ -87,13 +93,18 @@ def categories(name: str, codes: NDArray[Any], states: tuple[str, ...]) -> Colum
     """A categorical column, without the states that never occur."""
     if len(states) <= _FEW_STATES:
         as_bytes = codes.astype(np.int8, copy=False).tobytes()
-        occurs = [state in as_bytes for state in range(len(states))]
+        occurs = list(map(as_bytes.__contains__, range(len(states))))
+        missing = int(np.count_nonzero(codes < 0)) if _MISSING_BYTE in as_bytes else 0
     else:
-        occurs = (np.bincount(codes + 1, minlength=len(states) + 1)[1:] > 0).tolist()
+        missing, *counts = np.bincount(codes + 1, minlength=len(states) + 1).tolist()
+        occurs = list(map(bool, counts))
     if not all(occurs):
         codes = np.append(np.cumsum(occurs) - 1, -1)[codes]
         states = tuple(state for state, kept in zip(states, occurs, strict=True) if kept)
     values = codes.astype(np.int16, copy=False)
     if len(states) > 1:
-        return Column(name, CATEGORICAL, values, states)
-    return Column(name, "constant" if states else "empty", values, states)
+        made = Column(name, CATEGORICAL, values, states)
+    else:
+        made = Column(name, "constant" if states else "empty", values, states)
+    made.missing = missing
+    return made

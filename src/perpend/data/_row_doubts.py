@@ -1,4 +1,4 @@
-"""Hints for a job whose rows may not be independent draws."""
+"""Warnings for a job whose rows may not be independent draws."""
 
 from collections.abc import Collection
 

@@ -28,7 +28,7 @@ Arrays = Mapping[str, NDArray[Any]]
 _MOST_FACTORS = 12
 """A contingency table has no more columns than this."""
 _LEAST_GROUPS, _LEAST_RUNS = 10, 20
-"""For a column with the name of an ID, and for one that is known only by its runs."""
+"""The fewest values of an ID that is recognised by its name, and by its runs alone."""
 _LONGEST_SCALE = 30
 """Years of school and sizes of families take fewer values than this."""
 _CANDIDATES = 8
@@ -71,7 +71,10 @@ def suggested_by(names: tuple[str, ...]) -> Names:
 
 
 class RowSigns(NamedTuple):
+    """The evidence of dependent rows. One kind of it is set."""
+
     counts: str | None = None
+    """A column that looks like the counts of a contingency table."""
     repeated_id: str | None = None
     groups: int = 0
     """How many values that ID has."""
@@ -87,14 +90,14 @@ class RowSigns(NamedTuple):
 
 
 def may_be_a_sign(column: Column) -> bool:
-    """Without dates, a few categories show nothing."""
+    """Whether it is worth examining. In an undated table, a column of few categories is not."""
     return not 0 < len(column.states) < _LEAST_GROUPS
 
 
 def signs_in(
     used: Arrays, others: Arrays, dated: bool, weighted: bool, grouped: bool
 ) -> RowSigns | None:
-    """None if there is no sign. `others` are the columns that no job will use."""
+    """The first sign that is found, if any. `others` are the columns that no job will use."""
     columns = {**used, **others}
     names = suggested_by(tuple(columns))
     if not weighted:
@@ -106,7 +109,7 @@ def signs_in(
     for name in names.ids:
         if groups := _repeated_values(name, columns[name]):
             return RowSigns(repeated_id=name, groups=groups)
-    if weighted:  # Such rows are cells of a table, in whatever order it lists them.
+    if weighted:  # Such rows are cells of a contingency table, in any order.
         return None
     if unit := _unit_in_runs(columns, names.times) or _unit_of_panel(columns, names.times):
         return RowSigns(repeated_id=unit, groups=len(np.unique(columns[unit])))
@@ -129,7 +132,7 @@ def _counts_rows(name: str, columns: Arrays) -> bool:
     counts = columns[name]
     if counts.dtype.kind != "f" or not _whole(counts) or counts.min() < 0 or counts.max() < 2:
         return False
-    # Any columns tell the rows apart if they have levels enough. A table of counts is well filled.
+    # Any columns tell the rows apart if they have levels enough. Counts fill most cells.
     rows = len(counts)
     most_cells = rows * (3 if VAGUE_COUNT_NAME.fullmatch(name) else 20)
     factors, shape = [], []

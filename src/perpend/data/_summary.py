@@ -1,4 +1,4 @@
-"""The account of how a table's columns were read: in full, in brief, and as JSON."""
+"""The summary of how a table's columns were read: in full, in brief, and as JSON."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -9,6 +9,7 @@ from perpend.messages import Listing, Text, table
 
 
 def reason_of(column: Column) -> Text:
+    """Why the column is left out, in words."""
     return Text(f"reason.{column.kind}")
 
 
@@ -20,16 +21,20 @@ def in_full(columns: Iterable[Column]) -> list[str]:
 def _described(column: Column) -> tuple[object, object, object]:
     if not column.usable:
         return Text("column.out"), "", column.fault or reason_of(column)
-    gaps = Text("column.missing", count=column.missing) if column.missing else ""
+    missing = Text("column.missing", count=column.missing) if column.missing else ""
     if column.states:
-        return Text("column.categorical"), gaps, listing(column.states, 6)
+        return Text("column.categorical"), missing, listing(column.states, 6)
     known = column.values[column.present()]
-    return Text("column.numeric"), gaps, f"{known.min():g} … {known.max():g}" if len(known) else ""
+    return (
+        Text("column.numeric"),
+        missing,
+        f"{known.min():g} … {known.max():g}" if len(known) else "",
+    )
 
 
 def in_brief(columns: Iterable[Column], most: int) -> list[object]:
     """The names by kind, at most `most` of each."""
-    groups: dict[str, list[object]] = {CATEGORICAL: [], NUMERIC: [], "gaps": [], "out": []}
+    groups: dict[str, list[object]] = {CATEGORICAL: [], NUMERIC: [], "missing": [], "out": []}
     for column in columns:
         if not column.usable:
             groups["out"].append(_aside(column, reason_of(column)))
@@ -37,7 +42,7 @@ def in_brief(columns: Iterable[Column], most: int) -> list[object]:
         sized = _aside(column, len(column.states)) if column.states else show(column.name)
         groups[column.kind].append(sized)
         if column.missing:
-            groups["gaps"].append(_aside(column, f"{column.missing:,}"))
+            groups["missing"].append(_aside(column, f"{column.missing:,}"))
     lines: list[object] = []
     for key, items in groups.items():
         if items:

@@ -1,4 +1,4 @@
-"""From data to graphs: scores, the search, fitted tables, and the test of a graph.
+"""From data to graphs: structure learning, parameter estimation, and the test of a graph.
 
 The package `selection` inside is imported only by what uses it.
 """

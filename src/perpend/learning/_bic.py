@@ -19,8 +19,9 @@ _RIDGE = 1e-10
 
 
 def bic(g: GraphLike, table: Any) -> float:
-    """The DAG's best log-likelihood, less log(rows) / 2 a parameter. Higher is better.
+    """The Bayesian information criterion of a DAG on a table. Higher is better.
 
+    It is the maximum log-likelihood, less log(rows) / 2 for each parameter.
     For categories and for numbers it is the figure that bnlearn gives. Columns that the graph lacks
     do not count.
 
@@ -34,6 +35,22 @@ def bic(g: GraphLike, table: Any) -> float:
     Returns
     -------
     float
+        The score.
+
+    Raises
+    ------
+    PerpendError
+        If the graph has hidden causes, a node has no usable column, or a family has too few rows.
+
+    Notes
+    -----
+    Categories have CPTs, numbers linear regressions, and a mixture the homogeneous conditional
+    Gaussian model. A family with missing values is scored on its complete rows, scaled to all that
+    have its node. The time is one pass over the rows for each family.
+
+    References
+    ----------
+    Schwarz (1978), Estimating the dimension of a model.
 
     Examples
     --------
@@ -59,7 +76,7 @@ def bic(g: GraphLike, table: Any) -> float:
 
 
 def observed_dag(g: GraphLike) -> Graph:
-    """Lines among arrows are oriented as in one of the graph's DAGs."""
+    """The graph as a DAG without hidden nodes. Undirected edges are oriented consistently."""
     source, core = graph_of(g), queryable_core(g)
     if hidden := in_node_order(source, source.latent | source.selected):
         raise PerpendError(Text("fit.hidden", names=listing(hidden, 8)))
@@ -73,7 +90,7 @@ def observed_dag(g: GraphLike) -> Graph:
 
 
 def usable(table: Dataset, name: str) -> Column:
-    """Or constant, which does no harm."""
+    """The named column, which must be usable or else constant, since a constant does no harm."""
     column = table.column(name)
     if not column.usable and column.kind != "constant":
         raise PerpendError(Text("column.needed", column=show(name), reason=reason_of(column)))
@@ -81,7 +98,7 @@ def usable(table: Dataset, name: str) -> Column:
 
 
 def _family(node: Column, parents: Sequence[Column], weights: Floats, gaussian: bool) -> float:
-    """Where parents are missing, the rows that have them stand for all that have the node."""
+    """The BIC of one family. The rows that have the parents stand for all that have the node."""
     rows = np.logical_and.reduce([column.present() for column in (node, *parents)])
     count, known = int(weights[rows].sum()), int(weights[node.present()].sum())
     if not count or (gaussian and count <= len(parents) + 1):

@@ -40,7 +40,9 @@ def directed_by_noise(
         if not all(map(has_density, nodes)):
             continue
         lead = sum(family(node, parents[node]) - family(node, turned[node]) for node in nodes)
-        best, (a, b) = (parents, (a, b)) if lead > 0 else (turned, (b, a))
+        best = parents
+        if not lead > 0:
+            best, a, b = turned, b, a
         gain = family(b, best[b]) - family(b, best[b] - {a})
         chance = _MARGIN + math.sqrt(model.units) / 2  # The entropies are estimates too.
         if abs(lead) > chance + _MISFIT * gain and max(map(len, best)) <= most:

@@ -1,4 +1,4 @@
-"""The tables of a discrete model, from counts."""
+"""Parameter estimation: the CPTs of a discrete Bayesian network, from counts."""
 
 from typing import Any
 
@@ -11,15 +11,15 @@ from perpend.errors import PerpendError, warn
 from perpend.graphs import GraphLike
 from perpend.learning._bic import observed_dag, usable
 from perpend.messages import Text
-from perpend.models import BayesianNetwork, tables_on
+from perpend.models import BayesianNetwork, factors_of, tables_on
 
 _MOST_CODES = 50
 
 
 def fit(g: GraphLike, table: Any, *, prior: float = 1) -> BayesianNetwork:
-    """A Bayesian network on the DAG `g`, with tables estimated from the data.
+    """Estimate the CPTs of a Bayesian network on the DAG `g` from data.
 
-    Each node's table is counted on the rows that have its family. `prior` imaginary rows are
+    Each node's CPT is counted on the rows that have its family. `prior` imaginary rows are
     spread evenly over its cells, so that nothing unseen is impossible; 0 gives plain frequencies.
 
     Parameters
@@ -27,13 +27,29 @@ def fit(g: GraphLike, table: Any, *, prior: float = 1) -> BayesianNetwork:
     g : graph
         A DAG, or a CPDAG, of which one DAG is taken.
     table : Table, data frame or mapping
-        It needs a categorical column for each node. Its weights count as repeated rows.
+        It needs a column of categories, or of at most 50 different whole numbers, for each node.
+        Its weights count as repeated rows.
     prior : float
         The equivalent sample size of the BDeu prior.
 
     Returns
     -------
     BayesianNetwork
+        Its states are those that occur in the table.
+
+    Raises
+    ------
+    PerpendError
+        If the graph has hidden causes, a node has no such column, or no row has a whole family.
+
+    Warns
+    -----
+    PerpendWarning
+        If `prior` is 0 and some combination of parents never occurs. Its distribution is uniform.
+
+    Notes
+    -----
+    The time is one pass over the rows for each family.
 
     Examples
     --------
@@ -43,7 +59,8 @@ def fit(g: GraphLike, table: Any, *, prior: float = 1) -> BayesianNetwork:
     >>> round(pp.infer(fitted, {"smoke": "yes"})["lung"]["yes"], 1)
     0.1
     """
-    prior = 0 if isinstance(prior, int | float) and not prior else positive_number("prior", prior)
+    if not (isinstance(prior, int | float) and prior == 0):
+        prior = positive_number("prior", prior)
     dag = observed_dag(g)
     read = dataset_for(table, dag.nodes)
     columns = [_categorical(usable(read, name)) for name in dag.nodes]
@@ -51,7 +68,7 @@ def fit(g: GraphLike, table: Any, *, prior: float = 1) -> BayesianNetwork:
         raise PerpendError(Text("fit.numeric", names=listing(numeric, 12)))
     model = tables_on(dag, [column.states for column in columns])
     assert isinstance(model, BayesianNetwork)
-    factors, unseen = model._factors, []
+    factors, unseen = factors_of(model), []
     for node, name in enumerate(dag.nodes):
         family = [columns[member] for member in factors.scope(node)]
         rows = np.logical_and.reduce([column.present() for column in family])

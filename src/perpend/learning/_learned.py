@@ -26,11 +26,11 @@ _OFTEN = 0.5
 class Resampled(NamedTuple):
     resamples: int
     arrows: Counter[Pair]
-    """How many resamples had each."""
+    """How many resamples had each arrow."""
 
 
 class Strengths(Mapping[tuple[str, str], float]):
-    """By pair of names. A pair may be asked for either way round, or as an edge with its mark."""
+    """Edge strengths by pair of names, asked for either way round or as an edge with its mark."""
 
     def __init__(self, shares: dict[tuple[str, str], float]) -> None:
         self._shares = shares
@@ -68,13 +68,31 @@ class LearnedGraph(Result):
 
     Attributes
     ----------
-    graph, cpdag : Graph
+    graph : Graph
+        One DAG.
+    cpdag : Graph
+        The same, with an undirected edge wherever the direction is open.
     reversible, doubtful : tuple of pairs
+        The edges whose direction is open, and the arrows that a close rival turns or drops.
     method : str
+        The score that was searched: "bic" or "regression".
     score : float
+        The BIC of the graph.
     strength : mapping or None
+        With `resamples`, the share of them that join each pair of nodes.
     notes : tuple of str
+        The limits that the search reached, and doubts about the rows.
     table : Table
+        The rows that were used.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> learned = pp.learn(pp.sample(pp.example_model("chain"), 2000))
+    >>> learned.cpdag == pp.graph("rain -- wet -- slip")
+    True
+    >>> learned.method, len(learned.reversible)
+    ('bic', 2)
     """
 
     def __init__(
@@ -128,14 +146,14 @@ class LearnedGraph(Result):
         """The graph with an undirected edge wherever the data and rules leave a direction open."""
         first, mark, second = edges = queryable_core(self._graph).edges
         pattern, mark = pattern_of(self._graph, self._settled), mark.copy()
-        mark[
-            [b in pattern.lines[a] for a, b in zip(first.tolist(), second.tolist(), strict=True)]
-        ] = UNDIRECTED
+        for place, (a, b) in enumerate(zip(first.tolist(), second.tolist(), strict=True)):
+            if b in pattern.lines[a]:
+                mark[place] = UNDIRECTED
         return rewired(self._graph, edges._replace(mark=mark))
 
     @property
     def reversible(self) -> tuple[tuple[str, str], ...]:
-        """Those edges, as `(parent, child)` in `graph`."""
+        """The undirected edges of `cpdag`, as `(parent, child)` in `graph`."""
         return tuple((a, b) for a, mark, b in self.cpdag.edges if mark == "--")
 
     @property
@@ -159,10 +177,8 @@ class LearnedGraph(Result):
         (count, arrows), names = self._resampled, self._graph.nodes
         first, _, second = queryable_core(self._graph).edges
         shares: dict[tuple[str, str], float] = {}
-        for a, b in [
-            *zip(first.tolist(), second.tolist(), strict=True),
-            *dict(arrows.most_common()),
-        ]:
+        in_graph = zip(first.tolist(), second.tolist(), strict=True)
+        for a, b in [*in_graph, *(pair for pair, _ in arrows.most_common())]:
             if (names[b], names[a]) not in shares:
                 shares[names[a], names[b]] = (arrows[a, b] + arrows[b, a]) / count
         return Strengths(shares)
@@ -181,7 +197,9 @@ class LearnedGraph(Result):
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON values."""
-        strength = self.strength
+        strength = None
+        if self.strength is not None:
+            strength = [[a, b, share] for (a, b), share in self.strength.items()]
         return {
             "graph": self._graph.to_dict(),
             "reversible": [list(edge) for edge in self.reversible],
@@ -189,9 +207,7 @@ class LearnedGraph(Result):
             "score": None if math.isnan(self.score) else self.score,
             "method": self.method,
             "resamples": self._resampled.resamples if self._resampled else 0,
-            "strength": None
-            if strength is None
-            else [[*p, share] for p, share in strength.items()],
+            "strength": strength,
             "notes": list(self.notes),
             "rows": self._table.rows,
             "rows_read": self._all_rows,
@@ -243,7 +259,8 @@ class LearnedGraph(Result):
         return lines
 
     def _firm_arrows(self) -> list[tuple[str, str, str]]:
-        return [e for e in self.cpdag.edges if e[1] == "->" and e[::2] not in self._doubtful]
+        arrows = (edge for edge in self.cpdag.edges if edge[1] == "->")
+        return [(a, mark, b) for a, mark, b in arrows if (a, b) not in self._doubtful]
 
     def _often_missed(self) -> list[tuple[str, str, str]]:
         others = list((self.strength or {}).items())[len(self._graph.edges) :]

@@ -21,25 +21,25 @@ _MOST_PAIRED = 50
 def is_linear(values: Floats, parents: Sequence[Sequence[int]], order: Sequence[int]) -> bool:
     """`values` has a row for each node, and `order` is topological."""
     count, rows = values.shape
-    lines = np.array([standard_units(row) for row in values], np.float32)
-    residuals, correlations = lines.copy(), (lines @ lines.T).astype(float) / rows
+    standard = np.array([standard_units(row) for row in values], np.float32)
+    residuals, correlations = standard.copy(), (standard @ standard.T).astype(float) / rows
     for node, own in enumerate(map(list, parents)):
         if own:
             slopes = np.linalg.solve(
                 correlations[own][:, own] + 1e-7 * np.eye(len(own)), correlations[own, node]
             )
-            residuals[node] -= slopes.astype(np.float32) @ lines[own]
+            residuals[node] -= slopes.astype(np.float32) @ standard[own]
     place = np.argsort(order)
     earlier = place[:, None] > place
     residuals, sizes = _unit(residuals), _unit(np.abs(residuals))
     squares, bends = (
-        _unit(curve - lines * (curve * lines).mean(axis=1)[:, None])
-        for curve in (lines * lines, np.tanh(2 * lines))
+        _unit(curve - standard * (curve * standard).mean(axis=1)[:, None])
+        for curve in (standard * standard, np.tanh(2 * standard))
     )
-    tests = [(residuals, squares), (residuals, bends), (sizes, _unit(lines)), (sizes, squares)]
+    tests = [(residuals, squares), (residuals, bends), (sizes, _unit(standard)), (sizes, squares)]
     found = [(first @ second.T)[earlier] for first, second in tests]
     for node in range(count):
-        factors = lines[earlier[node] if count <= _MOST_PAIRED else list(parents[node])]
+        factors = standard[earlier[node] if count <= _MOST_PAIRED else list(parents[node])]
         weighted = factors * residuals[node]
         spread = np.sqrt(np.square(weighted) @ np.square(factors).T) + 1e-9
         found.append((weighted @ factors.T / spread / rows**0.5).ravel())

@@ -20,14 +20,15 @@ from perpend.graphs import Claim, check_claim
 def ci_test(
     table: Any, x: Nodes, y: Nodes, given: Nodes = (), *, method: str = "auto", seed: int = 0
 ) -> IndependenceTest:
-    """Test `x ⊥ y | given` on the rows that have all those columns.
+    """Test the conditional independence `x ⊥ y | given` on the rows that have all those columns.
 
     Parameters
     ----------
     table : Table, data frame, array or mapping
         A `Table` may have weights and groups, which every method honours.
     x, y, given : str or iterable of str
-        Disjoint sets of columns. Sets are tested jointly.
+        Disjoint sets of columns. Sets are tested jointly. A column that is named here is used
+        even if it looks like an ID.
     method : {"auto", "linear", "nonlinear", "g2", "permutation"}
         "auto" gives categories G², corrected where the strata are sparse, and gives numbers and
         mixtures the nonlinear test, unless there are too few rows for more than the linear one.
@@ -53,7 +54,8 @@ def ci_test(
 
     Notes
     -----
-    The time is linear in the rows.
+    The time is linear in the rows. Of a frame, only the named columns are read. For many tests,
+    make a `Table` once: its categories are then counted as bitsets, which is much faster.
 
     References
     ----------
@@ -73,7 +75,7 @@ def ci_test(
         one_of(method, METHODS)
         seed = whole_number("seed", seed, 0, math.inf)
     given = tuple(given) if type(given) is list or type(given) is tuple else _distinct(given)
-    # Searches ask such questions by the million. What is amiss in one falls through to the checks.
+    # A shortcut for searches, which ask millions of these. A faulty one is checked below.
     if type(table) is Table and type(x) is str and type(y) is str:
         dataset = table._dataset
         found = counted(dataset, x, y, given, method)
@@ -102,7 +104,7 @@ def _plain_rows(table: Dataset) -> bool:
 
 
 class _Counted(IndependenceTest):
-    """A result of `Bits`. Building its claim would take as long as the test, so that waits."""
+    """A result from bitsets. Its claim is built on demand, as that takes as long as the test."""
 
     __slots__ = ("_parts", "p_value")
 

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perpend._jit import Kernel, lean, small
-from perpend._support.arrays import Floats, Longs
+from perpend._support.arrays import Floats, Ints, Longs
 from perpend.data.independence._coding import joined
 from perpend.data.independence._sample import Sample, Side, Untestable
 from perpend.messages import Text
@@ -26,10 +26,16 @@ _SPARSE = 0.125
 _AMPLE = 8.0
 """With this expected count in every cell, the G² of a 2 × 2 table is χ² times Williams's factor."""
 _NEGLIGIBLE = 1e-12
+_MOST_DENSE = 2**31 - 1
+"""The cells of a larger contingency table cannot be numbered in 32 bits."""
+_CALL_WORK = 50
+"""Interpreted, `_count_cells` costs about so much more than compiled, as numpy does its loops."""
 _N_LOG_N = np.arange(2048) * np.log(np.arange(2048).clip(1))
 
 
 class Contingency(NamedTuple):
+    """The contingency tables of X against Y in all strata, with their G²."""
+
     cells: Longs
     """In rising order: (stratum × height + row) × width + column."""
     counts: Floats
@@ -53,32 +59,30 @@ def is_sparse(bias: float, df: int) -> bool:
 
 
 def contingency_of(sample: Sample, with_cumulants: bool = False) -> Contingency:
-    """Raises `Untestable` if it has no degrees of freedom."""
+    """Count a sample of categories. Raises `Untestable` if there are no degrees of freedom."""
     length = sample.length
     (x, height), (y, width) = _states(sample.x, length), _states(sample.y, length)
-    size = math.prod(each.states for each in sample.given) * height * width
-    if size <= max(4 * length, 1024):
-        digits = [*((each.values, each.states) for each in sample.given), (x, height), (y, width)]
-        keys: NDArray[Any] = digits[0][0].astype(np.int16 if size < 1 << 15 else np.int64)
-        for values, radix in digits[1:]:
-            keys *= radix
-            keys += values
-        counts = np.bincount(keys, sample.weights)
-        cells = counts.nonzero()[0]
-        counts = counts[cells]
+    codes, radices = [], []
+    for _, values, states in sample.given:
+        codes.append(values)
+        radices.append(states)
+    codes += x, y
+    radices += height, width
+    if math.prod(radices) <= min(max(4 * length, 1024), _MOST_DENSE):
+        count_cells = _count_cells.for_loops(_CALL_WORK)
+        cells, counts = count_cells(np.array(codes), np.array(radices, np.int32), sample.weights)
     else:
         keys = (sample.codes(sample.given) * height + x) * width + y
         cells, place = np.unique(keys, return_inverse=True)
-        counts = np.bincount(place, sample.weights)
-    tallies = counts.astype(float)
+        counts = np.bincount(place, sample.weights).astype(float)
     summarise = _summarise.for_loops(len(cells) * (30 if with_cumulants else 3))
-    statistic, df, rows, bias, *cumulants = summarise(cells, tallies, height, width, with_cumulants)
+    statistic, df, rows, bias, *cumulants = summarise(cells, counts, height, width, with_cumulants)
     if not df:
         several = cells[0] // (height * width) != cells[-1] // (height * width)
         raise Untestable(Text("untestable.strata" if several else "untestable.fixed"))
     mean, variance, third = map(float, cumulants)
     summary = float(statistic), int(df), int(rows), float(bias), (mean, variance, third)
-    return Contingency(cells, tallies, height, width, *summary)
+    return Contingency(cells, counts, height, width, *summary)
 
 
 def _states(side: Side, rows: int) -> tuple[NDArray[Any], int]:
@@ -89,22 +93,34 @@ def _states(side: Side, rows: int) -> tuple[NDArray[Any], int]:
 
 
 @Kernel
+def _count_cells(codes: NDArray[Any], radices: Ints, weights: Longs | None) -> tuple[Longs, Floats]:
+    """The cells that occur, and their counts. Each row of `codes` is a digit of the cell."""
+    keys = np.zeros(codes.shape[1], np.int32)
+    for digit in range(len(radices)):
+        keys *= radices[digit]
+        keys += codes[digit]
+    counts = np.bincount(keys, weights)
+    cells = counts.nonzero()[0]
+    return cells, counts[cells].astype(np.float64)
+
+
+@Kernel
 def _summarise(
     cells: Longs, counts: Floats, height: int, width: int, with_cumulants: bool
 ) -> tuple[float, int, float, float, float, float, float]:
     """G², its degrees of freedom, the rows, Williams's bias, and the three cumulants."""
-    by_row, by_column, line = np.zeros(height), np.zeros(width), np.zeros(width)
+    by_row, by_column, row_counts = np.zeros(height), np.zeros(width), np.zeros(width)
     columns, cumulants = np.empty(width, np.int64), np.zeros(3)
     statistic, df, rows, bias, start = 0.0, 0, 0.0, 0.0, 0
     while start < len(cells):
         first = cells[start] - cells[start] % (height * width)
-        stop, total, tall, wide = start, 0.0, 0, 0
+        stop, total, rows_seen, columns_seen = start, 0.0, 0, 0
         while stop < len(cells) and cells[stop] < first + height * width:
             i, j = (cells[stop] - first) // width, cells[stop] % width
-            tall += by_row[i] == 0
+            rows_seen += by_row[i] == 0
             if by_column[j] == 0:
-                columns[wide] = j
-                wide += 1
+                columns[columns_seen] = j
+                columns_seen += 1
             by_row[i] += counts[stop]
             by_column[j] += counts[stop]
             total += counts[stop]
@@ -116,12 +132,12 @@ def _summarise(
             over_rows += counts[k] / (row * row)
             over_columns += counts[k] / (column * column)
         rows += total
-        if tall > 1 and wide > 1:
-            df += (tall - 1) * (wide - 1)
+        if rows_seen > 1 and columns_seen > 1:
+            df += (rows_seen - 1) * (columns_seen - 1)
             bias += (total * over_rows - 1) * (total * over_columns - 1) / (6 * total)
             if with_cumulants:
-                some = cells[start:stop], counts[start:stop], columns[:wide]
-                _add_cumulants(*some, by_column, line, total, cumulants)
+                some = cells[start:stop], counts[start:stop], columns[:columns_seen]
+                _add_cumulants(*some, by_column, row_counts, total, cumulants)
         for k in range(start, stop):
             by_row[(cells[k] - first) // width] = by_column[cells[k] % width] = 0
         start = stop
@@ -134,16 +150,16 @@ def _add_cumulants(
     counts: Floats,
     columns: Longs,
     by_column: Floats,
-    line: Floats,
+    row_counts: Floats,
     total: float,
     cumulants: Floats,
 ) -> None:
-    """Deal one stratum row by row. `by_column` holds what is left of each column, and is used up.
+    """Add the cumulants of one stratum, row by row. The margins in `by_column` are used up.
 
     The columns are taken from the last state to the first, not in the order in which they turn
-    up, which would tell something of the cells that are yet to be dealt.
+    up, which would tell something of the cells that are yet to come.
     """
-    width, k = len(line), 0
+    width, k = len(row_counts), 0
     for placed in range(1, len(columns)):
         at = placed
         while at and columns[at - 1] < columns[at]:
@@ -152,7 +168,7 @@ def _add_cumulants(
     while k < len(cells):
         row, wanted = cells[k] // width, 0.0
         while k < len(cells) and cells[k] // width == row:
-            line[cells[k] % width] = counts[k]
+            row_counts[cells[k] % width] = counts[k]
             wanted += counts[k]
             k += 1
         pool = total
@@ -162,14 +178,14 @@ def _add_cumulants(
                 break
             _add_two_by_two(wanted, by_column[j], pool, cumulants)
             pool -= by_column[j]
-            wanted -= line[j]
-            by_column[j] -= line[j]
-            line[j] = 0
+            wanted -= row_counts[j]
+            by_column[j] -= row_counts[j]
+            row_counts[j] = 0
 
 
 @lean
 def _add_two_by_two(row: float, column: float, total: float, cumulants: Floats) -> None:
-    """Of the G² of a 2 × 2 table with this first row, first column and total."""
+    """Add the cumulants of G² in a 2 × 2 table with this first row, first column and total."""
     row, column = min(row, total - row), min(column, total - column)
     if row == 0 or column == 0:
         return

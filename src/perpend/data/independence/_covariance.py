@@ -17,10 +17,10 @@ from perpend.data.independence._projection import Projection, sums_by, sums_of_s
 
 _MOST_PRODUCTS = 128
 _FEW, _MOST_FORGIVEN = 3, 0.5
-"""A sum rests on few rows if the relative error of its variance exceeds the inverse of the first.
-No variance is cut by more than the second."""
+"""A sum rests on few rows if the relative error of its variance exceeds 1 / `_FEW`. No variance is
+cut by more than the share `_MOST_FORGIVEN`."""
 _LEAST_LEFT = 0.05
-"""Of a residual's variance. A row with a higher leverage has next to no residual to restore."""
+"""The least share of its variance that a residual is taken to keep, whatever its leverage."""
 
 
 class Groups:
@@ -35,9 +35,11 @@ class Groups:
         return sums_by(self.codes, features, len(self.sizes))
 
     def variances(self, x: "Residuals", y: "Residuals", by_rows: Floats) -> Floats:
-        """Of the sums of products, if the rows of a group are exchangeable. `by_rows` has them for
-        independent rows. Each is a part within the groups and a part between them, so in a paired
-        design the differences between the pairs do not count."""
+        """The variances of the sums of products, if the rows of a group are exchangeable.
+
+        `by_rows` has them for independent rows. Each is a part within the groups and a part between
+        them, so in a paired design the differences between the pairs do not count.
+        """
         sums = [self.sums(side.restored) for side in (x, y)]
         between = [sums_of_squares(each / np.sqrt(self.sizes)) for each in sums]
         within = (
@@ -71,7 +73,9 @@ class Residuals(NamedTuple):
         return cls(values, restored, variances)
 
     def part(self, start: int, stop: int) -> "Residuals":
-        return Residuals(self[0][start:stop], self[1][start:stop], self[2][start:stop])
+        return Residuals(
+            self.values[start:stop], self.restored[start:stop], self.variances[start:stop]
+        )
 
     def times(self, modifiers: Floats) -> "Residuals":
         """Each feature times each function of the given columns."""
@@ -108,7 +112,7 @@ class Covariances:
         """The variance of each product's sum of squares, were the two sides independent."""
 
     def add(self, x: Residuals, y: Residuals, groups: Groups | None) -> None:
-        """Of too many pairs, those of the leading features."""
+        """Add a block of rows. If there are too many pairs, only the leading features are used."""
         height, width = len(x.values), len(y.values)
         narrow = min(height, width, math.isqrt(_MOST_PRODUCTS))
         if not narrow:
@@ -134,7 +138,7 @@ class Covariances:
         self._scatter[:, groups.labels] += groups.sums(products)
 
     def evidence(self) -> Evidence | None:
-        """None if no pair of features varies."""
+        """The test of all the sums together, or None if no pair of features varies."""
         varies = np.atleast_1d(self._scales).nonzero()[0]
         if not len(varies):
             return None
@@ -151,7 +155,7 @@ class Covariances:
         return Evidence(statistic, df, p_value, math.sqrt(min(max(shared, 0.0), 1.0)))
 
     def _variances(self, observed: Floats) -> Floats:
-        """Of the sums: the larger of what the products show and what the model predicts.
+        """The sums' variances: the larger of what the products show and what the model predicts.
 
         Two rare events may never meet, and the products then understate what could have been.
         Where few rows bear on a sum, as in a rare state, they also overstate it by chance, which
@@ -164,7 +168,7 @@ class Covariances:
 
 
 def _traces(scatter: Floats) -> tuple[float, float]:
-    """Of the square and the cube of the correlation matrix."""
+    """The traces of the square and the cube of the correlation matrix."""
     if len(scatter) == 1:
         return 1.0, 1.0
     scales = (scatter.diagonal() + 1e-150) ** -0.5

@@ -20,11 +20,13 @@ class Number:
         self.rank = ranks(values, self.order)
 
     @cached_property
-    def line(self) -> Floats:
+    def linear(self) -> Floats:
+        """The values in standard units."""
         return standard_units(self._values)
 
     @cached_property
     def score(self) -> Floats:
+        """The normal scores of the ranks."""
         return np.asarray(special().ndtri(self.rank))
 
     def waves(self, count: int) -> Floats:
@@ -39,18 +41,18 @@ class Number:
 
     @cached_property
     def _rises(self) -> Floats:
-        """Between neighbours in the order."""
+        """1 where a value is above the one before it in the order, and 0 at a tie."""
         rising = self.rank[self.order]
         return np.asarray(rising[1:] > rising[:-1], float)
 
     def best_step(self, residuals: Floats) -> Floats:
-        """Below and above the cut at which the residuals of a smooth fit jump most, 1 and −1."""
+        """A step from 1 to −1, at the cut where the residuals of a smooth fit jump most."""
         sums = np.abs(residuals.take(self.order[:-1]).cumsum()) * self._rises
         return np.asarray(np.copysign(1.0, self.rank[self.order[sums.argmax()]] - self.rank))
 
     def splines(self, size: int) -> Floats:
         """About `size` B-splines, cubic if there are enough, by de Boor's recurrence."""
-        degree, values, rows = min(size, CUBIC), self.line, len(self.line)
+        degree, values, rows = min(size, CUBIC), self.linear, len(self.linear)
         breaks = self._breaks(size - degree + 1)
         if len(breaks) < 2:
             return np.empty((0, rows))
@@ -74,7 +76,7 @@ class Number:
         """Quantiles, somewhat denser in the tails, so that a skewed column is followed where its
         rows lie. A gap wider than the bulk of the column is a piece of its own, so that a wild
         value such as −999 does not bend the curve of the others."""
-        rising = self.line[self.order]
+        rising = self.linear[self.order]
         even = np.arange(pieces + 1) / pieces
         shares = (even + np.sin(np.pi / 2 * even) ** 2) / 2
         places = np.rint(shares * (len(rising) - 1)).astype(int).tolist()

@@ -19,7 +19,7 @@ from perpend.data.independence._sample import Sample, Side, Variable, numbers_of
 from perpend.data.independence._terms import Terms
 
 MOST_STATES = 32
-"""Of a side's categories. The rarest of more are pooled."""
+"""The most joint states of a side that are told apart. The rarest of more are pooled."""
 _WAVES, _LEADING = 8, 3
 _BOUND = 2.5
 """Residuals are squeezed to within this many standard deviations, so no row can decide a test."""
@@ -28,14 +28,14 @@ _BOUND = 2.5
 class Features(NamedTuple):
     residuals: Floats
     cuts: tuple[int, int, int, int]
-    """Between the three kinds of feature. Levels: the indicators of the states, and each number's
-    residual. Sizes: how large each such residual is, and products if the side has several columns.
-    Waves: cosines of each number's rank."""
+    """The boundaries of the three kinds of feature. The levels are the indicators of the states and
+    each number's residual. The sizes say how large each such residual is, with products if the side
+    has several columns. The waves are cosines of each number's rank."""
     projection: Projection
 
 
 def pooled(sample: Sample, side: Side) -> Side:
-    """With its categories joined into one, whose states are numbered by frequency."""
+    """The side with its categories joined into one, whose states are numbered by frequency."""
     numbers = tuple(each for each in side if not each.states)
     if len(numbers) == len(side):
         return side
@@ -44,13 +44,14 @@ def pooled(sample: Sample, side: Side) -> Side:
 
 
 def state_features(side: Side, rows: int) -> Floats:
-    """Of a `pooled` side. Two states need only one indicator."""
+    """The indicators of the states of a `pooled` side. Two states need only one."""
     codes, states = side[0].values, side[0].states
-    return indicators(codes, states if states > 2 else states // 2).reshape(-1, rows)
+    count = 1 if states == 2 else states
+    return indicators(codes, count if states > 1 else 0).reshape(-1, rows)
 
 
 def features_of(side: Side, terms: Terms) -> Features:
-    """Of a `pooled` side."""
+    """The features of a `pooled` side, each less its regression on the given columns."""
     rows, projection = len(side[0].values), terms.shared
     states = state_features(side, rows)
     levels, sizes, waves = [], [], []
@@ -81,7 +82,7 @@ def best_scale(number: Number, terms: Terms) -> Floats:
 
     Causes that add up on one scale need products on another, and few products are afforded.
     """
-    both = np.array([standard_units(number.score), number.line])
+    both = np.array([standard_units(number.score), number.linear])
     if not terms.numbers:
         return both[:1]
     left = terms.shared.residuals(both)

@@ -3,7 +3,7 @@
 Rows of one patient or school are not independent, so G² and the t-test overstate their evidence.
 Their statistic and effect size are kept. The p-value is that of the matching score test, whose
 standard errors come from sums within groups: the residuals of the states' indicators and of the
-numbers, from the strata and from lines in the given numbers, are compared overall and by stratum.
+numbers, from the strata and a linear fit to the given numbers, are compared overall and by stratum.
 """
 
 import numpy as np
@@ -19,7 +19,7 @@ from perpend.data.independence._sample import Sample, Side, Untestable, numbers_
 from perpend.messages import Text
 
 _SHARES = 0.7, 0.3
-"""Of the significance level: for the overall test, and for the one by stratum."""
+"""The shares of the significance level for the overall test, and for the one by stratum."""
 
 
 def allowing_for_groups(outcome: Outcome, sample: Sample) -> Outcome:
@@ -28,10 +28,14 @@ def allowing_for_groups(outcome: Outcome, sample: Sample) -> Outcome:
     if sample.groups is None:
         return outcome
     groups = Groups(sample.groups)
-    projection = Projection.on(sample.codes(sample.given)).extended(_lines(sample.given, rows))
+    projection = Projection.on(sample.codes(sample.given)).extended(
+        _linear_terms(sample.given, rows)
+    )
 
     def residuals(side: Side) -> Residuals:
-        features = np.vstack([state_features(pooled(sample, side), rows), _lines(side, rows)])
+        features = np.vstack(
+            [state_features(pooled(sample, side), rows), _linear_terms(side, rows)]
+        )
         return Residuals.of(projection.residuals_or_zero(features), projection, groups)
 
     x, y = residuals(sample.x), residuals(sample.y)
@@ -46,5 +50,5 @@ def allowing_for_groups(outcome: Outcome, sample: Sample) -> Outcome:
     return outcome._replace(p_value=strongest(found, _SHARES)[1].p_value, groups=count)
 
 
-def _lines(side: Side, rows: int) -> Floats:
+def _linear_terms(side: Side, rows: int) -> Floats:
     return np.reshape([standard_units(values) for values in numbers_of(side)], (-1, rows))

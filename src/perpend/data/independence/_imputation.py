@@ -22,7 +22,7 @@ Draw = Callable[[np.random.Generator], Floats]
 
 
 def imputed(target: Variable, predictors: Side, known: Flags, rng: np.random.Generator) -> Variable:
-    """With new values wherever `known` is false, from the design that has the best BIC.
+    """The target with new values wherever `known` is false, from the design with the best BIC.
 
     Raises `Untestable` if no design can be fitted.
     """
@@ -42,23 +42,23 @@ def imputed(target: Variable, predictors: Side, known: Flags, rng: np.random.Gen
 
 
 def _designs(predictors: Side, rows: int) -> Iterator[Floats]:
-    """From the plainest up: lines; the same with joint strata; with products; with curves."""
+    """Design matrices from the plainest up: linear; with joint strata; products; curves."""
     categories = [each.values for each in predictors if each.states]
     numbers = [Number(values) for values in numbers_of(predictors)]
-    lines = [number.line for number in numbers]
+    linear = [number.linear for number in numbers]
 
     def contrasts(codes: Longs) -> Floats:
         states = by_frequency(codes)
         return indicators(states, min(int(states.max()) + 1, MOST_STATES))[1:]
 
     additive = np.vstack([np.ones(rows), *map(contrasts, categories)])
-    yield np.vstack([additive, *lines])
+    yield np.vstack([additive, *linear])
     if categories[1:]:
-        yield np.vstack([additive, contrasts(joined(categories, rows)), *lines])
+        yield np.vstack([additive, contrasts(joined(categories, rows)), *linear])
     if numbers:
-        products = [a * b for a, b in combinations(lines, 2)]
-        products += [state * line for state in additive[1:_SPLINES] for line in lines]
-        yield np.vstack([additive, *lines, *products])
+        products = [a * b for a, b in combinations(linear, 2)]
+        products += [state * term for state in additive[1:_SPLINES] for term in linear]
+        yield np.vstack([additive, *linear, *products])
         yield np.vstack([additive, *(number.splines(_SPLINES) for number in numbers)])
 
 

@@ -52,7 +52,7 @@ class Canonical:
         self.log_wilks = float(np.log1p(-np.minimum(squares, 1 - 1e-16)).sum())
 
     def sign(self, x: Floats, y: Floats) -> float:
-        """Of the correlation, when each side is one column."""
+        """The sign of the correlation, when each side is one column."""
         along = (self.first.T @ standardised(x)) * (self.second.T @ standardised(y))
         return float(np.sign(along * (self.first.T @ self.second)).item())
 

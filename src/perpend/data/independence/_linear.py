@@ -76,6 +76,9 @@ def _mixed(sample: Sample, draws: Draws) -> Outcome:
     def linear(response: Floats, predictors: Floats, codes: Longs, some: Longs) -> Term:
         return linear_term(response[some], predictors[some], codes[some], given.numbers[some])
 
+    def logistic(some: Longs) -> Term:
+        return logistic_term(x.codes[some], y.codes[some], given.numbers[some])
+
     if x.numbers.size:
         add([given.codes, x.codes], lambda some: linear(x.numbers, y.numbers, y.codes, some))
     if y.numbers.size and x.codes.any():
@@ -83,7 +86,7 @@ def _mixed(sample: Sample, draws: Draws) -> Outcome:
         add([given.codes, y.codes], lambda some: linear(y.numbers, nothing, x.codes, some))
     if x.codes.any() and y.codes.any():
         if given.numbers.size:
-            add([given.codes], lambda s: logistic_term(x.codes[s], y.codes[s], given.numbers[s]))
+            add([given.codes], logistic)
         else:
             terms.append(_categorical_term(sample, draws))
     statistic, df = sum(term.statistic for term in terms), sum(term.df for term in terms)
@@ -106,6 +109,6 @@ def _categorical_term(sample: Sample, draws: Draws) -> Term:
 
 
 def _rows_by_stratum(strata: Longs) -> Iterator[Longs]:
-    """Of each stratum that is large enough to fit a line."""
+    """The rows of each stratum that is large enough for a linear fit."""
     order, stops = strata.argsort(kind="stable"), np.bincount(strata).cumsum().tolist()
     return (order[a:b] for a, b in zip([0, *stops], stops, strict=False) if b - a > 2)

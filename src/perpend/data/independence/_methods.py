@@ -19,7 +19,7 @@ from perpend.graphs import Claim
 from perpend.messages import Text
 
 _LEAST_ROWS = 50
-"""That the nonlinear test needs, beyond one for each stratum and two for each given number."""
+"""The rows that the nonlinear test needs, beyond one a stratum and two a given number."""
 
 
 def automatic_test(sample: Sample, draws: Draws) -> Outcome:
@@ -70,7 +70,7 @@ def outcome_of(
 
 
 def single_outcome(table: Dataset, claim: Claim, method: str, draws: Draws) -> Outcome:
-    """The same without bitsets, which pay only if they are used again."""
+    """As `outcome_of`, but without bitsets, which pay only if they are used again."""
     try:
         sample = sample_of(table, claim)
     except Untestable as stop:
@@ -79,6 +79,7 @@ def single_outcome(table: Dataset, claim: Claim, method: str, draws: Draws) -> O
 
 
 def outcome_on(sample: Sample, method: str, draws: Draws) -> Outcome:
+    """Run the named test on a sample, allowing for its groups."""
     test = TESTS[method]
     if not test.takes_numbers and (numeric := sample.numeric):
         raise PerpendError(Text("test.method", method=method, names=listing(numeric, 5)))

@@ -34,14 +34,14 @@ from perpend.data.independence._sample import (
     Untestable,
     Variable,
     variable_of,
-    with_gaps,
+    with_missing,
 )
 from perpend.errors import PerpendWarning
 from perpend.graphs import Claim
 from perpend.messages import Text
 
 _LEVEL = 0.005
-"""For finding a predictor among all the columns, and for a dependence in the filled rows."""
+"""The significance level for finding a predictor, and for a dependence in the filled rows."""
 _MOST_PREDICTORS, _SHORTLIST = 4, 8
 _SCREENED_ROWS = 10_000
 _IMPUTATIONS = 3
@@ -69,11 +69,11 @@ class MissingValues:
         """The outcome of a rejected claim, with what the missing values have to do with it."""
         if self._table.total > MAX_EXPANDED:
             return outcome.noting(Text("missing.unchecked", limit=MAX_EXPANDED))
-        sample, gapped = with_gaps(self._table, claim)
-        if not gapped:
+        sample, incomplete = with_missing(self._table, claim)
+        if not incomplete:
             return outcome
-        complete = np.logical_and.reduce([column.present() for column in gapped])
-        key = frozenset(column.name for column in gapped)
+        complete = np.logical_and.reduce([column.present() for column in incomplete])
+        key = frozenset(column.name for column in incomplete)
         if key not in self._predictors:
             self._predictors[key] = self._predictors_of(complete, key)
         own = {*claim.x, *claim.y, *claim.given}
@@ -90,12 +90,15 @@ class MissingValues:
             return outcome.noting(Text("missing.remains", **blanks))
         return outcome._replace(explained_by=names).noting(Text("missing.explain", **blanks))
 
-    def _predictors_of(self, complete: Flags, gapped: frozenset[str]) -> list[Column]:
-        """By forward selection among the columns that are known in most incomplete rows."""
+    def _predictors_of(self, complete: Flags, incomplete: frozenset[str]) -> list[Column]:
+        """The columns that predict which rows are complete, by forward selection.
+
+        The candidates are those that are known in most incomplete rows.
+        """
         candidates = [
             column
             for column in self._table.columns.values()
-            if column.usable and column.name not in gapped
+            if column.usable and column.name not in incomplete
             if not column.missing or column.present()[~complete].mean() > 0.8
         ]
         level = _LEVEL / max(len(candidates), 1)
@@ -118,9 +121,9 @@ class MissingValues:
         return outcome_on(sample, "auto", self._draws) if sample.length else Outcome()
 
     def _evidence_left(
-        self, sample: Sample, gapped: frozenset[str], others: Sequence[Column], complete: Flags
+        self, sample: Sample, incomplete: frozenset[str], others: Sequence[Column], complete: Flags
     ) -> float | None:
-        """In the filled rows, scaled down to the complete ones, which are all that inform it."""
+        """The evidence in the filled rows, scaled down to the complete ones that inform it."""
         rows = np.flatnonzero(_present(others)) if others else np.arange(sample.length)
         if sample.weights is not None:
             rows = rows.repeat(sample.weights[rows])
@@ -133,7 +136,7 @@ class MissingValues:
         rng, found = generator(self._draws.seed), []
         for _ in range(_IMPUTATIONS):
             try:
-                filled = _filled(sample, gapped, outside, complete, rng)
+                filled = _filled(sample, incomplete, outside, complete, rng)
             except Untestable:
                 return None
             p_value = outcome_on(filled, self._method, self._draws).p_value
@@ -144,13 +147,17 @@ class MissingValues:
 
 
 def _filled(
-    sample: Sample, gapped: frozenset[str], outside: Side, complete: Flags, rng: np.random.Generator
+    sample: Sample,
+    incomplete: frozenset[str],
+    outside: Side,
+    complete: Flags,
+    rng: np.random.Generator,
 ) -> Sample:
-    """Each column with gaps is drawn in turn, given those drawn before it."""
+    """Impute each incomplete column in turn, given those imputed before it."""
     columns = sample.x + sample.y + sample.given
-    done = {each.name: each for each in columns if each.name not in gapped}
+    done = {each.name: each for each in columns if each.name not in incomplete}
     for each in columns:
-        if each.name in gapped:
+        if each.name in incomplete:
             done[each.name] = imputed(each, (*outside, *done.values()), complete, rng)
     x, y, given = (tuple(done[each.name] for each in side) for side in sample[:3])
     return sample._replace(x=x, y=y, given=given)

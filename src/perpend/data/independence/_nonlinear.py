@@ -10,7 +10,7 @@ Each kind of dependence has its own pairs of features, and its share of the sign
     u_shape       the size of one with the level of the other: a U, or an effect on the variance
     spread        the sizes of both
     wave          cosines of one side's rank with the level of the other
-    sign_change   the levels of both, times a line or a contrast of Z
+    sign_change   the levels of both, times a trend or a contrast of Z
 
 A large sample is cut into blocks of similar Z, which are fitted apart. The time is then linear in
 the rows, and the fit grows finer with them.
@@ -49,12 +49,10 @@ _ROWS_A_STATE = 10
 def nonlinear_test(sample: Sample, draws: Draws) -> Outcome:
     sample = sample.expanded()
     count, units = count_groups(sample), _units(sample)
-    notes = [
-        Text("test.pooled", states=MOST_STATES - 1)
-        for side in sample[:2]
-        if side[0].states or side[1:]
-        if sample.codes(side).max() >= MOST_STATES
-    ]
+    notes = []
+    for side in (sample.x, sample.y):
+        if (side[0].states or len(side) > 1) and sample.codes(side).max() >= MOST_STATES:
+            notes.append(Text("test.pooled", states=MOST_STATES - 1))
     sample = sample._replace(x=pooled(sample, sample.x), y=pooled(sample, sample.y))
     if max(sample.x[0].states, sample.y[0].states) * _ROWS_A_STATE > sample.length:
         notes.append(Text("test.sparse_states"))
@@ -105,7 +103,10 @@ def _pairs(
 
 
 def strongest(found: list[Evidence | None], shares: tuple[float, ...]) -> tuple[int, Evidence]:
-    """By Šidák's rule with weights. The share of a kind that does not apply goes to the others."""
+    """The place of the strongest evidence, and its p-value adjusted by Šidák's rule with weights.
+
+    The share of a kind that does not apply goes to the others.
+    """
     whole = sum(share for share, each in zip(shares, found, strict=True) if each)
     adjusted = {}
     for place, (share, each) in enumerate(zip(shares, found, strict=True)):
@@ -116,7 +117,7 @@ def strongest(found: list[Evidence | None], shares: tuple[float, ...]) -> tuple[
 
 
 def count_groups(sample: Sample) -> int | None:
-    """Raises `Untestable` if there are too few."""
+    """The number of groups, if there are groups. Raises `Untestable` if they are too few."""
     if sample.groups is None:
         return None
     count = int(sample.groups.max()) + 1
@@ -126,7 +127,7 @@ def count_groups(sample: Sample) -> int | None:
 
 
 def _units(sample: Sample) -> int:
-    """The rows; or the groups, if a side never varies within one."""
+    """The number of independent units: the rows, or the groups if a side is constant in each."""
     if sample.groups is None:
         return sample.length
     member = np.empty(sample.groups.max() + 1, np.int64)
@@ -153,13 +154,13 @@ class Modifiers:
         self._shares = [np.bincount(codes)[:_CONTRASTS] / len(codes) for codes in self._codes]
 
     def at(self, rows: Longs) -> Floats:
-        lines = [2 * rank[rows] - 1 for rank in self._ranks]
+        trends = [2 * rank[rows] - 1 for rank in self._ranks]
         contrasts = [
             indicators(codes[rows], len(shares)) - shares[:, None]
             for codes, shares in zip(self._codes, self._shares, strict=True)
         ]
-        bends = [line**2 - 1 / 3 for line in lines]
-        return np.vstack([np.empty((0, len(rows))), *lines, *contrasts, *bends])
+        bends = [trend**2 - 1 / 3 for trend in trends]
+        return np.vstack([np.empty((0, len(rows))), *trends, *contrasts, *bends])
 
 
 def _blocks(sample: Sample, rows: Longs, turn: int = 0) -> Iterator[Longs]:

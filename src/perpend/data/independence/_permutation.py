@@ -1,7 +1,7 @@
-"""The permutation test for categories: G² against random tables with each stratum's margins.
+"""The permutation test for categories: G² against random contingency tables with fixed margins.
 
-A table is drawn cell by cell from hypergeometric distributions, so a draw costs as much as the
-table has cells, however many rows they count.
+Each is drawn cell by cell from hypergeometric distributions, with the margins of each stratum. So
+a draw costs as much as there are cells, however many rows they count.
 """
 
 import math
@@ -24,7 +24,7 @@ PERMUTATIONS = 9_999
 _ENOUGH = 30
 """Permuting stops once so many tables were as extreme as the data (Besag and Clifford 1991)."""
 _MOST_WORK, _SLICE = 5e7, 2e6
-"""Cells drawn for one test, unless that gives under 499 tables; and between looks at Ctrl-C."""
+"""The cells drawn for one test, if that gives 499 draws or more; and between checks for Ctrl-C."""
 _MANY, _CAUTION = 200, 1.5
 """If that cuts the draws short, and none was as extreme, a G² with so many degrees of freedom is
 taken for a multiple of χ² with the mean of the draws, and so many times their variance."""
@@ -43,13 +43,15 @@ def permutation_test(sample: Sample, draws: Draws) -> Outcome:
     return by_permutation(contingency_of(sample), draws)
 
 
-def by_permutation(table: Contingency, draws: Draws) -> Outcome:
-    tables = _RandomTables(table)
+def by_permutation(contingency: Contingency, draws: Draws) -> Outcome:
+    tables = _RandomTables(contingency)
     if tables.least_p() > ALPHA:
         raise Untestable(Text("untestable.few"))
     p_value, mean = tables.permuted(draws.permutations, generator(draws.seed))
-    effect = effect_size(table.statistic, mean, table.rows)
-    return Outcome("permutation", table.statistic, table.df, p_value, effect, table.rows)
+    effect = effect_size(contingency.statistic, mean, contingency.rows)
+    return Outcome(
+        "permutation", contingency.statistic, contingency.df, p_value, effect, contingency.rows
+    )
 
 
 class Margins:
@@ -68,17 +70,20 @@ class Margins:
 
 
 class _RandomTables:
-    """All the tables that have the margins of an observed one."""
+    """All the contingency tables that have the margins of an observed one."""
 
-    def __init__(self, table: Contingency) -> None:
-        lines, y = np.divmod(table.cells, table.width)
-        strata, x = np.divmod(lines, table.height)
+    def __init__(self, contingency: Contingency) -> None:
+        rest, y = np.divmod(contingency.cells, contingency.width)
+        strata, x = np.divmod(rest, contingency.height)
         strata = joined([strata], len(strata))
-        self._x, self._y = Margins(strata, x, table.counts), Margins(strata, y, table.counts)
-        self._totals = np.bincount(strata, table.counts).astype(np.int64)
-        self._cells = float(table.counts @ np.log(table.counts))
+        self._x, self._y = (
+            Margins(strata, x, contingency.counts),
+            Margins(strata, y, contingency.counts),
+        )
+        self._totals = np.bincount(strata, contingency.counts).astype(np.int64)
+        self._cells = float(contingency.counts @ np.log(contingency.counts))
         self._free = (self._x.states - 1) * (self._y.states - 1)
-        self.statistic, self.df = table.statistic, table.df
+        self.statistic, self.df = contingency.statistic, contingency.df
 
     def _sides(self) -> tuple[Margins, Margins]:
         return self._x, self._y
@@ -120,7 +125,8 @@ class _RandomTables:
         goal = self._cells - np.minimum(*fixed)[self._free == 0].sum() - slack
         cost = int(np.minimum(self._free, self._totals * y.states).sum())
         cost *= 1 + math.isqrt(self._totals.max()) // 1000  # A draw steps further in large counts.
-        wanted, most = most, _ENOUGH if certain else min(most, max(499, int(_MOST_WORK / cost)))
+        wanted, affordable = most, max(499, int(_MOST_WORK / cost))
+        most = _ENOUGH if certain else min(wanted, affordable)
         log_factorials = special().gammaln(np.arange(min(self._totals.max() + 1, _TABULATED)) + 1.0)
         drawn, hits, moments = 0, 0, np.zeros(2)
         while drawn < most and hits < _ENOUGH:
@@ -185,15 +191,17 @@ def _permute(
 
 
 @lean
-def _hypergeometric(good: int, pool: int, draws: int, log_f: Floats, uniform: float) -> int:
-    """By inversion, stepping outward from the mode."""
+def _hypergeometric(
+    good: int, pool: int, draws: int, log_factorials: Floats, uniform: float
+) -> int:
+    """A hypergeometric variate, by inversion, stepping outward from the mode."""
     bad = pool - good
     least, most = max(0, draws - bad), min(good, draws)
     if least == most:
         return most
     low = high = min(max(int((draws + 1.0) * (good + 1.0) / (pool + 2.0)), least), most)
-    log = _log_choose(good, low, log_f) + _log_choose(bad, draws - low, log_f)
-    log -= _log_choose(pool, draws, log_f)
+    log = _log_choose(good, low, log_factorials) + _log_choose(bad, draws - low, log_factorials)
+    log -= _log_choose(pool, draws, log_factorials)
     below = above = math.exp(log)
     uniform -= above
     last = low
@@ -210,7 +218,9 @@ def _hypergeometric(good: int, pool: int, draws: int, log_f: Floats, uniform: fl
 
 
 @small
-def _log_choose(count: int, chosen: int, log_f: Floats) -> float:
-    if count < len(log_f):
-        return float(log_f[count] - log_f[chosen] - log_f[count - chosen])
+def _log_choose(count: int, chosen: int, log_factorials: Floats) -> float:
+    if count < len(log_factorials):
+        return float(
+            log_factorials[count] - log_factorials[chosen] - log_factorials[count - chosen]
+        )
     return math.lgamma(count + 1) - math.lgamma(chosen + 1) - math.lgamma(count - chosen + 1)

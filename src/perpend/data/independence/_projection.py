@@ -64,7 +64,7 @@ class Projection(NamedTuple):
         return np.asarray(np.subtract(within, fitted, out=fitted))
 
     def residuals_or_zero(self, features: Floats) -> Floats:
-        """Zero for a feature that is fitted but for rounding."""
+        """The residuals, set to zero for a feature that is fitted but for rounding."""
         left = self.residuals(features)
         left[sums_of_squares(left) <= EXACT * sums_of_squares(features)] = 0
         return left
@@ -82,7 +82,7 @@ class Projection(NamedTuple):
         return np.asarray(scatter)
 
     def extended(self, terms: Floats) -> "Projection":
-        """By a Cholesky factorisation with pivots, which leaves out the terms that add nothing."""
+        """Add terms, by a pivoted Cholesky factorisation that leaves out those that add nothing."""
         scales, new = (sums_of_squares(terms) + 1e-200) ** -0.5, self.residuals(terms)
         gram = new @ new.T * (scales[:, None] * scales)
         if gram.diagonal().max(initial=0) <= _COLLINEAR:

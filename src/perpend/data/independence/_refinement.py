@@ -24,13 +24,13 @@ _WAVES, _PROBES, _BINS = 8, 4, 16
 def with_own_curve(
     projection: Projection, features: Floats, terms: Terms, also_linear: bool = False
 ) -> Projection:
-    """With a curve of the fitted values, as a link function would give.
+    """Extend the projection by a curve of the fitted values, as a link function would give.
 
-    The fit of lines alone is rougher but less noisy, which matters for categories.
+    A purely linear fit is rougher but less noisy, which matters for categories.
     """
     if not (terms.numbers and terms.room) or (len(terms.numbers) == len(projection.sizes) == 1):
         return projection
-    fits = [projection, terms.strata.extended(terms.lines)] if also_linear else [projection]
+    fits = [projection, terms.strata.extended(terms.linear_terms)] if also_linear else [projection]
     curves = [_index(fit, features).waves(min(terms.room, _WAVES)) for fit in fits]
     return projection.extended(np.concatenate(curves))
 
@@ -45,8 +45,10 @@ def _index(projection: Projection, features: Floats) -> Number:
 def with_wanted_terms(
     projection: Projection, feature: Floats, terms: Terms
 ) -> tuple[Projection, Floats]:
-    """Greedily, while a step or a product gains more than the best of so many would by chance.
-    The feature's residuals come second."""
+    """Add steps and products greedily, while one gains more than the best would by chance.
+
+    Returns the extended projection and the feature's residuals.
+    """
     left = projection.residuals_or_zero(feature[None])[0]
     if not (terms.numbers and terms.room):
         return projection, left
@@ -86,16 +88,16 @@ def _best_interactions(
 
 
 def _stepped_products(left: Floats, terms: Terms) -> Floats:
-    """A step in one number, times another number's line and times a step in that."""
+    """A step in one number, times another number and times a step in that."""
     halves = np.array([np.sign(number.rank - 0.5) for number in terms.numbers])
     found = []
-    for partners in (terms.lines, halves):
+    for partners in (terms.linear_terms, halves):
         agreement = np.abs((halves * left) @ partners.T)
         np.fill_diagonal(agreement, 0)
         a, b = np.unravel_index(agreement.argmax(), agreement.shape)
         step = terms.numbers[a].best_step(left * partners[b])
         other = terms.numbers[b].best_step(left * step)
-        found += [step * terms.lines[b], step * other, step, other]
+        found += [step * terms.linear_terms[b], step * other, step, other]
         found.append(terms.numbers[a].best_step(left * other) * other)
     return np.array(found)
 
@@ -103,15 +105,18 @@ def _stepped_products(left: Floats, terms: Terms) -> Floats:
 def _ridges(feature: Floats, terms: Terms) -> Iterator[Floats]:
     """Curves along the direction in which the feature rises, and the one in which it bends most
     (Li 1992). Each direction is improved by Gauss and Newton's method."""
-    lines, target = terms.strata.residuals(terms.lines), terms.strata.residuals(feature[None])[0]
-    rising = _regression(lines, target)
-    bends, directions = np.linalg.eig(_regression(lines, (lines * (target - rising @ lines)).T))
+    linear, target = (
+        terms.strata.residuals(terms.linear_terms),
+        terms.strata.residuals(feature[None])[0],
+    )
+    rising = _regression(linear, target)
+    bends, directions = np.linalg.eig(_regression(linear, (linear * (target - rising @ linear)).T))
     for direction in (rising, directions[:, np.abs(bends).argmax()].real):
         for _ in range(3):
-            curve, slope = _smoothed(direction @ terms.lines, target)
-            tangents = terms.strata.residuals(terms.lines * slope)
+            curve, slope = _smoothed(direction @ terms.linear_terms, target)
+            tangents = terms.strata.residuals(terms.linear_terms * slope)
             direction = direction + _regression(tangents, target - curve)
-        index = Number(direction @ terms.lines)
+        index = Number(direction @ terms.linear_terms)
         yield np.concatenate([tangents, index.splines(min(2 * _WAVES, terms.room))])
 
 
@@ -123,7 +128,7 @@ def _regression(terms: Floats, response: Floats) -> Floats:
 
 
 def _smoothed(index: Floats, target: Floats) -> tuple[Floats, Floats]:
-    """The target as a broken line of the index, through the means of some bins; and its slope."""
+    """The target as a piecewise linear function of the index through bin means; and its slope."""
     order = index.argsort()
     rising = index[order]
     starts = np.unique(rising.searchsorted(rising[:: -(-len(index) // _BINS)]))  # Ties share a bin.

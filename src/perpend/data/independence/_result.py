@@ -18,6 +18,26 @@ class IndependenceTest(Result):
 
     Where the data cannot test the statement, its numbers are None and `reason` says why.
 
+    Attributes
+    ----------
+    statement : Statement
+        The conditional independence that was tested.
+    method : str or None
+        The test that was run.
+    statistic, p_value, effect : float or None
+        The test statistic, its p-value, and the effect size on the scale of a correlation.
+    df : int or None
+        The degrees of freedom.
+    rows : int
+        How many rows have all the columns.
+    reason : str or None
+        Why the statement is untestable.
+    dependence : str or None
+        The kind of dependence that the nonlinear test found.
+    explained_by : tuple of str
+        The columns that predict the missing values, if those explain a small p-value.
+    assumptions, notes : tuple of str
+        What the p-value rests on, and what speaks against that.
     Examples
     --------
     >>> import perpend as pp
@@ -35,6 +55,7 @@ class IndependenceTest(Result):
 
     @property
     def statement(self) -> Statement:
+        """The conditional independence that was tested."""
         return Statement(*self._claim[:3])
 
     @property
@@ -56,10 +77,12 @@ class IndependenceTest(Result):
 
     @property
     def df(self) -> int | None:
+        """The degrees of freedom."""
         return self._outcome.df
 
     @property
     def p_value(self) -> float | None:
+        """The p-value, or None if the data cannot test the statement."""
         return self._outcome.p_value
 
     @property
@@ -166,7 +189,7 @@ class Decision(Result):
 
 
 def columns_of_tests(tests: Sequence[IndependenceTest]) -> dict[str, list[Any]]:
-    """For a data frame with a row for each test."""
+    """The columns of a data frame with a row for each test."""
     columns: dict[str, list[Any]] = {"statement": [str(test._claim) for test in tests]}
     for side in ("x", "y", "given"):
         columns[side] = [getattr(test._claim, side) for test in tests]

@@ -1,6 +1,5 @@
 """The part of a table that one test reads: the columns of X, Y and Z, on their complete rows."""
 
-import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -90,17 +89,17 @@ def variable_of(column: Column) -> Variable:
 
 
 def sample_of(table: Dataset, claim: Claim) -> Sample:
-    """Raises `Untestable` if a column cannot be used, or no row has them all."""
-    sample, gapped = with_gaps(table, claim)
-    if not gapped:
+    """The complete rows. Raises `Untestable` if there are none, or a column cannot be used."""
+    sample, incomplete = with_missing(table, claim)
+    if not incomplete:
         return sample
-    complete = np.logical_and.reduce([column.present() for column in gapped])
+    complete = np.logical_and.reduce([column.present() for column in incomplete])
     if not complete.any():
         raise Untestable(Text("untestable.no_rows"))
     return sample.take(complete)
 
 
-def with_gaps(table: Dataset, claim: Claim) -> tuple[Sample, list[Column]]:
+def with_missing(table: Dataset, claim: Claim) -> tuple[Sample, list[Column]]:
     """All the rows, and the columns that have missing values."""
     x, y = _usable(table, claim.x), _usable(table, claim.y)
     given = _usable(table, claim.given, may_be_empty=True)
@@ -113,23 +112,21 @@ def with_gaps(table: Dataset, claim: Claim) -> tuple[Sample, list[Column]]:
         table.weights,
         table.groups,
     )
-    return sample, list(filter(_has_gaps, x + y + given))
-
-
-def _has_gaps(column: Column) -> bool:
-    """Quicker than counting them. The least value is the code of a blank, or NaN, if any is."""
-    least = column.values.item(column.values.argmin())
-    return bool(least < 0) if column.states else math.isnan(least)
+    return sample, [column for column in x + y + given if column.missing]
 
 
 def _usable(table: Dataset, names: Sequence[str], may_be_empty: bool = False) -> list[Column]:
-    """A constant says nothing, so it stops a test only when it is all of one side."""
-    columns = [table.columns[name].checked() for name in sorted(names)]
-    usable = [column for column in columns if column.usable]
-    if len(usable) < len(columns):
-        for column in columns:
-            harmless = column.kind == "constant" and (usable or may_be_empty)
-            if not (column.usable or harmless):
-                why = Text("untestable.column", column=show(column.name), reason=reason_of(column))
-                raise Untestable(why)
+    """The columns of a side. A constant says nothing, so it stops a test only on its own."""
+    usable, others = [], []
+    for name in sorted(names):
+        column = table.columns[name]
+        if column.usable:
+            usable.append(column)
+        else:
+            others.append(column.checked())
+    for column in others:
+        harmless = column.kind == "constant" and (usable or may_be_empty)
+        if not harmless:
+            why = Text("untestable.column", column=show(column.name), reason=reason_of(column))
+            raise Untestable(why)
     return usable

@@ -27,14 +27,16 @@ class Terms:
     def __init__(self, sample: Sample, units: int) -> None:
         self.numbers = [Number(values) for values in numbers_of(sample.given)]
         self.strata = self.shared = Projection.on(sample.codes(sample.given))
-        self.lines = np.reshape([number.line for number in self.numbers], (-1, sample.length))
+        self.linear_terms = np.reshape(
+            [number.linear for number in self.numbers], (-1, sample.length)
+        )
         units = min(units, sample.length - len(self.strata.sizes))
         self.room = min(units // (4 * _ROWS_A_TERM), 24)
         """How many terms one side may add at a time."""
         self.interacting = False
         """Whether a side has asked for products."""
         self.size = CUBIC
-        """Of each spline."""
+        """The number of functions in each spline."""
         if not self.numbers:
             return
         count, budget = len(self.numbers), min(max(units // _ROWS_A_TERM, CUBIC), _MOST_TERMS)
@@ -45,8 +47,8 @@ class Terms:
             curves += [number.score[None] for number in self.numbers]
         self._states = self._indicators(sample)
         products = [
-            *combinations(self.lines, 2),
-            *((a, b) for a in self._states for b in self.lines),
+            *combinations(self.linear_terms, 2),
+            *((a, b) for a in self._states for b in self.linear_terms),
         ]
         afforded = islice(products, max(budget - (self.size + 1) * count, 0))
         self.shared = self.strata.extended(
@@ -54,7 +56,7 @@ class Terms:
         )
 
     def _indicators(self, sample: Sample) -> Floats:
-        """Of the common states of each category, and then of the joint strata."""
+        """The indicators of the common states of each category, and then of the joint strata."""
         categories = [each.values for each in sample.given if each.states]
         if len(categories) > 1:
             categories.append(self.strata.strata)
@@ -69,12 +71,12 @@ class Terms:
         """None where there is nothing to multiply."""
         if len(self.numbers) < 2 and not len(self._states):
             return None
-        own = [np.vstack([number.line, number.waves(_WAVES)]) for number in self.numbers]
+        own = [np.vstack([number.linear, number.waves(_WAVES)]) for number in self.numbers]
         owners = np.arange(len(own)).repeat(1 + _WAVES)
         others = list(self._states)
         if len(own) <= _FEW_NUMBERS:
             others += [a[1] * b[1] for a, b in combinations(own, 2)]
-            others += [a * b for a, b in combinations(self.lines, 2)]
+            others += [a * b for a, b in combinations(self.linear_terms, 2)]
         return Factors(np.vstack([*own, *others]), owners)
 
 

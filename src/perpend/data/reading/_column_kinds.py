@@ -35,10 +35,10 @@ from perpend.data.reading._cells import (
 from perpend.data.reading._spelling import (
     COUNTER_NAME,
     DATE,
-    ID_NAME,
     MARKER,
     MISSING,
     case_variants,
+    names_an_id,
     without_unit,
 )
 from perpend.errors import PerpendError, warn
@@ -103,7 +103,7 @@ def _of_small_codes(name: str, cells: Cells, dialect: Dialect) -> Column | None:
 
 def _of_plain_labels(name: str, cells: Cells, dialect: Dialect) -> Column | None:
     """A short cut for the commonest column: a few labels that are categories in any rows."""
-    if cells.picks is None or len(cells.values) > MOST_CODES or ID_NAME.search(name):
+    if cells.picks is None or len(cells.values) > MOST_CODES or names_an_id(name):
         return None
     try:
         plain = _plain_states(cells.declared, dialect.missing, *cells.values.tolist())
@@ -210,7 +210,7 @@ def _no_category(name: str, words: list[str], codes: Longs, dialect: Dialect) ->
     if words[1:] and sum(bool(DATE.fullmatch(word)) for word in sample) >= 0.8 * len(sample):
         return "date"
     count = len(np.unique(codes[codes >= 0])) if len(words) > MOST_CODES else len(words)
-    if ID_NAME.search(name) and (count > max(MOST_CODES, _most_groups(rows)) or count == rows > 2):
+    if names_an_id(name) and (count > max(MOST_CODES, _most_groups(rows)) or count == rows > 2):
         return "id"
     prose = 2 * sum(len(word.split()) > 3 or len(word) > 40 for word in sample) > len(sample)
     if (rows >= _ROWS_TO_TELL and 2 * count > rows) or (prose and count > 50):
@@ -272,7 +272,7 @@ def _of_numbers(name: str, values: Floats, option: str | None, dialect: Dialect)
         return Column(name, NUMERIC, values)
     distinct = np.unique(known)
     few = len(distinct) <= min(MOST_CODES, rows // _ROWS_A_CODE)
-    few = few or bool(ID_NAME.search(name) and len(distinct) <= _most_groups(rows))
+    few = few or (names_an_id(name) and len(distinct) <= _most_groups(rows))
     if option == CATEGORICAL or len(distinct) < 2:
         return coded(name, values, distinct)
     numbers = Column(name, NUMERIC, values)
@@ -308,7 +308,7 @@ def _no_quantity(name: str, distinct: Floats, rows: int) -> str | None:
     counter = COUNTER_NAME.fullmatch(name) or (
         rows >= _ROWS_TO_TELL and (repeats > 9 or not np.diff(distinct, 2).any())
     )
-    if ID_NAME.search(name) or (counter and len(distinct) == rows):
+    if names_an_id(name) or (counter and len(distinct) == rows):
         return "id"
     if distinct[0] >= 1900_01_01 and distinct[-1] <= 2099_12_31:
         month, day = np.divmod(distinct % 10_000, 100)

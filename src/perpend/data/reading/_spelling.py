@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from perpend._support.numerals import FULL_WIDTH, is_number
 
@@ -56,6 +57,11 @@ _UNIT = re.compile(r"(.*\d)\s?([^\W\d]{1,6}(?:/[^\W\d]{1,3})?|°[CF])")
 MARKER = re.compile(r"[\W_]+|#[A-Z/0]+[!?]|缺失|未知|unknown|missing|n\.a\.", re.I)
 """Among numbers, such a word is no category."""
 _SHORT_WORDS = frozenset(["no", "y", "n", "m", "f", "t"])
+
+
+@lru_cache(4096)
+def names_an_id(name: str) -> bool:
+    return bool(ID_NAME.search(name))
 
 
 def without_unit(words: list[str]) -> list[str]:

@@ -69,6 +69,7 @@ def falsify(
     Returns
     -------
     Falsification
+        The tests, the statements that are rejected, and the repairs.
 
     Raises
     ------
@@ -83,7 +84,11 @@ def falsify(
     Notes
     -----
     There is one test for each pair that the graph separates, and more in the search for repairs.
+    A graph that passes is not proved: its whole Markov equivalence class passes with it.
 
+    References
+    ----------
+    Holm (1979), A simple sequentially rejective multiple test procedure.
     Examples
     --------
     >>> import perpend as pp
@@ -122,7 +127,7 @@ def falsify(
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """The adjusted values, for p-values in rising order."""
+    """Holm's adjusted p-values, for p-values in rising order."""
     scaled = np.multiply(p_values, np.arange(len(p_values), 0, -1))
     return list(map(float, np.maximum.accumulate(scaled).clip(max=1)))
 
@@ -139,7 +144,7 @@ class _Tests(dict[Claim, Outcome]):
         return found
 
     def worst_first(self, claims: Sequence[Claim]) -> list[Claim]:
-        """With the untestable ones last."""
+        """The claims by their p-values, with the untestable ones last."""
         places = {}
         with progress(Text("falsify.testing"), len(claims)) as advance:
             for claim in claims:
@@ -161,7 +166,7 @@ class _Tests(dict[Claim, Outcome]):
         return [self._examined[claim] for claim in claims]
 
     def failing(self, claims: Iterable[Claim], level: float) -> list[Claim]:
-        """Worst first, without those whose failure the missing values explain."""
+        """The rejected claims, worst first, without those that the missing values explain."""
         failed = self.worst_first([claim for claim in claims if self[claim].rejects(level)])
         pairs = zip(failed, self.all_examined(failed), strict=True)
         return [claim for claim, found in pairs if found.rejects(level)]

@@ -24,7 +24,7 @@ Failing = Callable[[Iterable[Claim]], list[Claim]]
 
 
 class AllowedEdges:
-    """Background knowledge on repairs, which may be hidden common causes and lines too.
+    """Background knowledge on repairs, which may also be bidirected or undirected edges.
 
     Forbidding `a <-> b` rules out a hidden cause, and forbidding `a -- b` any edge of that pair.
     """
@@ -45,7 +45,7 @@ class AllowedEdges:
 def repairs_of(
     g: Graph, claims: list[Claim], failing: Failing, allowed: AllowedEdges
 ) -> list[Repair]:
-    """Greedily, the edge between a failing pair after which the fewest statements fail."""
+    """Add edges greedily, each time the one after which the fewest statements fail."""
     undirected, g = g.kind == "undirected", rewired(g, queryable_core(g).edges)
     repairs: list[Repair] = []
     failed = failing(claims)
@@ -90,7 +90,7 @@ def _best_edges(
 
 
 def _with_edge(g: Graph, edge: Edge) -> Graph | None:
-    """None if it closes a cycle."""
+    """The graph with one more edge, or None if that closes a cycle."""
     (first, mark, second), index = core_of(g).written, core_of(g).index
     more = Edges(
         ints(np.append(first, index[edge[0]])),

@@ -33,18 +33,32 @@ from perpend.messages import Listing, Text, table
 
 @dataclass(frozen=True)
 class Repair:
-    """One more edge for a graph. The data cannot choose among the `edges`, which join one pair."""
+    """One more edge that would mend a graph which the data reject.
+
+    Attributes
+    ----------
+    edges : tuple of (str, str, str)
+        Alternative edges between one pair of nodes, among which the data cannot choose.
+    failures_left : int
+        How many statements still fail with this repair and those before it.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> rows = pp.sample(pp.example_model("chain"), 1000)
+    >>> repair = pp.falsify(pp.graph("rain -> wet; slip"), rows, tiers=["wet", "slip"]).repairs[0]
+    >>> repair.edges, repair.failures_left
+    ((('wet', '->', 'slip'),), 0)
+    """
 
     edges: tuple[tuple[str, str, str], ...]
     failures_left: int
-    """How many statements still fail with this repair and those before it."""
 
     def __str__(self) -> str:
-        choices = [
-            Text("repair.hidden", edge=text) if mark == "<->" else text
-            for a, mark, b in self.edges
-            for text in [chain([a, b], [mark])]
-        ]
+        choices: list[object] = []
+        for a, mark, b in self.edges:
+            text = chain([a, b], [mark])
+            choices.append(Text("repair.hidden", edge=text) if mark == "<->" else text)
         listed = Listing(choices, len(choices), joint="list.or")
         return str(Text("repair.line", choices=listed, left=self.failures_left))
 
@@ -52,6 +66,22 @@ class Repair:
 class Falsification(Result):
     """The tests of a graph against data, from `falsify`, with the edges that would mend it.
 
+    Attributes
+    ----------
+    tests : tuple of IndependenceTest
+        All the tests, worst first.
+    rejected, explained, untestable : tuple of Statement
+        The statements that fail, that fail only through missing values, and that have no test.
+    adjusted_p_values : mapping of Statement to float
+        Holm's p-value for each statement that could be tested.
+    repairs : tuple of Repair
+        Up to five edges that together mend the most failures.
+    method : str
+        The method that was asked for.
+    assumptions, notes : tuple of str
+        What the p-values rest on, and what speaks against that.
+    table : Table
+        The columns that were tested.
     Examples
     --------
     >>> import perpend as pp
@@ -83,21 +113,22 @@ class Falsification(Result):
 
     @property
     def tests(self) -> tuple[IndependenceTest, ...]:
-        """All of them, worst first, and last those that are untestable."""
+        """All the tests, worst first, and last those that are untestable."""
         return self._tests
 
     @property
     def rejected(self) -> tuple[Statement, ...]:
-        """Worst first."""
+        """The statements that the data reject, worst first."""
         return tuple(Statement(*claim[:3]) for claim in self._rejected)
 
     @property
     def explained(self) -> tuple[Statement, ...]:
-        """Those that fail in the complete rows only because of the missing values."""
+        """The statements that fail in the complete rows only because of the missing values."""
         return tuple(Statement(*claim[:3]) for claim in self._explained)
 
     @property
     def untestable(self) -> tuple[Statement, ...]:
+        """The statements that the data cannot test. Each one's test has the `reason`."""
         return tuple(test.statement for test in self._tests[len(self._adjusted) :])
 
     @cached_property
@@ -172,7 +203,8 @@ class Falsification(Result):
         return frame_of(columns_of_tests(self._tests) | verdicts)
 
     def _all_adjusted(self) -> list[float | None]:
-        return [*self._adjusted, *[None] * (len(self._tests) - len(self._adjusted))]
+        untestable = self._tests[len(self._adjusted) :]
+        return [*self._adjusted, *(None for _ in untestable)]
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "adjusted_p_values"}

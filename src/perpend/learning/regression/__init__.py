@@ -2,9 +2,9 @@
 
 from perpend.learning.regression._basis import (
     BEND,
+    LINEAR,
     MOST_LEVELS,
     PRODUCT,
-    UNDIRECTED,
     WIGGLE,
     Basis,
     Singles,
@@ -20,10 +20,10 @@ from perpend.learning.regression._stepwise import Covariances, Stepwise
 
 __all__ = [
     "BEND",
+    "LINEAR",
     "MOST_LEVELS",
     "MOST_SPLITS",
     "PRODUCT",
-    "UNDIRECTED",
     "WIGGLE",
     "Basis",
     "Covariances",

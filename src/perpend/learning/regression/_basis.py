@@ -1,8 +1,9 @@
 """Columns as predictors: for each, a few orthonormal functions, grouped into terms.
 
-A number has a *line*, a *bend* and a *wiggle*, which together make a smooth curve of its rank. A
-category's line is all its contrasts, unless its states are numbers: then the line is their trend,
-and the bend holds the other contrasts. A missing cell is zero in every function.
+A number has a linear term and two nonlinear ones, the *bend* and the finer *wiggle*, which together
+make a smooth curve of its rank. A category's linear term is all its contrasts, unless its states
+are numbers: then it is their trend, and the bend holds the other contrasts. A missing cell is zero
+in every function.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,14 +19,14 @@ from perpend.data import Column, standard_units
 
 Singles = NDArray[np.float32]
 
-UNDIRECTED, BEND, WIGGLE, PRODUCT = range(4)
+LINEAR, BEND, WIGGLE, PRODUCT = range(4)
 MOST_LEVELS = 100
 """As a predictor, a category keeps so many of its states apart, and pools the rarest."""
 _MOST_FACTORS = 4
 """So many contrasts of a category enter its products with other columns."""
 _BUMPS, _BUMP_WIDTH = np.linspace(-1.8, 1.8, 5), 0.7
 _NOT_NORMAL = 6
-"""For n (1 − r²) of the normal plot (Shapiro and Francia), which normal samples seldom reach."""
+"""A bound on n (1 − r²) of the normal plot (Shapiro and Francia) that normal data seldom pass."""
 
 
 class Block(NamedTuple):
@@ -61,14 +62,14 @@ class Basis:
         self.term_cuts = np.searchsorted(self.owners, np.arange(len(blocks) + 1))
 
     @property
-    def line_widths(self) -> Longs:
+    def linear_widths(self) -> Longs:
         return self.widths[self.term_cuts[:-1]]
 
     def part(self, nodes: Sequence[int]) -> "Basis":
         return Basis([self.columns[node] for node in nodes], [self._whole(node) for node in nodes])
 
     def replacing(self, columns: Mapping[int, Column]) -> "Basis":
-        """With other columns for some nodes."""
+        """The basis with other columns for some nodes."""
         if not columns:
             return self
         nodes = range(len(self.columns))
@@ -93,9 +94,8 @@ class Basis:
     def factor_rows(self, node: int) -> range:
         """The rows by which a node enters a product."""
         start, stop = self.cuts[node : node + 2]
-        return range(
-            start, min(start + _MOST_FACTORS, stop) if self.columns[node].states else start + 1
-        )
+        width = _MOST_FACTORS if self.columns[node].states else 1
+        return range(start, min(start + width, stop))
 
     def product(self, a: int, b: int) -> Singles:
         """The interaction of two nodes. Skewed numbers multiply as ranks and as they stand."""
@@ -155,7 +155,7 @@ def _of_number(column: Column) -> Block:
     normal = bool(count * (1 - (score @ raw / count) ** 2) < _NOT_NORMAL)
     lead = [raw] if normal else [score, raw]
     values, kept = orthonormal(np.vstack([*lead, of_rank[1:]]))
-    kinds = np.array([UNDIRECTED, BEND, BEND, *[WIGGLE] * len(of_rank)])[kept]
+    kinds = np.array([LINEAR, BEND, BEND, *[WIGGLE] * len(of_rank)])[kept]
     return _among_all_rows(column, Block(values, kinds, normal))
 
 
@@ -166,15 +166,15 @@ def _of_category(column: Column) -> Block:
     dummies = (codes == common[:, None]).astype(float)
     if not column.numbered:
         values, kept = orthonormal(dummies)
-        return _among_all_rows(column, Block(values, np.full(len(kept), UNDIRECTED)))
+        return _among_all_rows(column, Block(values, np.full(len(kept), LINEAR)))
     values, kept = orthonormal(np.vstack([codes, dummies]))
-    return _among_all_rows(column, Block(values, np.where(kept, BEND, UNDIRECTED)))
+    return _among_all_rows(column, Block(values, np.where(kept, BEND, LINEAR)))
 
 
 def _among_all_rows(column: Column, block: Block) -> Block:
     """A column that does not vary keeps one function, which is zero."""
     if not len(block.values):
-        return Block(np.zeros((1, len(column.values)), np.float32), np.array([UNDIRECTED]))
+        return Block(np.zeros((1, len(column.values)), np.float32), np.array([LINEAR]))
     if not column.missing:
         return block
     values = np.zeros((len(block.values), len(column.values)), np.float32)

@@ -26,21 +26,21 @@ def imputed(
     basis: Basis, neighbourhoods: Mapping[int, Neighbourhood], rng: np.random.Generator
 ) -> dict[int, Column]:
     """Those of these nodes that have missing cells, with the cells filled."""
-    gappy = {v: basis.columns[v].present() for v in neighbourhoods if basis.columns[v].missing}
-    blocks = {node: basis.block(node).copy() for node in gappy}
+    incomplete = {v: basis.columns[v].present() for v in neighbourhoods if basis.columns[v].missing}
+    blocks = {node: basis.block(node).copy() for node in incomplete}
     responses = {
-        v: response_of(basis.columns[v], basis.normal[v]).alternatives()[-1] for v in gappy
+        v: response_of(basis.columns[v], basis.normal[v]).alternatives()[-1] for v in incomplete
     }
     donors = {}
     for _ in range(_ROUNDS):
-        for node, present in gappy.items():
+        for node, present in incomplete.items():
             found = neighbourhoods[node]
             design = [blocks.get(other, basis.block(other)) for other in found.gains]
             design += [basis.product(*pair) for pair in found.products]
             predicted = _predicted(responses[node], design, present)
             donors[node] = _matched(predicted, present, rng)
             blocks[node][:, ~present] = blocks[node][:, donors[node]]
-    return {node: _filled(basis.columns[node], donors[node]) for node in gappy}
+    return {node: _filled(basis.columns[node], donors[node]) for node in incomplete}
 
 
 def drawn_at_random(column: Column, rng: np.random.Generator) -> Column:

@@ -29,7 +29,7 @@ class Inflation(NamedTuple):
         known = np.array([1 - column.missing / len(column.values) for column in columns])
         clustered = np.zeros(len(columns))
         if groups is not None:
-            clustered[:] = [clustering(response_of(c, False).values, groups) for c in columns]
+            clustered[:] = [clustering(response_of(each, False).values, groups) for each in columns]
         return cls(1 / known + (1 - known), clustered)
 
     def part(self, nodes: Sequence[int]) -> "Inflation":
@@ -43,7 +43,7 @@ class Inflation(NamedTuple):
 
     def prices(self, price: float, cost: float, sizes: Longs) -> Singles:
         """For each edge, the price that inflates its whole penalty, with the `cost` of its
-        parameters, which the score charges once. `sizes` has the parameters of each node's line."""
+        parameters, which the score charges once. `sizes` has the widths of the linear terms."""
         if self.imputed.max() == 1 and not self.clustered.any():
             return np.full((len(sizes), len(sizes)), price, np.float32)
         effects = np.array([self.at(node) for node in range(len(sizes))], np.float32)

@@ -62,13 +62,13 @@ def _fits(values: Floats, of_mean: Floats, of_scale: Floats) -> Iterator[tuple[f
 
 
 def _design(blocks: list[Singles]) -> Floats:
-    """Orthonormal, with the constant."""
+    """An orthonormal design matrix of these blocks and the constant."""
     functions = orthonormal(np.concatenate(blocks, dtype=float))[0]
     return np.vstack([np.ones(functions.shape[1]), functions])
 
 
 def _log_scale(sizes: Floats, design: Floats) -> Floats:
-    """By Fisher scoring of a gamma regression with the logarithmic link."""
+    """The fitted log scale, by Fisher scoring of a gamma regression with the logarithmic link."""
     centre = math.log(sizes.mean() + _LEAST_SPACING)
     fitted = np.full(len(sizes), centre)
     for _ in range(_STEPS):
@@ -78,7 +78,7 @@ def _log_scale(sizes: Floats, design: Floats) -> Floats:
 
 
 def _entropy(values: Floats) -> float:
-    """From the spacings of the sorted values (Vasicek 1976), less its bias in a normal sample."""
+    """The entropy from spacings of the sorted values (Vasicek 1976), less its bias if normal."""
     count = len(values)
     reach, places = math.isqrt(count), np.arange(count)
     above, below = np.minimum(places + reach, count - 1), np.maximum(places - reach, 0)

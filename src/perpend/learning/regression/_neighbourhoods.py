@@ -103,8 +103,8 @@ class Screen:
         known rows, and so tells nothing of its values."""
         if rows.all():
             return np.ones(len(self.basis.columns), np.bool_)
-        lines = self.basis.matrix[self.basis.cuts[:-1]].compress(rows, axis=1)
-        return np.asarray((self.basis.line_widths > 1) | (np.ptp(lines, axis=1) > 0))
+        linear = self.basis.matrix[self.basis.cuts[:-1]].compress(rows, axis=1)
+        return np.asarray((self.basis.linear_widths > 1) | (np.ptp(linear, axis=1) > 0))
 
     def _flags(self, found: Neighbourhood) -> Flags:
         return np.isin(np.arange(len(self.basis.columns)), list(found.gains))

@@ -71,7 +71,7 @@ def _untied(values: Floats) -> tuple[Longs, Floats]:
 
 
 def _mean_log_slope(scores: Floats, values: Floats) -> float:
-    """Of the scores as a function of the sorted values, by spacings (Vasicek 1976)."""
+    """The mean log slope of the scores against the sorted values, by spacings (Vasicek 1976)."""
     places, reach = np.arange(len(values)), round(len(values) ** (1 / 3))
     low, high = np.maximum(places - reach, 0), np.minimum(places + reach, len(values) - 1)
     slopes = (scores[high] - scores[low]) / np.maximum(values[high] - values[low], 1e-15)

@@ -76,7 +76,7 @@ class Stepwise:
             self._pivots.append(pivot)
 
     def residuals(self, of: Singles | None = None) -> Singles:
-        """Of the responses, or of other functions regressed on the same terms."""
+        """The residuals of the responses, or of other functions regressed on the same terms."""
         values = self.responses if of is None else of
         if not self._pivots:
             return values.copy()
@@ -86,7 +86,7 @@ class Stepwise:
         return np.asarray(values - slopes.astype(np.float32) @ design)
 
     def residuals_among(self, rows: Flags) -> Singles:
-        """Of the responses, when the terms are fitted to these rows alone; zero in the others."""
+        """The residuals of a fit to these rows alone, with zero in the other rows."""
         if rows.all():
             return self.residuals()
         design = np.vstack([rows, self._basis.matrix[self._pivots] * rows]).astype(float)

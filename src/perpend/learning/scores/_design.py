@@ -5,12 +5,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from perpend._support.arrays import Floats, Ints, Longs, ints
+from perpend._support.arrays import Flags, Floats, Ints, Longs, ints
 from perpend.learning.regression import (
     BEND,
+    LINEAR,
     MOST_SPLITS,
     PRODUCT,
-    UNDIRECTED,
     WIGGLE,
     Basis,
     Inflation,
@@ -23,7 +23,19 @@ from perpend.learning.scores._entropy import Histogram
 from perpend.learning.scores._regression import FUNCTIONS, Regression
 
 _TERM_PRICE = 3.0
-"""For any term but a line, beside its parameters, since a parent has several to try."""
+"""The penalty for a nonlinear term beyond its parameters, since a parent has several to try."""
+
+
+def _terms_of(
+    basis: Basis, parents: Longs, wiggly: Flags
+) -> list[tuple[int | Pair, int, int, int]]:
+    """Each term of these parents: its key, its owner twice as it has no partner, and its kind."""
+    return [
+        (term, parent, parent, basis.kinds[term])
+        for parent in parents.tolist()
+        for term in basis.terms_of(parent)
+        if basis.kinds[term] != WIGGLE or wiggly[parent]
+    ]
 
 
 class Design:
@@ -60,13 +72,11 @@ class Design:
         for node, column in enumerate(basis.columns):
             response, first = response_of(column, basis.normal[node]), len(functions)
             effects, scales = weight * inflation.at(node), len(response.jacobians)
-            own = [
-                (term, parent, parent, basis.kinds[term])
-                for parent in np.flatnonzero(self.allowed[node]).tolist()
-                for term in basis.terms_of(parent)
-                if basis.kinds[term] != WIGGLE or wiggles[node, parent] or wiggles[parent, node]
-            ]
-            for key, owner, partner, kind in [*own, *((p, *p, PRODUCT) for p in products[node])]:
+            own = _terms_of(
+                basis, np.flatnonzero(self.allowed[node]), wiggles[node] | wiggles[:, node]
+            )
+            own += [(pair, *pair, PRODUCT) for pair in products[node]]
+            for key, owner, partner, kind in own:
                 if key not in self._rows_of:
                     if isinstance(key, int):
                         self._store(key, basis.matrix[basis.rows_of(key)])
@@ -77,8 +87,8 @@ class Design:
                 terms.append((start, start + len(rows), owner, partner, kind))
                 parameters = cost * len(rows) * (1 if scales else len(response.values))
                 optional = max(effects[owner], effects[partner]) * (parameters + _TERM_PRICE)
-                as_mean = weight * parameters if kind == UNDIRECTED else optional
-                penalties.append((as_mean, optional if kind in (UNDIRECTED, BEND) else np.inf))
+                as_mean = weight * parameters if kind == LINEAR else optional
+                penalties.append((as_mean, optional if kind in (LINEAR, BEND) else np.inf))
             functions += self._store(("response", node), response.values)
             ends = len(functions), len(terms), self._nodes[node, 2] + (len(functions) - first) ** 2
             self._nodes[node + 1, :3], self._nodes[node, 3:] = ends, (len(response.values), scales)
@@ -96,7 +106,7 @@ class Design:
         return self._rows_of[key]
 
     def score(self, rows: Longs | None = None) -> Regression:
-        """On these rows, which may repeat, or on all."""
+        """The score on these rows, which may repeat, or on all."""
         values = self._values if rows is None else self._values.take(rows, axis=1)
         means, nodes = values.mean(axis=1, dtype=float), len(self._jacobians)
         widest = int(np.diff(self._nodes[:, FUNCTIONS]).max())
@@ -132,22 +142,22 @@ class Design:
             sums = self._sums(self._values.take(rows, axis=1))
         else:
             sums = self._all_sums - self._sums(self._values.compress(times == 0, axis=1))
-        offsets = [np.outer(means[own], means[own]).ravel() for own in self._owns()]
+        offsets = [np.outer(means[own], means[own]).ravel() for own in self._functions_by_node()]
         return sums / len(rows) - np.concatenate(offsets)
 
-    def _owns(self) -> list[Ints]:
+    def _functions_by_node(self) -> list[Ints]:
         """The functions of each node."""
         return [self._functions[a:b] for a, b in pairwise(self._nodes[:, FUNCTIONS].tolist())]
 
     def _sums(self, values: Singles) -> Floats:
-        """Of products. Where nodes share most functions, one matrix serves all."""
+        """Each node's sums of products. Where nodes share most functions, one matrix serves all."""
 
         def among(functions: Ints | slice) -> Floats:
             doubles = values[functions].astype(float)
             return np.asarray(doubles @ doubles.T)
 
-        owns = self._owns()
-        if len(values) ** 2 > 2 * sum(len(own) ** 2 for own in owns):
-            return np.concatenate([among(own).ravel() for own in owns])
+        by_node = self._functions_by_node()
+        if len(values) ** 2 > 2 * sum(len(own) ** 2 for own in by_node):
+            return np.concatenate([among(own).ravel() for own in by_node])
         whole = among(slice(None))
-        return np.concatenate([whole[own].take(own, axis=1).ravel() for own in owns])
+        return np.concatenate([whole[own].take(own, axis=1).ravel() for own in by_node])

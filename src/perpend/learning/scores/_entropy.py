@@ -1,6 +1,8 @@
-"""Entropies from histograms. Each row is shared between its two nearest bins, so that they change
-smoothly with the regression that they judge. Where rows repeat each other, as in groups, a
-histogram gains `repeats` times as much by chance."""
+"""Entropies from histograms, which judge the fits of the regression score.
+
+Each row is shared between its two nearest bins, so that an entropy changes smoothly with the fit.
+Where rows repeat each other, as in groups, a histogram gains `repeats` times as much by chance.
+"""
 
 import math
 from typing import NamedTuple
@@ -18,15 +20,15 @@ _SHARE_BITS, _SUM_BITS = 12, 36
 _NOISE_REACH, _INDEX_REACH = 6.0, 3.0
 """The histograms reach so many standard deviations either way."""
 _OVERFIT = 1 / 3
-"""What such a bin gains by chance."""
-_DOUBT = 5.0
+"""The log-likelihood that one bin gains by chance."""
+_MARGIN = 5.0
 """A histogram seldom gains as much beyond that where the normal density or the logistic link is
 right. So it counts only where they are wrong, and linear Gaussian DAGs tie as they should."""
 _NEWTON_STEPS = 6
 
 
 class Histogram(NamedTuple):
-    """Room for one."""
+    """Scratch space for one histogram."""
 
     counts: Floats
     """`counts[bin, side]`"""
@@ -79,7 +81,7 @@ def non_normality(residuals: Singles, spread: float, repeats: float, histogram: 
     _tally(residuals, residuals, -_NOISE_REACH * spread, step * spread, wide(BINS), histogram)
     counts = histogram.counts
     blurred = 2 * math.pi * math.e * (1 + step * step / 6)
-    gain = rows * (math.log(blurred) / 2 - math.log(rows * step)) - _DOUBT * repeats
+    gain = rows * (math.log(blurred) / 2 - math.log(rows * step)) - _MARGIN * repeats
     for k in range(BINS):
         count = counts[k, 0] + counts[k, 1]
         gain += _n_log_n(count) - _OVERFIT * min(count, repeats)
@@ -107,7 +109,7 @@ def split_information(
     bins = min(int(2 * rows ** (1 / 3)) + 1, BINS)
     _tally(index, sides, mean - reach, 2 * reach / (bins - 1), bins, histogram)
     counts = histogram.counts
-    gain, below, above = (_OVERFIT - _DOUBT) * repeats, 0.0, 0.0
+    gain, below, above = (_OVERFIT - _MARGIN) * repeats, 0.0, 0.0
     for k in range(bins):
         first, second = counts[k, 0], counts[k, 1]
         gain += _n_log_n(first) + _n_log_n(second) - _n_log_n(first + second)
@@ -127,11 +129,8 @@ def _logistic(counts: Floats, bins: int, intercept: float) -> float:
         error, error_x, weight, weight_x, weight_xx = 0.0, 0.0, 1e-9, 0.0, 1e-9
         odds, growth = math.exp(intercept - slope * _INDEX_REACH), math.exp(slope * step)
         for k in range(bins):
-            x, rows, chance = (
-                k * step - _INDEX_REACH,
-                counts[k, 0] + counts[k, 1],
-                odds / (1 + odds),
-            )
+            x, rows = k * step - _INDEX_REACH, counts[k, 0] + counts[k, 1]
+            chance = odds / (1 + odds)
             missed, spread = counts[k, 1] - rows * chance, rows * chance * (1 - chance)
             error, error_x = error + missed, error_x + missed * x
             weight, weight_x = weight + spread, weight_x + spread * x

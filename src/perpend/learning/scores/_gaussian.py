@@ -21,9 +21,12 @@ RIDGE = 1e-10
 
 
 class Gaussian(NamedTuple):
+    """The Gaussian BIC score. `factor` and `inverse` are scratch space."""
+
     correlations: Floats
     rows: int
     cost: float
+    """The penalty for a parameter."""
     factor: Floats
     inverse: Floats
 
@@ -40,7 +43,7 @@ class Gaussian(NamedTuple):
     def gains(self) -> Callback:
         return _gains
 
-    def first_order(self) -> list[int]:
+    def initial_order(self) -> list[int]:
         """An order in which each column is the one that those before it explain best (FLOP)."""
         count = len(self.correlations)
         factor, variance, order = np.empty((count, count)), np.diag(self.correlations).copy(), []
@@ -69,21 +72,21 @@ def _gains(pointer: Pointer[Gaussian], node: int, parents: Ints, gains: Floats) 
     for j in range(count + 1):
         pivot, row = parents[j] if j < count else node, factor[j]
         source = data.correlations[pivot]
-        for u in range(len(row)):
-            row[u] = source[u]
+        for other in range(len(row)):
+            row[other] = source[other]
         for i in range(j):
             weight, earlier = factor[i, pivot], factor[i]
-            for u in range(len(row)):
-                row[u] -= weight * earlier[u]
+            for other in range(len(row)):
+                row[other] -= weight * earlier[other]
         if j < count:
             scale = 1 / math.sqrt(max(row[pivot], RIDGE))
-            for u in range(len(row)):
-                row[u] *= scale
-                variance[u] -= row[u] * row[u]
+            for other in range(len(row)):
+                row[other] *= scale
+                variance[other] -= row[other] * row[other]
     covariance, left = factor[count], max(variance[node], RIDGE)
-    for u in range(len(gains)):
-        explained = covariance[u] * covariance[u] / (max(variance[u], RIDGE) * left)
-        gains[u] += half * _minus_log(min(explained, 1 - RIDGE)) - data.cost
+    for other in range(len(gains)):
+        explained = covariance[other] * covariance[other] / (max(variance[other], RIDGE) * left)
+        gains[other] += half * _minus_log(min(explained, 1 - RIDGE)) - data.cost
     if count + 3 > half:
         gains[:] = -np.inf
     column = data.inverse

@@ -1,7 +1,7 @@
 """The BIC of categories and numbers together: the homogeneous conditional Gaussian model.
 
-In a set of columns, the categories have a table of probabilities, and the numbers are normal with
-a mean for each cell of that table and one covariance. A family scores what its set gains over the
+In a set of columns, the categories have a joint distribution, and the numbers are normal with
+a mean for each of its cells and one covariance. A family scores what its set gains over the
 set of its parents, so equivalent DAGs score alike. Sums over the rows are kept in a hash table,
 since few different sets of categories come up.
 """
@@ -27,8 +27,8 @@ from perpend.learning.scores._sets import insert, tags_for
 _SET, _SUMS, _PRODUCT = range(3)
 _USED, _EPOCH, _INDEXED = range(3)
 _MOST = MOST_PARENTS + 2
-_ROOM = 1 << 22
-"""For sums by cell."""
+_MOST_SUMS = 1 << 22
+"""How many sums by cell can be held."""
 
 
 class Columns(NamedTuple):
@@ -55,15 +55,17 @@ class Columns(NamedTuple):
 
 
 class Mixed(NamedTuple):
+    """The conditional Gaussian BIC score: the columns, a hash table, and scratch space."""
+
     columns: Columns
     rows: int
     cost: float
     keys: Longs
     values: Floats
     sums: Floats
-    tally: Longs
+    counters: Longs
     cells: NDArray[np.uint32]
-    """The cell of each row, for the categories whose key is `tally[_INDEXED]`."""
+    """The cell of each row, for the categories whose key is `counters[_INDEXED]`."""
     members: Longs
     scatter: Floats
 
@@ -79,7 +81,7 @@ class Mixed(NamedTuple):
             cost,
             np.zeros(slots, np.int64),
             np.empty(slots),
-            np.empty(_ROOM),
+            np.empty(_MOST_SUMS),
             np.zeros(3, np.int64),
             np.empty(length, np.uint32),
             np.empty((3, _MOST), np.int64),
@@ -89,7 +91,7 @@ class Mixed(NamedTuple):
     def gains(self) -> Callback:
         return _gains
 
-    def first_order(self) -> list[int]:
+    def initial_order(self) -> list[int]:
         return []
 
     def work(self) -> int:
@@ -121,7 +123,7 @@ def _gains(pointer: Pointer[Mixed], node: int, parents: Ints, gains: Floats) -> 
 @lean
 def _toggle_numbers(data: Mixed, count: int, node: int, gains: Floats, sign: float) -> None:
     """Add to each wanted number's gain `sign` times what toggling it does to `_joint`."""
-    _, of_cells, cells, width = _sorted_out(data, count)
+    _, of_cells, cells, width = _split_members(data, count)
     start = _factorise(data, count, of_cells, cells, width, len(gains))
     sizes, factor, numeric = data.columns.sizes, data.scatter, data.members[1]
     place = 0
@@ -150,6 +152,7 @@ def _toggle_numbers(data: Mixed, count: int, node: int, gains: Floats, sign: flo
 
 @lean
 def _family(data: Mixed, node: int, parents: Ints, toggled: int) -> float:
+    """The score of the family with one parent added or removed, or as it is if that is -1."""
     members, count = data.members[0], wide(0)
     for parent in parents:
         if parent == toggled:
@@ -167,11 +170,13 @@ def _family(data: Mixed, node: int, parents: Ints, toggled: int) -> float:
 @lean
 def _joint(data: Mixed, count: int) -> float:
     """The penalised log-likelihood of the first `count` members."""
-    key, of_cells, cells, width = _sorted_out(data, count)
+    key, of_cells, cells, width = _split_members(data, count)
     slot = key & (len(data.keys) // 2 - 1)
     if data.keys[slot] == key:
         return float(data.values[slot])
-    if (width + 1) * cells > _ROOM or (width and count > 1 and 2 * (cells + width) > data.rows):
+    if (width + 1) * cells > _MOST_SUMS or (
+        width and count > 1 and 2 * (cells + width) > data.rows
+    ):
         return -np.inf
     start, fit = _factorise(data, count, of_cells, cells, width, wide(0)), 0.0
     for each in data.sums[start : start + cells]:
@@ -185,7 +190,7 @@ def _joint(data: Mixed, count: int) -> float:
 
 
 @small
-def _sorted_out(data: Mixed, count: int) -> tuple[int, int, int, int]:
+def _split_members(data: Mixed, count: int) -> tuple[int, int, int, int]:
     """The keys of the members and of their categories, their cells, and how many are numbers.
 
     Those are listed in `members[1]`.
@@ -196,7 +201,7 @@ def _sorted_out(data: Mixed, count: int) -> tuple[int, int, int, int]:
         key ^= tags[node, _SET]
         if sizes[node]:
             of_cells ^= tags[node, _SET]
-            cells = min(cells * sizes[node], _ROOM + 1)
+            cells = min(cells * sizes[node], _MOST_SUMS + 1)
         else:
             data.members[1, width] = node
             width += 1
@@ -207,9 +212,9 @@ def _sorted_out(data: Mixed, count: int) -> tuple[int, int, int, int]:
 def _factorise(data: Mixed, count: int, of_cells: int, cells: int, width: int, spare: int) -> int:
     """Put in `scatter` the Cholesky factor of the covariance within the cells, with room in `sums`
     for `spare` more numbers. Gives where the counts start there."""
-    if data.tally[_USED] + (width + 1 + spare) * cells > len(data.sums):
-        data.tally[_USED] = 0
-        data.tally[_EPOCH] += 1
+    if data.counters[_USED] + (width + 1 + spare) * cells > len(data.sums):
+        data.counters[_USED] = 0
+        data.counters[_EPOCH] += 1
     start = _sums(data, data.members[0, :count], of_cells, cells, wide(-1))
     for row in range(width):
         _factor_row(data, count, of_cells, cells, start, row)
@@ -218,7 +223,7 @@ def _factorise(data: Mixed, count: int, of_cells: int, cells: int, width: int, s
 
 @small
 def _factor_row(data: Mixed, count: int, of_cells: int, cells: int, start: int, i: int) -> float:
-    """Gives its last entry: the spread of that number, given those before it."""
+    """Fill row i of the factor. Its last entry is that number's spread, given those before it."""
     numeric, starts, factor, sums = data.members[1], data.members[2], data.scatter, data.sums
     starts[i] = _sums(data, data.members[0, :count], of_cells, cells, numeric[i])
     for j in range(i + 1):
@@ -235,8 +240,8 @@ def _factor_row(data: Mixed, count: int, of_cells: int, cells: int, start: int, 
 
 @small
 def _slot_for(keys: Longs, key: int) -> int:
-    """For a sum over the rows. Those are dear, so they have the upper half of the table to
-    themselves, and one replaces another only when four slots are taken."""
+    """The slot for a sum over the rows. Those are costly, so they have the upper half of the hash
+    table to themselves, and one replaces another only when four slots are taken."""
     half = len(keys) // 2
     for step in range(4):
         slot = half + ((key + step) & (half - 1))
@@ -249,19 +254,19 @@ def _slot_for(keys: Longs, key: int) -> int:
 def _sums(data: Mixed, members: Longs, of_cells: int, cells: int, node: int) -> int:
     """Where the sum of the node in each cell starts in `data.sums`; for -1, the counts."""
     columns, index = data.columns, data.cells
-    key = of_cells ^ (columns.tags[node, _SUMS] if node >= 0 else 0) ^ (data.tally[_EPOCH] << 32)
+    key = of_cells ^ (columns.tags[node, _SUMS] if node >= 0 else 0) ^ (data.counters[_EPOCH] << 32)
     slot = _slot_for(data.keys, key)
     if data.keys[slot] == key:
         return int(data.values[slot])
-    if data.tally[_INDEXED] != of_cells:
-        data.tally[_INDEXED] = of_cells
+    if data.counters[_INDEXED] != of_cells:
+        data.counters[_INDEXED] = of_cells
         index[:] = 0
         for member in members:
             if columns.sizes[member]:
                 size, codes = columns.sizes[member], columns.codes[columns.places[member]]
                 for row in range(len(index)):
                     index[row] = index[row] * size + codes[row]
-    start = data.tally[_USED]
+    start = data.counters[_USED]
     sums = data.sums[start : start + cells]
     counting = node < 0
     values = columns.numbers[0 if counting else columns.places[node]]
@@ -276,7 +281,7 @@ def _sums(data: Mixed, members: Longs, of_cells: int, cells: int, node: int) -> 
         sums[:] = 0
         for row in range(len(index)):
             sums[index[row]] += 1.0 if counting else np.float64(values[row])
-    data.tally[_USED] += cells
+    data.counters[_USED] += cells
     data.keys[slot], data.values[slot] = key, start
     return int(start)
 

@@ -1,7 +1,7 @@
 """The score of regressions in the arrow's direction.
 
-A child has the lines of all its parents, and those of their curves and pairwise products that
-repay their penalty. The fit is by least squares, from covariances. It is then judged on the rows:
+A child has the linear terms of all its parents, and those of their curves and pairwise products
+that repay their penalty. The fit is by least squares, from covariances, and is judged on the rows:
 
 - A number gains what its residuals lose in variance, what they gain from not being normal, and
   what the parents tell of their size. It is tried on each of its scales.
@@ -20,17 +20,17 @@ from perpend._jit import summing
 from perpend._jit.callbacks import Callback, Pointer
 from perpend._jit.intrinsics import wide
 from perpend._support.arrays import Flags, Floats, Ints, Longs
-from perpend.learning.regression import UNDIRECTED, Singles
+from perpend.learning.regression import LINEAR, Singles
 from perpend.learning.scores._entropy import Histogram, non_normality, split_information
 
 START, STOP, OWNER, PARTNER, KIND = range(5)
-"""Of a term: its functions among its node's, its one or two parents, and its kind."""
+"""The fields of a term: its range among its node's functions, its one or two parents, its kind."""
 FUNCTIONS, TERMS, COVARIANCES, RESPONSES, SCALES = range(5)
-"""Of a node: where its entries start in those arrays, and how many of the last two it has."""
+"""The fields of a node: where it starts in three arrays, and its counts of responses and scales."""
 MEAN, SPREAD = range(2)
 _COLLINEAR = 1e-6
 _FARTHEST = 3.5
-"""Standard deviations. A larger residual counts as this in the regression of the sizes."""
+"""In the regression of their sizes, residuals are capped at so many standard deviations."""
 
 
 class Regression(NamedTuple):
@@ -48,7 +48,7 @@ class Regression(NamedTuple):
     jacobians: Floats
     repeats: Floats
     """For each node, the design effect of its groups."""
-    # The rest is room for one fit.
+    # The rest is scratch space for one fit.
     is_parent: Flags
     taken: Flags
     factor: Floats
@@ -68,7 +68,7 @@ class Regression(NamedTuple):
     def gains(self) -> Callback:
         return _gains
 
-    def first_order(self) -> list[int]:
+    def initial_order(self) -> list[int]:
         return []
 
     def work(self) -> int:
@@ -84,11 +84,11 @@ def _gains(pointer: Pointer[Regression], node: int, parents: Ints, gains: Floats
     for parent in parents:
         data.is_parent[parent] = True
     scales = data.nodes[node, SCALES]
-    for way in range(scales or 2):
+    for variant in range(scales or 2):
         for other in range(len(gains)):
             changes[other] = 0.0
-        # Least squares bends to mimic a link, so a category is tried with its lines alone too.
-        score, curved = _fit(data, node, way if scales else 0, scales > 0 or way == 0)
+        # Least squares bends to mimic a link, so a category also gets a purely linear fit.
+        score, curved = _fit(data, node, variant if scales else 0, scales > 0 or variant == 0)
         best = max(best, score)
         for other in range(len(gains)):
             reached[other] = max(reached[other], score + changes[other])
@@ -101,7 +101,7 @@ def _gains(pointer: Pointer[Regression], node: int, parents: Ints, gains: Floats
 
 @summing
 def _fit(data: Regression, node: int, scale: int, curves: bool) -> tuple[float, bool]:
-    """The score, and whether it took any term but the lines."""
+    """The score, and whether it took any term but the linear ones."""
     first, rows = data.nodes[node, FUNCTIONS], data.values.shape[1]
     width, numeric = data.nodes[node + 1, FUNCTIONS] - first, data.nodes[node, SCALES] > 0
     own, count = width - data.nodes[node, RESPONSES] + scale, data.nodes[node, RESPONSES]
@@ -169,7 +169,7 @@ def _regress(
 ) -> tuple[int, float, bool]:
     """Regress the `count` responses in `shared` on the parents' terms, the best one first.
 
-    Gives the number of functions taken, their penalty, and whether any was not a line.
+    Gives the number of functions taken, their penalty, and whether any was not linear.
     """
     terms, penalties, is_parent = data.terms, data.penalties[part], data.is_parent
     first, last = data.nodes[node, TERMS], data.nodes[node + 1, TERMS]
@@ -178,14 +178,15 @@ def _regress(
         data.variances[k] = data.covariances[data.nodes[node, COVARIANCES] + k * (width + 1)]
     for term in range(first, last):
         data.taken[term] = False
-    size, penalty, curved, line = wide(0), 0.0, False, first if part == MEAN else last
+    size, penalty, curved = wide(0), 0.0, False
+    linear = first if part == MEAN else last  # The mean first takes every parent's linear term.
     while True:
-        while line < last and not (
-            terms[line, KIND] == UNDIRECTED and is_parent[terms[line, OWNER]]
+        while linear < last and not (
+            terms[linear, KIND] == LINEAR and is_parent[terms[linear, OWNER]]
         ):
-            line += 1
-        chosen, most = line, 0.0
-        line += 1
+            linear += 1
+        chosen, most = linear, 0.0
+        linear += 1
         if chosen >= last:
             for term in range(first, last if curves else first):
                 if is_parent[terms[term, OWNER]] and is_parent[terms[term, PARTNER]]:
@@ -207,7 +208,7 @@ def _regress(
 
 @summing
 def _gain(data: Regression, term: int, count: int, size: int) -> float:
-    """Of a term that is not taken, as if its functions were still orthogonal."""
+    """The gain from a term that is not taken, as if its functions were still orthogonal."""
     gain = 0.0
     for j in range(count):
         explained = 0.0
@@ -232,11 +233,8 @@ def _take(data: Regression, node: int, pivot: int, count: int, size: int) -> Non
         inverse[k] = 0.0
     inverse[size], data.pivots[size] = scale, pivot
     for i in range(size):
-        weight, earlier, earlier_inverse = (
-            data.factor[i, pivot] * scale,
-            data.factor[i],
-            data.inverse[i],
-        )
+        weight = data.factor[i, pivot] * scale
+        earlier, earlier_inverse = data.factor[i], data.inverse[i]
         for k in range(width):
             row[k] -= weight * earlier[k]
         for k in range(i + 1):
@@ -267,11 +265,8 @@ def _estimate_changes(data: Regression, node: int, count: int, size: int, part: 
         for j in range(count):
             wald[data.pivots[k]] += data.slopes[j, k] ** 2 / (precision * data.left[j])
     for term in range(data.nodes[node, TERMS], data.nodes[node + 1, TERMS]):
-        owner, partner, penalty = (
-            terms[term, OWNER],
-            terms[term, PARTNER],
-            data.penalties[part, term],
-        )
+        owner, partner = terms[term, OWNER], terms[term, PARTNER]
+        penalty = data.penalties[part, term]
         if data.taken[term]:
             loss = 0.0
             for k in range(terms[term, START], terms[term, STOP]):
@@ -284,5 +279,5 @@ def _estimate_changes(data: Regression, node: int, count: int, size: int, part: 
             or (owner == partner and not data.is_parent[owner])
         ):
             change = _gain(data, term, count, size) - penalty
-            if change > 0 or (part == MEAN and terms[term, KIND] == UNDIRECTED):
+            if change > 0 or (part == MEAN and terms[term, KIND] == LINEAR):
                 changes[partner if data.is_parent[owner] else owner] += change

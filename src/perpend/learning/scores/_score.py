@@ -17,7 +17,7 @@ class Score(Protocol):
     def gains(self) -> Callback:
         """The function of a pointer to this score, and of the other arguments of `gains_of`."""
 
-    def first_order(self) -> list[int]:
+    def initial_order(self) -> list[int]:
         """A good order of the nodes to start the search from, or an empty list."""
 
     def work(self) -> int:

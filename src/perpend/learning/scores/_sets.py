@@ -24,7 +24,7 @@ def holds(members: Ints, count: int, node: int) -> bool:
 
 @small
 def insert(members: Longs, count: int, node: int) -> int:
-    """Gives the new count."""
+    """Insert the node among the first `count` sorted members, and return the new count."""
     place = count
     while place and members[place - 1] > node:
         members[place] = members[place - 1]

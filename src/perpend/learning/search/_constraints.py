@@ -16,7 +16,7 @@ from perpend.messages import Text
 
 
 def rules_for(table: Dataset, knowledge: Knowledge) -> Bytes:
-    """`rules[child, parent]`, over the columns that are used."""
+    """`rules[child, parent]` says whether an arrow is free, forbidden or required."""
     for name in knowledge.names:
         table.column(name)
     index = {name: place for place, name in enumerate(table.names)}

@@ -14,9 +14,9 @@ from perpend.learning.scores import Counts, Design, Gaussian, Mixed, Score
 from perpend.messages import Text
 
 MOST_NEIGHBOURS = 24
-"""Of a column, as the regression score's candidates."""
+"""The most neighbours of a column that the regression score takes as candidate parents."""
 MOST_PAIRED = 150
-"""Columns up to which the regression score tries all their products on each."""
+"""With at most so many columns, the regression score tries all their products on each."""
 _MOST_ALONE = 6
 """Further candidates of a column, by what they tell of it alone."""
 
@@ -24,7 +24,7 @@ _MOST_ALONE = 6
 class Model(Protocol):
     name: str
     columns: list[Column]
-    """With their missing cells filled."""
+    """The columns, with their missing cells filled."""
     allowed: Flags
     """`allowed[child, parent]`"""
     prices: Singles
@@ -35,11 +35,11 @@ class Model(Protocol):
     """The nodes that have more neighbours than are searched."""
 
     def score(self, rows: Longs | None = None) -> Score:
-        """On these rows, or on all."""
+        """The score on these rows, or on all."""
 
 
 class Bic:
-    """Conditional probability tables, linear regressions, or the conditional Gaussian model."""
+    """The BIC score: of CPTs, of linear regressions, or of the conditional Gaussian model."""
 
     has_products = False
 
@@ -51,12 +51,13 @@ class Bic:
         rng: np.random.Generator,
     ) -> None:
         kinds = {column.kind for column in columns}
-        self.name, self.cut = kinds.pop() if len(kinds) == 1 else "mixed", list[int]()
+        self.name = kinds.pop() if len(kinds) == 1 else "mixed"
+        self.cut: list[int] = []
         self.columns, self._penalty = list(columns), penalty
         inflation = Inflation.of(columns, groups)
-        if gappy := [node for node, column in enumerate(columns) if column.missing]:
+        if incomplete := [node for node, column in enumerate(columns) if column.missing]:
             screen = Screen(Basis(columns), inflation, groups)
-            for node, column in imputed(screen.basis, _screened(screen, gappy), rng).items():
+            for node, column in imputed(screen.basis, _screened(screen, incomplete), rng).items():
                 self.columns[node] = column
         sizes = np.array([max(len(column.states) - 1, 1) for column in columns])
         self.allowed = np.ones((len(columns), len(columns)), np.bool_)
@@ -103,7 +104,7 @@ class Regressions:
         self.cut = [node for node, found in neighbourhoods.items() if found.cut]
         price = math.log(basis.rows) / 2 - 1 + math.log(len(columns))
         self.edge_penalty = penalty * (price + 1)
-        self.prices = inflation.prices(penalty * price, penalty, basis.line_widths)
+        self.prices = inflation.prices(penalty * price, penalty, basis.linear_widths)
 
     def score(self, rows: Longs | None = None) -> Score:
         return self._design.score(rows)

@@ -1,6 +1,6 @@
 """An order of the nodes with their families, and the moves that improve it.
 
-A node that a move touches joins a queue, to be tried again.
+A node that a move touches joins a queue, to be tried after_gain.
 """
 
 from typing import NamedTuple
@@ -12,159 +12,181 @@ from perpend._support.arrays import Flags, Ints, Longs
 from perpend.learning.scores import holds
 from perpend.learning.search._parent_sets import (
     FREE,
-    NOISE,
     REQUIRED,
+    TOLERANCE,
     Families,
-    Rings,
-    copy,
-    look,
-    settle,
-    toggle,
+    ScoreCache,
+    copy_family,
+    grow_shrink,
+    load_score,
+    toggle_parent,
 )
 
 HEAD, TAIL = range(2)
 
 
 class Order(NamedTuple):
-    """With p nodes, family rows p.. are tried, 2p.. saved, and the last two a lifted node's."""
+    """An order of the nodes, and the state of the search over it.
+
+    With p nodes, the first p rows of `Families` are the present families. The next p are on trial,
+    the next p were saved before a perturbation, and the last two belong to the node being moved.
+    """
 
     nodes: Ints
     places: Ints
+    """The position of each node in `nodes`."""
     saved: Ints
+    """The nodes as they stood before a perturbation."""
     group: Ints
+    """The nodes that a perturbation reorders."""
     changed: Flags
+    """The nodes whose family on trial differs from their present one."""
     queue: Ints
     queued: Flags
-    tally: Longs
+    counters: Longs
     """The ends of the queue, then whatever the search keeps count of."""
 
 
 @lean
-def first_order(score: Bound, r: Rings, f: Families, o: Order, keep: bool) -> None:
-    """Grow a tree of the strongest pairs, unless the order that came is to be kept."""
-    count, nodes, pull = len(o.nodes), o.nodes, o.saved
+def initial_order(
+    score: Bound, cache: ScoreCache, families: Families, order: Order, keep: bool
+) -> None:
+    """Order the nodes as a tree of the strongest pairs grows, unless the order is to be kept."""
+    count, nodes, attraction = len(order.nodes), order.nodes, order.saved
     for place in range(count):
         best = place
         for k in range(place, count):
-            if not keep and pull[nodes[k]] > pull[nodes[best]]:
+            if not keep and attraction[nodes[k]] > attraction[nodes[best]]:
                 best = k
         node = wide(nodes[best])
-        nodes[best], nodes[place], o.places[node] = nodes[place], node, place
-        look(score, r, f, node, node)
+        nodes[best], nodes[place], order.places[node] = nodes[place], node, place
+        load_score(score, cache, families, node, node)
         for other in range(count):
-            pull[other] = max(pull[other], r.moves[f.slots[node], other])
-        _enqueue(o, node)
-    refit(score, r, f, o, wide(0), count)
+            attraction[other] = max(attraction[other], cache.moves[families.slots[node], other])
+        _enqueue(order, node)
+    refit(score, cache, families, order, wide(0), count)
 
 
 @lean
-def refit(score: Bound, r: Rings, f: Families, o: Order, start: int, stop: int) -> None:
+def refit(
+    score: Bound, cache: ScoreCache, families: Families, order: Order, start: int, stop: int
+) -> None:
     """Fit the families to a stretch of the order that has changed, required parents going first."""
-    nodes, places, trial = o.nodes, o.places, 3 * len(o.nodes)
+    nodes, places, trial = order.nodes, order.places, 3 * len(order.nodes)
     for place in range(start, stop):
         node, k = wide(nodes[place]), 0
-        while k < f.counts[node]:
-            parent = wide(f.parents[node, k])
+        while k < families.counts[node]:
+            parent = wide(families.parents[node, k])
             k += 1
-            if places[parent] > place and r.rules[node, parent] == REQUIRED:
+            if places[parent] > place and cache.rules[node, parent] == REQUIRED:
                 nodes[places[parent]], places[node] = node, places[parent]
                 nodes[place], places[parent] = parent, place
                 node, k = parent, 0
-        copy(f, trial, node)
-        for k in range(f.counts[node]):
-            parent = wide(f.parents[node, k])
+        copy_family(families, trial, node)
+        for k in range(families.counts[node]):
+            parent = wide(families.parents[node, k])
             if places[parent] > place:
-                toggle(f, trial, parent, r.tags[1, parent])
-        settle(score, r, f, trial, node, places, place)
-        _adopt(f, o, node, trial)
+                toggle_parent(families, trial, parent, cache.tags[1, parent])
+        grow_shrink(score, cache, families, trial, node, places, place)
+        _adopt(families, order, node, trial)
 
 
 @small
-def _enqueue(o: Order, node: int) -> None:
-    if not o.queued[node]:
-        o.queued[node] = True
-        o.queue[o.tally[TAIL] % len(o.queue)] = node
-        o.tally[TAIL] += 1
+def _enqueue(order: Order, node: int) -> None:
+    if not order.queued[node]:
+        order.queued[node] = True
+        order.queue[order.counters[TAIL] % len(order.queue)] = node
+        order.counters[TAIL] += 1
 
 
 @small
-def _adopt(f: Families, o: Order, node: int, row: int) -> None:
-    """Give the node the family in that row. Those who are touched will be tried again."""
-    if f.keys[node] != f.keys[row]:
+def _adopt(families: Families, order: Order, node: int, row: int) -> None:
+    """Give the node the family in that row, and queue the nodes that this touches."""
+    if families.keys[node] != families.keys[row]:
         for each in (node, row):
-            for k in range(f.counts[each]):
-                _enqueue(o, wide(f.parents[each, k]))
-        _enqueue(o, node)
-        copy(f, node, row)
+            for k in range(families.counts[each]):
+                _enqueue(order, wide(families.parents[each, k]))
+        _enqueue(order, node)
+        copy_family(families, node, row)
 
 
 @lean
-def reinsert(score: Bound, r: Rings, f: Families, o: Order, node: int, patience: float) -> None:
+def reinsert(
+    score: Bound, cache: ScoreCache, families: Families, order: Order, node: int, patience: float
+) -> None:
     """Move the node to its best place."""
-    count, nodes, places = len(o.nodes), o.nodes, o.places
-    start, walker, kept = wide(places[node]), 3 * count, 3 * count + 1
-    best, best_place, tag = NOISE, start, r.tags[1, node]
+    count, nodes, places = len(order.nodes), order.nodes, order.places
+    start, lifted, kept = wide(places[node]), 3 * count, 3 * count + 1
+    best, best_place, tag = TOLERANCE, start, cache.tags[1, node]
     for step in (-1, 1):
-        copy(f, walker, node)
+        copy_family(families, lifted, node)
         places[node] = -1 if step < 0 else count
         others, gain, place = 0.0, 0.0, start + step
         while 0 <= place < count and gain > -patience:
             other = wide(nodes[place])
             trial = count + other
             if step < 0:  # The node loses the other as a candidate parent, and becomes one of its.
-                if holds(f.parents[walker], f.counts[walker], other):
-                    if r.rules[node, other] == REQUIRED:
+                if holds(families.parents[lifted], families.counts[lifted], other):
+                    if cache.rules[node, other] == REQUIRED:
                         break
-                    toggle(f, walker, other, r.tags[1, other])
-                    settle(score, r, f, walker, node, places, place)
-                if r.keys[f.slots[other]] != f.keys[other]:
-                    look(score, r, f, other, other)
-                changed = r.moves[f.slots[other], node] > 0
+                    toggle_parent(families, lifted, other, cache.tags[1, other])
+                    grow_shrink(score, cache, families, lifted, node, places, place)
+                if cache.keys[families.slots[other]] != families.keys[other]:
+                    load_score(score, cache, families, other, other)
+                changed = cache.moves[families.slots[other], node] > 0
             else:
-                changed = holds(f.parents[other], f.counts[other], node)
-                if changed and r.rules[other, node] == REQUIRED:
+                changed = holds(families.parents[other], families.counts[other], node)
+                if changed and cache.rules[other, node] == REQUIRED:
                     break
-                if r.keys[f.slots[walker]] != f.keys[walker] or r.moves[f.slots[walker], other]:
-                    settle(score, r, f, walker, node, places, place + 1)
-            o.changed[other] = changed
+                if (
+                    cache.keys[families.slots[lifted]] != families.keys[lifted]
+                    or cache.moves[families.slots[lifted], other]
+                ):
+                    grow_shrink(score, cache, families, lifted, node, places, place + 1)
+            order.changed[other] = changed
             if changed:
-                copy(f, trial, other)
-                toggle(f, trial, node, tag)
-                settle(score, r, f, trial, other, places, place)
-                others += f.scores[trial] - f.scores[other]
-            gain = others + f.scores[walker] - f.scores[node]
+                copy_family(families, trial, other)
+                toggle_parent(families, trial, node, tag)
+                grow_shrink(score, cache, families, trial, other, places, place)
+                others += families.scores[trial] - families.scores[other]
+            gain = others + families.scores[lifted] - families.scores[node]
             if gain > best:
-                best, best_place = gain + NOISE, place
-                copy(f, kept, walker)
+                best, best_place = gain + TOLERANCE, place
+                copy_family(families, kept, lifted)
             place += step
     step = 1 if best_place > start else -1
     for place in range(start, best_place, step):
         other = wide(nodes[place + step])
         nodes[place], places[other] = other, place
-        if o.changed[other]:
-            _adopt(f, o, other, count + other)
+        if order.changed[other]:
+            _adopt(families, order, other, count + other)
     nodes[best_place], places[node] = node, best_place
     if best_place != start:
-        _adopt(f, o, node, kept)
+        _adopt(families, order, node, kept)
 
 
 @lean
-def probe(score: Bound, r: Rings, f: Families, o: Order, node: int) -> None:
-    """Force each further parent in. A family that is full gives up each of its own for it."""
-    trial, place = 3 * len(o.nodes), wide(o.places[node])
-    for other in o.nodes[:place]:
-        for k in range(r.most):
-            if holds(f.parents[node], f.counts[node], wide(other)) or r.rules[node, other] != FREE:
+def probe_parents(
+    score: Bound, cache: ScoreCache, families: Families, order: Order, node: int
+) -> None:
+    """Try each further parent, even at a loss. A full family swaps each of its own for it."""
+    trial, place = 3 * len(order.nodes), wide(order.places[node])
+    for other in order.nodes[:place]:
+        for k in range(cache.most):
+            if (
+                holds(families.parents[node], families.counts[node], wide(other))
+                or cache.rules[node, other] != FREE
+            ):
                 break
-            full = f.counts[node] == r.most
-            old = wide(f.parents[node, k])
-            copy(f, trial, node)
-            if full and r.rules[node, old] == FREE:
-                toggle(f, trial, old, r.tags[1, old])
-            if f.counts[trial] < r.most:
-                toggle(f, trial, wide(other), r.tags[1, other])
-                settle(score, r, f, trial, node, o.places, place)
-                if f.scores[trial] > f.scores[node] + NOISE:
-                    _adopt(f, o, node, trial)
+            full = families.counts[node] == cache.most
+            old = wide(families.parents[node, k])
+            copy_family(families, trial, node)
+            if full and cache.rules[node, old] == FREE:
+                toggle_parent(families, trial, old, cache.tags[1, old])
+            if families.counts[trial] < cache.most:
+                toggle_parent(families, trial, wide(other), cache.tags[1, other])
+                grow_shrink(score, cache, families, trial, node, order.places, place)
+                if families.scores[trial] > families.scores[node] + TOLERANCE:
+                    _adopt(families, order, node, trial)
             if not full:
                 break

@@ -18,7 +18,7 @@ SHARE = 0.7
 """The chance of each row, or group, to be in a subsample."""
 _MOST_ROWS, _LEAST_ROWS = 50_000, 2_000
 _USUAL_BYTES, _MOST_BYTES = 1 << 29, 1 << 31
-"""Of the functions of all columns, which regressions hold in single precision."""
+"""Limits on the memory for the basis functions of all columns, in single precision."""
 
 
 def rows_for_regressions(table: Dataset) -> int:
@@ -70,9 +70,9 @@ def _drawn(weights: Longs, strata: NDArray[Any], count: int, rng: np.random.Gene
 def _at(column: Column, rows: Longs) -> Column:
     """A column that has no known cell in these rows becomes a constant, which joins no other."""
     taken = replace(column, values=column.values[rows])
-    return (
-        taken if taken.missing < len(rows) else replace(taken, values=np.zeros_like(taken.values))
-    )
+    if taken.missing == len(rows):
+        return replace(taken, values=np.zeros_like(taken.values))
+    return taken
 
 
 def pooling_notes(columns: Sequence[Column]) -> list[Text]:

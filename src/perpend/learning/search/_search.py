@@ -2,9 +2,10 @@
 
 Given an order, each node takes its parents from those before it. A node is lifted out and tried
 in every other place, which may turn, add and drop many edges at once (BOSS, Andrews and others
-2023; FLOP, Wienöbst and others 2025). When no node gains by that, a *kick* grows a connected
-group from a random node and reorders it so that its arrows point away from that node. The nodes
-that this touches are tried again, and the outcome is kept unless it is worse.
+2023; FLOP, Wienöbst and others 2025). That climbs to a local optimum, and iterated local search
+goes on from there. A *perturbation* grows a connected group from a random node, and reorders it so
+that its arrows point away from that node. The nodes that this touches are tried again, and the
+outcome is kept unless it is worse.
 """
 
 from typing import NamedTuple
@@ -18,37 +19,47 @@ from perpend._support.arrays import Bytes, Floats
 from perpend._support.progress import progress
 from perpend.learning.regression import Singles
 from perpend.learning.scores import Scorer, holds
-from perpend.learning.search._order import HEAD, TAIL, Order, first_order, probe, refit, reinsert
+from perpend.learning.search._order import (
+    HEAD,
+    TAIL,
+    Order,
+    initial_order,
+    probe_parents,
+    refit,
+    reinsert,
+)
 from perpend.learning.search._parent_sets import (
-    NOISE,
+    TOLERANCE,
     Families,
-    Rings,
-    copy,
+    ScoreCache,
+    copy_family,
 )
 from perpend.messages import Text
 
-_KICKS, _RANDOM, _STAGE, _PROBES = range(TAIL + 1, TAIL + 5)
-_START, _START_IN_ORDER, _CLIMBING, _KICKED = range(4)
+_PERTURBATIONS, _RANDOM, _STAGE, _PROBES = range(TAIL + 1, TAIL + 5)
+_START, _START_IN_ORDER, _CLIMBING, _PERTURBED = range(4)
 _SLICE = 2e9
-"""Work between looks at Ctrl-C."""
-_LEAST_KICKED, _MORE_KICKED = 3, 40
+"""How much work is done between checks for Ctrl-C."""
+_SMALLEST_GROUP, _GROUP_SPREAD = 3, 40
 _NODES_A_PROBE = 6
-"""Probing follows every kick in a smaller graph, and ever fewer in larger ones."""
+"""Probing follows every perturbation in a smaller graph, and ever fewer in larger ones."""
 
 
 class Effort(NamedTuple):
-    kicks: int
-    again: int
-    """So many kicks at least follow one that gained."""
+    """How long and how thoroughly to search."""
+
+    perturbations: int
+    after_gain: int
+    """At least so many more perturbations follow one that gained."""
     patience: float
-    """After a kick, a lifted node goes no further once it has lost so much."""
+    """After a perturbation, a lifted node goes no further once it has lost so much."""
     probes: bool
     """Whether to be thorough: to try each parent that gains nothing alone, as one of a pair may
-    (XOR), and to shuffle the group in every other kick, so that any order can come up."""
+    (XOR), and to shuffle the group in every other perturbation, so that any order can come up."""
 
 
 class Start(NamedTuple):
-    """An order that is nearly right. The families are still grown from nothing."""
+    """A warm start, from an order that is nearly right. The parents are still chosen afresh."""
 
     order: list[int]
     fixed: list[int]
@@ -63,7 +74,7 @@ class Found(NamedTuple):
 
 
 def patience_for(rows: int) -> float:
-    """Gains grow with the rows. From a third to four times this, the search scores about alike."""
+    """The patience grows with the rows, as gains do. A third or four times of it does as well."""
     return max(10.0, 0.003 * rows)
 
 
@@ -76,26 +87,27 @@ def search(
     rng: np.random.Generator,
     start: Start | None = None,
 ) -> Found:
-    """The required edges have no cycle."""
+    """The best DAG found with at most `most` parents a node. The required edges have no cycle."""
     count = len(rules)
-    rings = Rings.of(rules, most, prices, 40 * count * count + 100 * effort.kicks)
-    families = Families.of(rings, 3 * count + 2)
+    cache = ScoreCache.of(rules, most, prices, 40 * count * count + 100 * effort.perturbations)
+    families = Families.of(cache, 3 * count + 2)
     nodes, places, saved, group, queue = np.zeros((5, count), np.int32)
-    given = start.order if start else scorer.score.first_order()
+    given = start.order if start else scorer.score.initial_order()
     nodes[:] = given or rng.permutation(count)
     stage = _START_IN_ORDER if given else _START
     changed, queued = np.zeros((2, count), np.bool_)
     queued[start.fixed if start else []] = True  # So that they never join the queue.
-    tally = np.array([0, 0, effort.kicks, rng.integers(1, 2**31 - 1), stage, count * effort.probes])
-    order = Order(nodes, places, saved, group, changed, queue, queued, tally)
+    probes = count if effort.probes else 0
+    counters = np.array([0, 0, effort.perturbations, rng.integers(1, 2**31 - 1), stage, probes])
+    order = Order(nodes, places, saved, group, changed, queue, queued, counters)
     step = 1 + int(_SLICE / scorer.score.work())
     reach = effort.patience if start else np.inf
     improve, done, best_with = _improve.for_work(HOT), 0, np.full((count, count), -np.inf)
-    with progress(Text("search.progress"), effort.kicks) as advance:
-        while not improve(scorer.bound, rings, families, order, effort, reach, step, best_with):
-            kicked = max(done, effort.kicks - int(tally[_KICKS]))
-            advance(kicked - done)
-            done = kicked
+    with progress(Text("search.progress"), effort.perturbations) as advance:
+        while not improve(scorer.bound, cache, families, order, effort, reach, step, best_with):
+            perturbed = max(done, effort.perturbations - int(counters[_PERTURBATIONS]))
+            advance(perturbed - done)
+            done = perturbed
     parents = [families.parents[v, : families.counts[v]].tolist() for v in range(count)]
     return Found(parents, np.subtract(families.scores[:count].sum(), best_with, out=best_with))
 
@@ -103,115 +115,127 @@ def search(
 @Kernel
 def _improve(
     score: Bound,
-    r: Rings,
-    f: Families,
-    o: Order,
+    cache: ScoreCache,
+    families: Families,
+    order: Order,
     effort: Effort,
     reach: float,
     step: int,
     best_with: Floats,
 ) -> bool:
-    """Go on for about `step` new rings. True when the search is over. `reach` is the patience
-    before the first kick."""
-    count, tally, stop = len(o.nodes), o.tally, r.made[0] + step
-    if tally[_STAGE] < _CLIMBING:
-        first_order(score, r, f, o, tally[_STAGE] == _START_IN_ORDER)
-        tally[_STAGE] = _CLIMBING
+    """Go on for about `step` new families, and return whether the search is over.
+
+    `reach` is the patience before the first perturbation.
+    """
+    count, counters, stop = len(order.nodes), order.counters, cache.made[0] + step
+    if counters[_STAGE] < _CLIMBING:
+        initial_order(score, cache, families, order, counters[_STAGE] == _START_IN_ORDER)
+        counters[_STAGE] = _CLIMBING
     for _ in range(1 + 20_000_000 // count):
-        if r.made[0] > stop:
+        if cache.made[0] > stop:
             break
-        if tally[_PROBES]:
-            tally[_PROBES] -= 1
-            probe(score, r, f, o, tally[_PROBES])
-        elif tally[HEAD] < tally[TAIL]:
-            node = wide(o.queue[tally[HEAD] % count])
-            tally[HEAD] += 1
-            reinsert(score, r, f, o, node, effort.patience if tally[_STAGE] == _KICKED else reach)
-            o.queued[node] = False
-        elif tally[_STAGE] == _KICKED:
-            _note_arrows(f, best_with)
-            if _judge(f, o):
-                tally[_KICKS] = max(tally[_KICKS], effort.again)
-            tally[_STAGE] = _CLIMBING
-        elif tally[_KICKS]:
-            tally[_KICKS] -= 1
-            tally[_STAGE] = _KICKED
-            tally[_PROBES] = (
-                count * effort.probes * (tally[_KICKS] % (1 + count // _NODES_A_PROBE) == 0)
-            )
-            _kick(score, r, f, o, effort.probes and tally[_KICKS] % 2 == 1)
+        if counters[_PROBES]:
+            counters[_PROBES] -= 1
+            probe_parents(score, cache, families, order, counters[_PROBES])
+        elif counters[HEAD] < counters[TAIL]:
+            node = wide(order.queue[counters[HEAD] % count])
+            counters[HEAD] += 1
+            patience = effort.patience if counters[_STAGE] == _PERTURBED else reach
+            reinsert(score, cache, families, order, node, patience)
+            order.queued[node] = False
+        elif counters[_STAGE] == _PERTURBED:
+            _note_arrows(families, best_with)
+            if _keep_or_undo(families, order):
+                counters[_PERTURBATIONS] = max(counters[_PERTURBATIONS], effort.after_gain)
+            counters[_STAGE] = _CLIMBING
+        elif counters[_PERTURBATIONS]:
+            counters[_PERTURBATIONS] -= 1
+            counters[_STAGE] = _PERTURBED
+            if effort.probes and counters[_PERTURBATIONS] % (1 + count // _NODES_A_PROBE) == 0:
+                counters[_PROBES] = count
+            shuffled = effort.probes and counters[_PERTURBATIONS] % 2 == 1
+            _perturb(score, cache, families, order, shuffled)
         else:
             return True
     return False
 
 
 @small
-def _below(o: Order, bound: int) -> int:
+def _random_below(order: Order, bound: int) -> int:
     """A random whole number, by Park and Miller's generator."""
-    o.tally[_RANDOM] = o.tally[_RANDOM] * 48_271 % 2_147_483_647
-    return int(o.tally[_RANDOM] % bound)
+    order.counters[_RANDOM] = order.counters[_RANDOM] * 48_271 % 2_147_483_647
+    return int(order.counters[_RANDOM] % bound)
 
 
 @small
-def _neighbour(f: Families, o: Order, node: int) -> int:
+def _random_neighbour(families: Families, order: Order, node: int) -> int:
     """A random parent or child, or else any node."""
-    seen = f.counts[node]
-    chosen = f.parents[node, _below(o, wide(seen))] if seen else _below(o, len(o.nodes))
-    for other in o.nodes[o.places[node] :]:
-        if holds(f.parents[other], f.counts[other], node):
+    seen = families.counts[node]
+    if seen:
+        chosen = wide(families.parents[node, _random_below(order, wide(seen))])
+    else:
+        chosen = wide(_random_below(order, len(order.nodes)))
+    for other in order.nodes[order.places[node] :]:
+        if holds(families.parents[other], families.counts[other], node):
             seen += 1
-            chosen = chosen if _below(o, wide(seen)) else other
+            if _random_below(order, wide(seen)) == 0:
+                chosen = wide(other)
     return int(chosen)
 
 
 @lean
-def _kick(score: Bound, r: Rings, f: Families, o: Order, shuffled: bool) -> None:
-    count = len(o.nodes)
+def _perturb(
+    score: Bound, cache: ScoreCache, families: Families, order: Order, shuffled: bool
+) -> None:
+    """Save the state, and reorder a random connected group among the places that it holds."""
+    count = len(order.nodes)
     for node in range(count):
-        copy(f, 2 * count + node, node)
-        o.saved[node] = o.nodes[node]
-    group, inside, size = o.group, o.changed, wide(1)
-    wanted = _LEAST_KICKED + _below(o, 1 + _below(o, wide(_MORE_KICKED)))
+        copy_family(families, 2 * count + node, node)
+        order.saved[node] = order.nodes[node]
+    group, inside, size = order.group, order.changed, wide(1)
+    wanted = _SMALLEST_GROUP + _random_below(order, 1 + _random_below(order, wide(_GROUP_SPREAD)))
     inside[:] = False
-    group[0] = _below(o, count)
+    group[0] = _random_below(order, count)
     inside[group[0]] = True
     for _ in range(4 * min(wanted, count)):
-        other = _neighbour(f, o, wide(group[_below(o, size)]))
+        other = _random_neighbour(families, order, wide(group[_random_below(order, size)]))
         if not inside[other]:
             group[size], inside[other] = other, True
             size += 1
             if size == wanted:
                 break
-    for last in range(size * shuffled):
-        k = _below(o, last + 1)
+    for last in range(size if shuffled else 0):
+        k = _random_below(order, last + 1)
         group[last], group[k] = group[k], group[last]
     start, stop, k = count, wide(0), 0
     for place in range(count):
-        if inside[o.nodes[place]]:
-            o.nodes[place], o.places[group[k]] = group[k], place
+        if inside[order.nodes[place]]:
+            order.nodes[place], order.places[group[k]] = group[k], place
             start, stop, k = min(start, place), place + 1, k + 1
-    refit(score, r, f, o, start, stop)
+    refit(score, cache, families, order, start, stop)
 
 
 @lean
-def _note_arrows(f: Families, best_with: Floats) -> None:
+def _note_arrows(families: Families, best_with: Floats) -> None:
+    """For each arrow of the present DAG, record the best score that a DAG with it has had."""
     total = 0.0
     for node in range(len(best_with)):
-        total += f.scores[node]
+        total += families.scores[node]
     for node in range(len(best_with)):
-        for k in range(f.counts[node]):
-            best_with[node, f.parents[node, k]] = max(best_with[node, f.parents[node, k]], total)
+        for k in range(families.counts[node]):
+            parent = families.parents[node, k]
+            best_with[node, parent] = max(best_with[node, parent], total)
 
 
 @lean
-def _judge(f: Families, o: Order) -> bool:
-    """Whether the kick and what followed it gained. If they did harm, they are undone."""
-    count, gain = len(o.nodes), 0.0
+def _keep_or_undo(families: Families, order: Order) -> bool:
+    """Whether the perturbation and the climb after it gained. If they did harm, undo them."""
+    count, gain = len(order.nodes), 0.0
     for node in range(count):
-        gain += f.scores[node] - f.scores[2 * count + node]
-    if not gain > -NOISE:
+        gain += families.scores[node] - families.scores[2 * count + node]
+    if not gain > -TOLERANCE:
         for node in range(count):
-            copy(f, node, 2 * count + node)
-            o.nodes[node] = o.saved[node]
-            o.places[o.saved[node]] = node
+            copy_family(families, node, 2 * count + node)
+            order.nodes[node] = order.saved[node]
+            order.places[order.saved[node]] = node
     return gain > 1

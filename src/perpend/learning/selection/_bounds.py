@@ -10,15 +10,18 @@ from perpend.learning.selection._left_out import LEAST_P_VALUE, regression_on, r
 from perpend.learning.selection._vote import TARGET
 
 LEVEL = 0.01
-"""Of the test whether the columns that were left out still predict the target."""
+"""The significance level of the test whether the columns left out still predict the target."""
 _FALSE_DISCOVERIES = 0.1
 _LEANING, _ROUNDS = 0.1, 5
-"""The level in a wide table, and how often columns are added at most."""
+"""The significance level in a wide table, and how often columns are added at most."""
 _NAMED = 5
 
 
 class Features:
-    """`owners` has the feature of each node, which for an indicator is another node."""
+    """The chosen features, as they are completed and brought within bounds.
+
+    `owners` has the feature of each node, which for an indicator of blanks is another node.
+    """
 
     def __init__(
         self,
@@ -33,7 +36,7 @@ class Features:
         self._products, self._rng = products, rng
         self.chosen, self._kept = chosen, kept
         self.reasons = dict.fromkeys(kept, "kept")
-        """For those that are chosen by something else than their votes."""
+        """Why a feature is chosen, where that is not for its votes."""
         self.dropped: list[int] = []
         """Those that had the votes, and gave way to the maximum."""
         self._check()
@@ -81,9 +84,11 @@ class Features:
         elif most is not None and len(self.chosen) > most:
             best = self._best_first(self._kept, {*self.chosen} - {*self._kept})
             staying = {*self._kept, *islice(best, most - len(self._kept))}
-            self.dropped = [f for f in self.chosen if f not in staying and f not in self.reasons]
+            self.dropped = [
+                node for node in self.chosen if node not in staying and node not in self.reasons
+            ]
             self.chosen = [feature for feature in self.chosen if feature in staying]
-            self.reasons = {f: why for f, why in self.reasons.items() if f in staying}
+            self.reasons = {node: why for node, why in self.reasons.items() if node in staying}
             self._check()
 
     def _best_first(self, given: Collection[int], candidates: set[int]) -> Iterator[int]:

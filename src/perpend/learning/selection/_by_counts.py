@@ -1,4 +1,4 @@
-"""Votes in a table of categories, where each family has a full conditional probability table."""
+"""Votes in a table of categories, where each family has a full CPT."""
 
 import numpy as np
 

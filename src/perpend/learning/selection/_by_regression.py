@@ -7,12 +7,19 @@ from perpend.learning.regression import Neighbourhood, Screen, imputed
 from perpend.learning.scores import Design, Scorer
 from perpend.learning.search._parent_sets import FORBIDDEN, FREE
 from perpend.learning.selection._count_screen import MOST_NEAR
-from perpend.learning.selection._vote import COST, PILOT_KICKS, TARGET, Near, Penalties, network
+from perpend.learning.selection._vote import (
+    COST,
+    PILOT_PERTURBATIONS,
+    TARGET,
+    Near,
+    Penalties,
+    network,
+)
 
 MOST_PAIRED = 2_000
-"""Columns up to which all their products are tried on the target."""
+"""With at most so many columns, all their products are tried on the target."""
 _MOST_NEIGHBOURS = 8
-"""Of any other column."""
+"""The most neighbours that are screened for any column but the target."""
 
 
 class ByRegression:
@@ -43,12 +50,12 @@ class ByRegression:
         basis = basis.replacing(filled)
         self._design = Design(basis, neighbourhoods, self._inflation, COST, penalties.weight)
         self._rules = np.where(self._design.allowed, FREE, FORBIDDEN).astype(np.uint8)
-        self._sizes, self._cut = basis.line_widths, around.cut
+        self._sizes, self._cut = basis.linear_widths, around.cut
         self._pilot: list[list[int]] | None = None
         if len(self._nodes) > 1:
             whole = self.near(np.arange(basis.rows))
             scorer = Scorer(whole.score, len(self._nodes))
-            self._pilot = network(whole, scorer, basis.rows, penalties, rng, PILOT_KICKS)
+            self._pilot = network(whole, scorer, basis.rows, penalties, rng, PILOT_PERTURBATIONS)
 
     def near(self, rows: Longs) -> Near:
         score, paired = self._design.score(rows), self._design.has_products

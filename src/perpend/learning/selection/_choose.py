@@ -21,7 +21,7 @@ from perpend.learning.selection._count_screen import MOST_NEAR
 from perpend.learning.selection._selection import Choice
 from perpend.learning.selection._stopping import decided
 from perpend.learning.selection._substitutes import copies_of_target, groups_of
-from perpend.learning.selection._vote import TARGET, Job, Model, Penalties, Vote
+from perpend.learning.selection._vote import TARGET, Model, Penalties, Resampler, Vote
 from perpend.messages import Text
 
 _MOST_GRADES = 5
@@ -57,13 +57,11 @@ def choose(table: Dataset, target: str, options: Options) -> Choice:
         model = ByCounts(screen, penalties, rng)
     else:
         model = ByRegression(screen, around, penalties, rng)
-    job = Job(model, penalties, screen.basis.rows, groups, options.bootstrap)
-    votes = _votes(job, seeds, owners, options)
+    resampler = Resampler(model, penalties, screen.basis.rows, groups, options.bootstrap)
+    votes = _votes(resampler, seeds, owners, options)
 
-    by_node, by_feature = (
-        np.zeros((len(votes), len(columns)), np.bool_),
-        np.zeros((len(votes), len(names)), np.bool_),
-    )
+    by_node = np.zeros((len(votes), len(columns)), np.bool_)
+    by_feature = np.zeros((len(votes), len(names)), np.bool_)
     roles: dict[int, Counter[str]] = {}
     for number, vote in enumerate(votes):
         for node, role in vote.roles.items():
@@ -77,22 +75,13 @@ def choose(table: Dataset, target: str, options: Options) -> Choice:
         screen = Screen(screen.basis.replacing(filled), screen.inflation, groups)
     features = Features(screen, owners, around.products, list(pools), kept, rng)
     features.complete(options.penalty)
-    features.bound(
-        options.least - len(unread), None if options.most is None else options.most - len(unread)
-    )
-
-    frequency, notes = by_feature.mean(axis=0), pooling_notes(columns)
+    most = None if options.most is None else options.most - len(unread)
+    features.bound(options.least - len(unread), most)
+    frequency = by_feature.mean(axis=0)
+    notes = pooling_notes(columns)
     if features.remainder.p_value is None and len(features.chosen) < len(names) - 1:
         notes.append(Text("select.unchecked"))
-    if screen.basis.rows < table.total:
-        notes.append(Text("search.rows", used=screen.basis.rows, rows=table.total))
-    if len(columns[TARGET].states) > _MOST_GRADES and columns[TARGET].numbered:
-        notes.append(Text("select.numbered", column=show(target)))
-    if len(columns) > MOST_PAIRED + 1:
-        notes.append(Text("search.pairs", limit=MOST_PAIRED))
-    if sum(vote.cut and bool(vote.roles) for vote in votes) >= options.threshold * len(votes):
-        notes.append(Text("select.cut", limit=MOST_NEAR))
-        warn(notes[-1])
+    notes += _limits_reached(table, screen.basis, votes, options.threshold)
     chosen = {}
     for node in features.chosen:  # A substitute that was added stands for itself.
         pool, share = pools.get(node, ((node,), frequency[node]))
@@ -121,8 +110,27 @@ def choose(table: Dataset, target: str, options: Options) -> Choice:
     )
 
 
+def _limits_reached(
+    table: Dataset, basis: Basis, votes: list[Vote], threshold: float
+) -> list[Text]:
+    notes, target = [], basis.columns[TARGET]
+    if basis.rows < table.total:
+        notes.append(Text("search.rows", used=basis.rows, rows=table.total))
+    if len(target.states) > _MOST_GRADES and target.numbered:
+        notes.append(Text("select.numbered", column=show(target.name)))
+    if len(basis.columns) > MOST_PAIRED + 1:
+        notes.append(Text("search.pairs", limit=MOST_PAIRED))
+    if sum(vote.cut and bool(vote.roles) for vote in votes) >= threshold * len(votes):
+        notes.append(Text("select.cut", limit=MOST_NEAR))
+        warn(notes[-1])
+    return notes
+
+
 def _votes(
-    job: Job, seeds: Sequence[np.random.SeedSequence], owners: list[int], options: Options
+    resampler: Resampler,
+    seeds: Sequence[np.random.SeedSequence],
+    owners: list[int],
+    options: Options,
 ) -> list[Vote]:
     counts = Counter[int]()
 
@@ -130,7 +138,7 @@ def _votes(
         counts.update({owners[node] for node in votes[-1].roles})
         return decided(np.array(list(counts.values())), len(votes), len(seeds), options.threshold)
 
-    return resamples_of(job.vote, seeds, options.jobs, enough)
+    return resamples_of(resampler.vote, seeds, options.jobs, enough)
 
 
 def _pools(
@@ -152,4 +160,7 @@ def _role(counts: Counter[str]) -> str:
     adjacent = counts.total() - counts["spouse"]
     if counts["spouse"] > adjacent:
         return "spouse"
-    return next((r for r in ("parent", "child") if 3 * counts[r] > 2 * adjacent), "neighbour")
+    for role in ("parent", "child"):
+        if 3 * counts[role] > 2 * adjacent:
+            return role
+    return "neighbour"

@@ -19,7 +19,7 @@ from perpend.messages import Text
 FOLDS = 5
 _LEAST_ROWS, _LEAST_GROUPS = 30, 2 * FOLDS
 _MOST_BOOSTED = 5_000
-"""Rows for each tree."""
+"""The most rows that each boosted tree sees."""
 _MOST_DUMMIES = 30
 """A category's rarer states share the code of all zeros."""
 
@@ -78,8 +78,11 @@ def _expanded(table: Dataset, seed: int) -> Dataset:
 
 def _folds(y: Any, groups: Longs | None, classes: bool, seed: int) -> list[tuple[Longs, Longs]]:
     """The training rows and the test rows of each fold."""
-    name = ("Stratified" if classes else "") + ("KFold" if groups is None else "GroupKFold")
-    splitter = getattr(need("sklearn.model_selection"), name)
+    module = need("sklearn.model_selection")
+    if groups is None:
+        splitter = module.StratifiedKFold if classes else module.KFold
+    else:
+        splitter = module.StratifiedGroupKFold if classes else module.GroupKFold
     return list(splitter(FOLDS, shuffle=True, random_state=seed).split(y, y, groups))
 
 
@@ -130,13 +133,13 @@ def _by_l1(
 
 
 def _by_correlation(blocks: dict[str, Floats], y: Floats) -> list[str]:
-    """In the order of the largest correlation of any state with any class."""
+    """The features in the order of the largest correlation of any state with any class."""
     strength = {name: np.abs(block.T @ y).max() for name, block in blocks.items()}
     return sorted(strength, key=strength.__getitem__, reverse=True)
 
 
 def _by_boosting(blocks: dict[str, Floats], y: Any, classes: bool, seed: int) -> list[str]:
-    """In the order of their importances in gradient boosting: what the splits on them gained."""
+    """The features by their importance in gradient boosting: what the splits on them gained."""
     ensembles = need("sklearn.ensemble")
     kind = ensembles.GradientBoostingClassifier if classes else ensembles.GradientBoostingRegressor
     share = min(0.5, _MOST_BOOSTED / len(y))

@@ -15,12 +15,12 @@ from perpend.learning.scores import Counts, Scorer
 from perpend.learning.selection._vote import TARGET
 
 MOST_NEAR = 60
-"""Columns beside the target, and again beside those."""
+"""The most neighbours of the target that are searched, and the most neighbours of those."""
 _MOST_BESIDE = 8
 _WIDE = 80
 """With more columns the screen tightens, so that chance lets no more through."""
 MOST_PAIRED = 50
-"""Columns up to which all pairs are tried."""
+"""With at most so many columns, all pairs are tried."""
 
 
 class Candidates(NamedTuple):
@@ -64,7 +64,7 @@ class CountScreen:
         )
 
     def _gains(self, node: int, given: Iterable[int], wanted: Flags) -> Floats:
-        """Beyond what is asked of a candidate, which is less beside the target."""
+        """The gains beyond what is asked of a candidate, which is less beside the target."""
         bar = self._bar if node == TARGET else max(self._bar, self._price / 3)
         return self._scorer.gains(node, given, wanted) - (bar + self._ties)
 
@@ -78,7 +78,7 @@ class CountScreen:
         return chosen
 
     def _unscreened(self, node: int, base: list[int], wanted: Flags, most: int) -> dict[int, float]:
-        """Those that no one earlier choice screens off, which needs no large table of counts.
+        """Those that no one earlier choice screens off, which needs no large contingency table.
 
         A choice that the target nearly determines would screen off everything. So it removes only
         the columns that it predicts better than the target does.

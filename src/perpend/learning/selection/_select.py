@@ -43,12 +43,14 @@ def select(
     Parameters
     ----------
     table : Table, data frame, array or mapping
-        Give weights and groups to `table` or `read_table`.
+        The data. Give weights and groups to `table` or `read_table`. A column that looks like an
+        ID is left out, unless it is the target or `keep` names it.
     target : str
         The name of a column of numbers or of categories.
     resamples : int
         At most so many vote. Voting stops once more would hardly change the selection.
     seed : int
+        For the resamples, and for filling in missing values.
     method : {"subsample", "bootstrap"}
         Draw 70% of the rows or groups, or draw with replacement.
     threshold : float
@@ -68,12 +70,26 @@ def select(
     Returns
     -------
     Selection
+        The features, and how often each column was in the Markov blanket.
 
     Raises
     ------
     PerpendError
         If the target is constant or in too few rows, or the bounds conflict.
 
+    Warns
+    -----
+    PerpendWarning
+        If the rows do not look independent, or the target has more neighbours than are searched.
+
+    Notes
+    -----
+    The columns near the target are screened, and each resample learns a sparse network over them
+    alone. So the time grows about in step with the columns. It needs the extra ``data``.
+
+    References
+    ----------
+    Meinshausen and Bühlmann (2010), Stability selection.
     Examples
     --------
     >>> import perpend as pp
@@ -128,7 +144,7 @@ def _with_target(table: Dataset, target: str) -> Dataset:
             Text("select.rows", column=show(target), rows=used.total, least=LEAST_ROWS)
         )
     if len(used.usable()) < 2:
-        raise PerpendError(Text("select.alone", account=used.note_on_left_out()))
+        raise PerpendError(Text("select.alone", left_out=used.note_on_left_out()))
     return used
 
 

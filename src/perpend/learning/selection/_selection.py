@@ -41,7 +41,7 @@ class Choice(NamedTuple):
 
 
 class Scores(NamedTuple):
-    """Of one way to choose features, over the folds."""
+    """How well one way to choose features did, over the folds."""
 
     metric: str
     score: float
@@ -55,14 +55,36 @@ class Selection(Result):
     Attributes
     ----------
     target : str
+        The column that is to be predicted.
     features : tuple of str
-    frequency, roles, added : mapping
+        The chosen columns, the stablest first.
+    frequency : mapping of str to float
+        For every other column, the share of the resamples that had it in the Markov blanket.
+    roles : mapping of str to str
+        For the columns with a vote, "parent", "child", "neighbour" or "spouse".
+    added : mapping of str to str
+        The features that are not chosen for their votes, with the reason.
     substitutes : tuple of tuples
-    informative_missing, still_predictive : tuple of str
+        Groups of columns that stand in for each other.
+    informative_missing : tuple of str
+        The features whose absence tells of the target.
+    still_predictive : tuple of str
+        If the columns that were left out still predict the target, the strongest of them.
     resamples_used : int
+        How many resamples voted.
     notes : tuple of str
+        The limits that the search reached, and doubts about the rows.
     comparison : dict or None
+        With `compare`, the cross-validated score of each way to choose features.
     table : Table
+        The rows that were used.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> chosen = pp.select(pp.sample(pp.example_model("chain"), 1000), "slip")
+    >>> chosen.features, chosen.frequency["wet"], chosen.roles["wet"]
+    (('wet',), 1.0, 'neighbour')
     """
 
     def __init__(
@@ -82,11 +104,12 @@ class Selection(Result):
 
     @property
     def target(self) -> str:
+        """The column that is to be predicted."""
         return self._target
 
     @property
     def features(self) -> tuple[str, ...]:
-        """The stablest first, with one of each group of substitutes."""
+        """The chosen columns, the stablest first, with one of each group of substitutes."""
         return self._choice.features
 
     @property
@@ -107,13 +130,15 @@ class Selection(Result):
 
     @property
     def added(self) -> Mapping[str, str]:
-        """The features that are chosen by something else than their votes, with the reason: "kept",
-        "minimum", or "predictive" for those that predicted the target beyond the voted ones."""
+        """The features that are not chosen for their votes, with the reason.
+
+        That is "kept", "minimum", or "predictive" if one predicts the target beyond the voted ones.
+        """
         return MappingProxyType(self._choice.reasons or {})
 
     @property
     def informative_missing(self) -> tuple[str, ...]:
-        """The features of which it tells of the target whether they are missing."""
+        """The features whose absence tells something of the target."""
         return self._choice.absent
 
     @property
@@ -146,16 +171,13 @@ class Selection(Result):
         """The rows that were used, as they were read."""
         return self._table
 
-    def _without_rows(self) -> "Selection":
-        bare = copy(self)
-        bare._table = as_table(dataset_behind(self._table).without_rows())
-        return bare
-
     def to_frame(self) -> Any:
-        """A pandas frame with a row for each other column, the chosen first: `feature`, `selected`,
-        `frequency`, `role`, `added`, and the feature that it is a `substitute_for`."""
+        """A pandas frame with a row for each column but the target, the chosen first.
+
+        It has `feature`, `selected`, `frequency`, `role`, `added` and `substitute_for`.
+        """
         frequency, chosen = self.frequency, set(self.features)
-        names = [*self.features, *(n for n in frequency if n not in chosen)]
+        names = [*self.features, *(name for name in frequency if name not in chosen)]
         stands_for = {other: group[0] for group in self.substitutes for other in group[1:]}
         return frame_of(
             {
@@ -209,21 +231,18 @@ class Selection(Result):
         most, dataset = limit or sys.maxsize, dataset_behind(self._table)
         groups, frequency = self._choice[:2]
         sizes = {"target": show(self._target), "features": len({*frequency, *self.features})}
-        title = (
-            Text("select.title", count=len(groups), **sizes)
-            if groups
-            else Text("select.none", **sizes)
-        )
+        if groups:
+            title = Text("select.title", count=len(groups), **sizes)
+        else:
+            title = Text("select.none", **sizes)
         rule = Text(f"select.{self._method}", count=self.resamples_used, threshold=self._threshold)
         placed = {name for group in groups for name in group}
-        near = [n for n, share in frequency.items() if share >= _WORTH_SHOWING and n not in placed]
+        near = [
+            name for name in frequency if frequency[name] >= _WORTH_SHOWING and name not in placed
+        ]
         shown = [*self.features, *near[:most]]
-        rows = table(
-            [
-                [Text(f"select.head.{h}") for h in ("feature", "share", "role")] + [""],
-                *map(self._row, shown),
-            ]
-        )
+        heads = [Text(f"select.head.{head}") for head in ("feature", "share", "role")]
+        rows = table([[*heads, ""], *map(self._row, shown)])
         lines: list[object] = [title, rule, *rows[: len(groups) + 1]] if shown else [title, rule]
         if near:
             lines += [f"  {Text('select.below')}", *rows[len(groups) + 1 :]]
@@ -268,9 +287,16 @@ class Selection(Result):
         rows = [
             (
                 Text(f"compared.{way}"),
-                f"{s.mean_features:.1f}",
-                f"{s.score:.3f} ± {s.standard_error:.3f}",
+                f"{scores.mean_features:.1f}",
+                f"{scores.score:.3f} ± {scores.standard_error:.3f}",
             )
-            for way, s in self._comparison.items()
+            for way, scores in self._comparison.items()
         ]
         return [Text("compared.title"), *table([("", Text("compared.count"), metric), *rows])]
+
+
+def without_rows(selection: Selection) -> Selection:
+    """A copy that keeps only the summary of its table, for a selector that is being pickled."""
+    bare = copy(selection)
+    bare._table = as_table(dataset_behind(selection.table).without_rows())
+    return bare

@@ -6,7 +6,7 @@ import numpy as np
 
 from perpend._support.arrays import Flags, Floats
 from perpend.data import Column, joined
-from perpend.learning.regression import UNDIRECTED, Covariances
+from perpend.learning.regression import LINEAR, Covariances
 from perpend.learning.selection._vote import TARGET
 
 _COPY, _RELATED = 0.85, 0.5
@@ -56,7 +56,7 @@ def _shared(covariances: Covariances, node: int, wanted: Flags) -> Floats:
     terms = basis.terms_of(node)[: None if column.states else 1]
     squares = sum(np.square(covariances[term]).sum(axis=0) for term in terms)
     is_category = np.array([bool(each.states) for each in basis.columns])
-    squares = squares * (is_category[basis.row_owners] | (basis.row_kinds == UNDIRECTED))
+    squares = squares * (is_category[basis.row_owners] | (basis.row_kinds == LINEAR))
     known = covariances.variances[basis.cuts[:-1]]  # Missing cells are zero.
     shared = (
         np.add.reduceat(squares, basis.cuts[:-1]) / np.minimum(known, known[node]).clip(1e-9) ** 2

@@ -20,13 +20,15 @@ from perpend.reasoning.equivalence import cpdag
 TARGET = 0
 COST, PRICE = 1.0, 3.0
 """The penalty for a parameter, and at least for an edge. `benchmarks/tuning.py` scales both."""
-_KICKS, PILOT_KICKS = 6, 20
+_PERTURBATIONS, PILOT_PERTURBATIONS = 6, 20
 _LEAST_ROWS = 4
 
 
 class Penalties(NamedTuple):
     weight: float
+    """It multiplies every penalty."""
     price: float
+    """The penalty for an edge."""
     gate: float
     """What the target's strongest edge must gain, if it is to have any."""
 
@@ -44,7 +46,7 @@ class Near(NamedTuple):
     rules: Bytes
     inflation: Inflation
     sizes: Longs
-    """The parameters of each node's line."""
+    """The parameters of each node's linear term."""
     paired: bool
     """Whether some two tell something only together."""
     cut: bool
@@ -59,23 +61,23 @@ def network(
     rows: int,
     penalties: Penalties,
     rng: np.random.Generator,
-    kicks: int = _KICKS,
+    perturbations: int = _PERTURBATIONS,
 ) -> list[list[int]]:
     """The parents of each node. After a pilot, only its order is taken over, and only the nodes
     around the target move. Every edge must still be earned on these rows."""
     prices = near.inflation.prices(penalties.price, penalties.weight * COST, near.sizes)
     most = min(MOST_PARENTS, len(near.nodes) - 1)
-    effort, start = Effort(kicks, 0, patience_for(rows), near.paired), None
+    effort, start = Effort(perturbations, 0, patience_for(rows), near.paired), None
     if near.pilot is not None:
         order = _topological_order(near.pilot, rng)
         moving = {TARGET, *near.pilot[TARGET], *_children(near.pilot)}
-        effort = effort._replace(kicks=0)
+        effort = effort._replace(perturbations=0)
         start = Start(order, [node for node in order if node not in moving])
     return search(scorer, near.rules, most, prices, effort, rng, start).parents
 
 
 def _topological_order(parents: list[list[int]], rng: np.random.Generator) -> list[int]:
-    """One at random."""
+    """A random topological order."""
     sorter, ready, order = TopologicalSorter(dict(enumerate(parents))), list[int](), []
     sorter.prepare()
     while sorter.is_active():
@@ -98,8 +100,8 @@ class Vote(NamedTuple):
     cut: bool
 
 
-class Job:
-    """All that a worker needs."""
+class Resampler:
+    """Casts one vote for each seed. It holds all that a worker needs."""
 
     def __init__(
         self, model: Model, penalties: Penalties, rows: int, groups: Longs | None, bootstrap: bool

@@ -24,6 +24,7 @@ from perpend.data import (
 from perpend.errors import warn
 from perpend.learning._learn import LEAST_ROWS
 from perpend.learning.selection._select import select
+from perpend.learning.selection._selection import without_rows
 from perpend.messages import Text
 
 _base, _selection = need("sklearn.base"), need("sklearn.feature_selection")
@@ -40,19 +41,43 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
 
     Parameters
     ----------
-    resamples, method, threshold, penalty, keep, min_features, max_features, n_jobs
-        As in `select`.
-    categorical, numeric, ignore, missing
-        As in `table`.
+    resamples : int
+        At most so many resamples vote.
+    method : {"subsample", "bootstrap"}
+        Draw 70% of the rows or groups, or draw with replacement.
+    threshold : float
+        The share of the votes that a feature needs.
+    penalty : float
+        The weight of the penalties. More gives fewer features.
+    categorical, numeric, ignore : str or iterable of str
+        Columns to read as categories, to read as numbers, and to leave out.
+    missing : str, number or iterable of them
+        Further words that stand for a missing value.
     target_kind : {"categorical", "numeric"}, optional
         By default the target is read as any other column.
     random_state : int, RandomState or None
-
+        The seed of the resamples.
+    n_jobs : int, optional
+        Threads: by default all cores, or as joblib's context says. The answer is the same.
+    keep : str or iterable of str
+        Features to choose whatever their votes.
+    min_features, max_features : int, optional
+        Bounds on the number of features, those kept included.
     Attributes
     ----------
     selection_ : Selection
+        The full result of `select`.
     frequency_ : ndarray
-        For each column, the share of the resamples that had it in the blanket.
+        For each column, the share of the resamples that had it in the Markov blanket.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> import pandas as pd
+    >>> rows = pd.DataFrame(pp.sample(pp.example_model("chain"), 1000))
+    >>> selector = pp.BlanketSelector().fit(rows[["rain", "wet"]], rows["slip"])
+    >>> selector.get_feature_names_out().tolist()
+    ['wet']
     """
 
     # A selector that was pickled by release 0.1.0 lacks these.
@@ -90,13 +115,16 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
         Parameters
         ----------
         X : data frame or array
+            The candidate features.
         y : array-like
+            The target.
         groups : array-like or str, optional
             The group of each row, such as its patient, or the name of the column that has them.
 
         Returns
         -------
         BlanketSelector
+            The selector itself, fitted.
         """
         checks = {"dtype": None, "ensure_all_finite": False, "ensure_min_samples": LEAST_ROWS}
         X, y = _validation.validate_data(self, X, y, skip_check_array=True)
@@ -133,7 +161,18 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
         return self
 
     def transform(self, X: Any) -> Any:
-        """The chosen columns, unchanged."""
+        """Keep the chosen columns, unchanged.
+
+        Parameters
+        ----------
+        X : data frame or array
+            It has the columns that the selector was fitted on.
+
+        Returns
+        -------
+        data frame or array
+            Of the same kind as `X`.
+        """
         if not _is_frame(X):
             return super().transform(X)
         _validation.check_is_fitted(self)
@@ -149,7 +188,7 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
     def __getstate__(self) -> dict[str, Any]:
         state = dict(super().__getstate__())
         if "selection_" in state:
-            state["selection_"] = state["selection_"]._without_rows()
+            state["selection_"] = without_rows(state["selection_"])
         return state
 
     def _get_support_mask(self) -> Flags:
@@ -173,7 +212,7 @@ def _added(columns: dict[str, Any], values: Any, name: str) -> str:
 
 
 def _kind_of(y: Any) -> str:
-    """As a column is read, except that a caller's target is never left out."""
+    """The kind of the target. It is read as any column is, except that it is never left out."""
     column = dataset_of({"y": y}).column("y")
     values = np.unique(column.values[column.present()]) if column.kind == NUMERIC else np.empty(0)
     if 0 < 10 * len(values) <= len(y) and values[0] in (0, 1) and (np.diff(values) == 1).all():

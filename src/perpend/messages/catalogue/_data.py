@@ -246,7 +246,7 @@ TEXTS = {
     "data.aside": ("{name} ({aside})", "{name}（{aside}）"),
     "data.categorical": ("Read as categories (how many):", "类别列（类别数）："),
     "data.numeric": ("Read as numbers:", "数值列："),
-    "data.gaps": ("With missing values (how many):", "含缺失值的列（缺失数）："),
+    "data.missing": ("With missing values (how many):", "含缺失值的列（缺失数）："),
     "data.were_out": (" Left out: {names}.", "未使用的列：{names}。"),
     "data.out": ("Left out:", "未使用的列："),
     "rows.counts": (

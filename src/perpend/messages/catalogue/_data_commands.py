@@ -20,7 +20,7 @@ TEXTS = {
         '给出 QUESTION（带引号的 "X ⊥ Y | Z"，或只写 X Y）时：做一次独立性检验。',
     ),
     "help.learn": (
-        "Learn a sparse network from a table.",
+        "Learn the structure of a sparse network from a table.",
         "从数据表中学习稀疏的网络结构。",
     ),
     "help.select": (
@@ -75,7 +75,7 @@ TEXTS = {
         "Edges that no repair may add; a -- b forbids every edge between the two",
         "补边时不能添加的边；a -- b 表示两者之间不能有任何边",
     ),
-    "option.alpha": ("The level of significance (0.05)", "显著性水平（默认 0.05）"),
+    "option.alpha": ("The significance level (0.05)", "显著性水平（默认 0.05）"),
     "option.strict": ("Exit with 1 if anything is rejected", "有陈述被拒绝时，退出码为 1"),
     "option.test.limit": (
         "List at most N tests (20); 0 for all",

@@ -3,16 +3,16 @@
 TEXTS = {
     # Tests
     "test.rejected": (
-        "{statement} is rejected at the level {alpha:g}: p {p}.",
+        "{statement} is rejected at the significance level {alpha:g}: p {p}.",
         "在 {alpha:g} 的显著性水平下拒绝 {statement}：p {p}。",
     ),
     "test.kept": (
-        "{statement} is not rejected at the level {alpha:g}: p {p}.",
+        "{statement} is not rejected at the significance level {alpha:g}: p {p}.",
         "在 {alpha:g} 的显著性水平下不拒绝 {statement}：p {p}。",
     ),
     "test.explained": (
         "{statement} fails in the complete rows (p {p}), but the missing values explain that, so"
-        " it is not rejected at the level {alpha:g}.",
+        " it is not rejected at the significance level {alpha:g}.",
         "{statement} 在完整的行中不成立（p {p}），但这可以由缺失值解释，因此在 {alpha:g} 的"
         "显著性水平下不予拒绝。",
     ),
@@ -193,14 +193,14 @@ TEXTS = {
         "该图蕴含的陈述超过 {limit:,} 条，请只检验其中一部分。",
     ),
     "falsify.rejected": (
-        "The data contradict the graph. Statements rejected: {count:,} of {tested:,}, at the level"
-        " {alpha:g} with Holm's correction.",
+        "The data contradict the graph. Statements rejected: {count:,} of {tested:,}, at the"
+        " significance level {alpha:g} with Holm's correction.",
         "数据与该图矛盾：经 Holm 校正，在 {alpha:g} 的显著性水平下，{tested:,} 条陈述中有"
         " {count:,} 条被拒绝。",
     ),
     "falsify.kept": (
         "The data do not contradict the graph. Statements rejected: {count:,} of {tested:,}, at the"
-        " level {alpha:g} with Holm's correction.",
+        " significance level {alpha:g} with Holm's correction.",
         "数据与该图不矛盾：经 Holm 校正，在 {alpha:g} 的显著性水平下，{tested:,} 条陈述中有"
         " {count:,} 条被拒绝。",
     ),
@@ -213,8 +213,9 @@ TEXTS = {
         "这些数据无法检验该图的任何一条陈述。",
     ),
     "falsify.no_proof": (
-        "That does not prove the graph: equivalent graphs pass alike, and so do extra edges.",
-        "这并不能证明该图正确：等价的图同样能通过检验，多余的边也不会被发现。",
+        "That does not prove the graph: Markov equivalent graphs pass alike, and so do extra"
+        " edges.",
+        "这并不能证明该图正确：马尔可夫等价的图同样能通过检验，多余的边也不会被发现。",
     ),
     "falsify.explained": (
         "Not rejected, since the missing values explain their failure:",

@@ -3,12 +3,12 @@
 TEXTS = {
     # learn
     "learn.rows": (
-        "Learning needs at least {least} rows, and the table has {rows}.",
+        "Structure learning needs at least {least} rows, and the table has {rows}.",
         "结构学习至少需要 {least} 行，而表中只有 {rows} 行。",
     ),
     "learn.columns": (
-        "Learning needs at least two usable columns.{account}",
-        "结构学习至少需要两个可用的列。{account}",
+        "Structure learning needs at least two usable columns.{left_out}",
+        "结构学习至少需要两个可用的列。{left_out}",
     ),
     "learn.wide": (
         "A network can be learnt over at most {limit:,} columns. For one target, use select.",
@@ -176,8 +176,8 @@ TEXTS = {
         "若只需要图，可写入 .txt 文件。",
     ),
     "fit.unseen": (
-        "Some states of the parents of {names} never occur. Those rows of the tables are uniform.",
-        "{names} 的父节点有些状态组合从未出现，概率表中相应的行取均匀分布。",
+        "Some states of the parents of {names} never occur. Those rows of the CPTs are uniform.",
+        "{names} 的父节点有些状态组合从未出现，条件概率表中相应的行取均匀分布。",
     ),
     # select
     "select.one": (
@@ -193,8 +193,8 @@ TEXTS = {
         "特征选择至少需要 {least} 行，而目标 {column} 有值的只有 {rows} 行。",
     ),
     "select.alone": (
-        "There is no usable column beside the target.{account}",
-        "除目标之外没有可用的列。{account}",
+        "There is no usable column beside the target.{left_out}",
+        "除目标之外没有可用的列。{left_out}",
     ),
     "select.cut": (
         "Only the {limit} strongest columns beside the target were searched, so the blanket may be"
@@ -269,7 +269,7 @@ TEXTS = {
         "行数或组数太少，无法检验未选中的列是否仍能预测目标。",
     ),
     "select.by_counts": (
-        "The votes are by conditional probability tables.",
+        "The votes are by conditional probability tables (CPTs).",
         "投票依据的是条件概率表。",
     ),
     "select.by_regression": (
