@@ -119,4 +119,6 @@ def test_long_integers_in_text_and_as_groups(tmp_path):
     assert read.to_dict()["columns"]["y"]["states"] == [str(2**60), str(2**60 + 1)]
     rows = pa.table({"x": LONG, "y": np.arange(40) / 3})
     assert pp.table(rows, groups="x").to_dict()["groups"]["count"] == 40
-    assert pp.table(rows, numeric="x").kinds.get("x") is None  # As floats, they are all equal.
+    many = 2**60 + np.arange(3000) // 2
+    for values in (many, many.tolist()):
+        assert dict(pp.table({"x": values}).left_out) == {"x": "id"}

@@ -169,7 +169,7 @@ HALVES = [0] * 4 + [1] * 4
     ("table", "said"),
     [
         ({"x": HALVES, "y": [0, 1] * 4, "z": HALVES}, "one side never varies"),
-        ({"x": [0, 1] * 20, "y": HALVES * 5, "z": range(40)}, "z is left out: an ID"),
+        ({"x": [0, 1] * 4, "y": HALVES, "z": [None] * 8}, "z is left out: empty"),
         ({"x": [0, 1] * 4, "y": HALVES, "z": list("abcdefgh")}, "one side never varies"),
         ({"x": [1] * 8, "y": HALVES, "z": [0, 1] * 4}, "x is left out: constant"),
         ({"x": [0, 1, None, None], "y": [None, None, 0, 1], "z": [0, 1] * 2}, "No row"),

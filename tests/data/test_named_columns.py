@@ -92,7 +92,7 @@ def test_each_guess_gives_way(name, values, guess, kind):
 def test_what_is_no_guess_stands():
     assert "ignored" in pp.ci_test(pp.table(TRIAL, ignore="dose"), "dose", "effect").reason
     rows = {"x": [f"w{n}" for n in range(1001)], "y": RNG.normal(size=1001)}
-    assert pp.ci_test(rows, "x", "y").p_value is None
+    assert "too many categories" in pp.ci_test(rows, "x", "y").reason
 
 
 def test_missing_values_are_examined_with_the_named_column():

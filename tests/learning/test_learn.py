@@ -154,7 +154,7 @@ def test_missing_values_invent_no_edge(numeric):
         ({"required": "a -> b", "forbidden": "a -- b"}, "both required and forbidden"),
         ({"required": "a -- b"}, "cannot be a rule"),
         ({"required": "a -> bb"}, "Did you mean b"),
-        ({"required": "id -> b"}, "left out: an ID"),
+        ({"required": "one -> b"}, "left out: constant"),
         ({"required": "a -> b", "max_parents": 0}, "more required parents"),
         ({"penalty": 0}, "penalty must be a number above 0"),
         ({"effort": math.nan}, "effort"),
@@ -162,7 +162,7 @@ def test_missing_values_invent_no_edge(numeric):
 )
 def test_bad_options(options, said):
     with pytest.raises(pp.PerpendError, match=said):
-        pp.learn(PAIR | {"id": range(100)}, **options)
+        pp.learn(PAIR | {"one": [1] * 100}, **options)
 
 
 def test_too_little_data():

@@ -192,7 +192,7 @@ def test_compare_chooses_inside_each_fold():
         (["y"], {}, "name of a column"),
         ("one", {}, "only one class, yes"),
         ("rare", {}, "at least 10 rows, and 4 have the target rare"),
-        ("id", {}, "left out: an ID"),
+        ("blank", {}, "left out: empty"),
         ("y", {"resamples": 0}, "resamples"),
         ("y", {"threshold": 1.5}, "threshold"),
         ("y", {"method": "halves"}, "subsample, bootstrap"),
@@ -200,7 +200,7 @@ def test_compare_chooses_inside_each_fold():
     ],
 )
 def test_bad_input(target, options, said):
-    more = {"one": ["yes"] * 50, "rare": [0, 1] * 2 + [None] * 46, "id": range(50)}
+    more = {"one": ["yes"] * 50, "rare": [0, 1] * 2 + [None] * 46, "blank": [None] * 50}
     with pytest.raises(pp.PerpendError, match=said):
         pp.select(family("classes", rows=50) | more, target, **options)
 

@@ -1,6 +1,5 @@
 """Data sets read into typed columns, and tests of conditional independence on them."""
 
-from perpend._support.numerals import has_decimal_comma, is_number
 from perpend.data._bits import Words, packed, words_for
 from perpend.data._column import CATEGORICAL, MAX_STATES, NUMERIC, Column
 from perpend.data._column_names import header_of, headers_of
@@ -38,8 +37,6 @@ from perpend.data.reading._options import Values, column_options, missing_words
 from perpend.data.reading._sources import Source, cells_of, check_size, columns_of, distinct_names
 from perpend.data.reading._spelling import DATE, MISSING
 
-wishes_of = column_options
-
 __all__ = [
     "ALPHA",
     "CATEGORICAL",
@@ -75,10 +72,8 @@ __all__ = [
     "dataset_for",
     "dataset_of",
     "distinct_names",
-    "has_decimal_comma",
     "header_of",
     "headers_of",
-    "is_number",
     "joined",
     "missing_words",
     "outcome_of",
@@ -88,6 +83,5 @@ __all__ = [
     "row_doubts",
     "standard_units",
     "table",
-    "wishes_of",
     "words_for",
 ]

@@ -100,9 +100,8 @@ class Dataset:
             return self
         columns = (changed.get(header, column) for header, column in self.columns.items())
         made = Dataset(columns, self.rows, self.notes, self.weights, self.groups)
-        made.auxiliary = {
-            header: values for header, values in self.auxiliary.items() if header not in changed
-        }
+        used = {header for header, column in changed.items() if column.usable}
+        made.auxiliary = {name: self.auxiliary[name] for name in self.auxiliary if name not in used}
         made.dated = self._has_dates()
         return made
 

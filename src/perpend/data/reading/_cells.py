@@ -75,8 +75,11 @@ class Cells(NamedTuple):
 
 
 def needs_all_digits(values: NDArray[Any]) -> bool:
-    """Whether these are integers that may be too long for a float."""
-    return values.dtype.kind in "iu" and max(-int(values.min()), int(values.max())) > _EXACT
+    """Whether these are integers of which a float would round some."""
+    if values.dtype.kind not in "iu" or max(-int(values.min()), int(values.max())) <= _EXACT:
+        return False
+    with np.errstate(invalid="ignore"):  # The largest round up, to beyond their type.
+        return bool((values.astype(float).astype(values.dtype) != values).any())
 
 
 @dataclass(frozen=True)
@@ -199,8 +202,11 @@ def numbers_of(name: str, words: list[str], codes: Longs, dialect: Dialect) -> F
 
 def plain_values(cells: Cells, dialect: Dialect, numerals: bool = False) -> NDArray[Any]:
     """Floats, or else a code for each word, with no judgement of what the column is."""
-    if cells.numeric and not needs_all_digits(cells.values):
-        return dialect.without_codes(cells.values.astype(float))
+    if cells.numeric:
+        values = dialect.without_codes(cells.values.astype(float))
+        if needs_all_digits(cells.values):
+            return np.where(np.isnan(values), -1, np.unique(cells.values, return_inverse=True)[1])
+        return values
     words, codes = words_of(cells, dialect)
     if numerals and not np.isnan(numbers := numbers_in(words)).any():
         return np.append(numbers, np.nan)[codes]

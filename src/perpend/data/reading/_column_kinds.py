@@ -49,6 +49,8 @@ MOST_CODES = 10
 _ROWS_A_CODE = 3
 """Nor are those with fewer rows for each value."""
 _MOST_GROUPS = 50
+_SURE_DIGITS = 15
+"""A float holds every integer with at most so many digits."""
 _INTEGER = re.compile(r"[-+]?[0-9]{1,40}")
 _ROWS_TO_TELL = 20
 """In fewer rows, values may all differ by chance."""
@@ -67,6 +69,8 @@ def read_column(name: str, cells: Cells, option: str | None, dialect: Dialect) -
             return Column.left_out(name, option)
         if cells.numeric and (option == NUMERIC or not needs_all_digits(cells.values)):
             return _of_numbers(name, cells.values.astype(float), option, dialect)
+        if cells.numeric and option is None and len(np.unique(cells.values)) > MAX_STATES + 1:
+            return _long_id(name, dialect.without_codes(cells.values.astype(float)))
         return _of_words(name, *words_of(cells, dialect), option, cells.declared, dialect)
     except PerpendError as error:
         return Column.left_out(name, "faulty", error.args[0])
@@ -76,7 +80,7 @@ def _of_dates(name: str, cells: Cells, dialect: Dialect) -> Column:
     if np.isnat(cells.values).all():
         return Column.left_out(name, "empty")
     if len(np.unique(cells.values)) > MAX_STATES + 1:  # One may be the missing value.
-        return Column.left_out(name, "date")
+        return Column.guessed("date", Column.left_out(name, "many"))
     return _unless_named(name, "date", *words_of(cells, dialect))
 
 
@@ -84,8 +88,8 @@ def _unless_named(
     name: str, reason: str, words: list[str], codes: Longs, in_order: bool = False
 ) -> Column:
     """A column of words that is left out on a guess. If it is named, its words are categories."""
-    if _too_many(words, codes):
-        return Column.left_out(name, reason)
+    if _too_many(words, codes):  # That is a limit and no guess, so it stands.
+        return Column.guessed(reason, Column.left_out(name, "many"))
     return Column.guessed(reason, _categories(name, words, codes, in_order))
 
 
@@ -168,22 +172,26 @@ def _of_words(
 
 def _too_long_for_floats(words: list[str]) -> bool:
     """Whether all are integers, and some have more digits than any measurement or float has."""
-    if not all(map(_INTEGER.fullmatch, words)):
+    if max(map(len, words), default=0) <= _SURE_DIGITS or not all(map(_INTEGER.fullmatch, words)):
         return False
-    return any(len(word) > 15 and int(word) != float(word) for word in words)
+    return any(int(word) != float(word) for word in words)
 
 
 def _of_long_integers(name: str, words: list[str], codes: Longs, dialect: Dialect) -> Column:
     """They are labels, of rows or of categories, and every digit counts."""
     rows = dialect.count(codes >= 0)
-    reason = "id" if len(words) == rows > 2 else _no_category(name, words, codes, dialect)
-    if reason is None:
+    if not (len(words) == rows > 2 or _no_category(name, words, codes, dialect)):
         return _categories(name, words, codes)
     numbers = numbers_in(words)
     seldom_repeat = 2 * len(words) > rows and len(np.unique(numbers)) == len(words)
-    if seldom_repeat or _too_many(words, codes):  # Times in nanoseconds, for example.
-        return Column.guessed(reason, Column(name, NUMERIC, np.append(numbers, np.nan)[codes]))
-    return _unless_named(name, reason, words, codes)
+    if seldom_repeat or _too_many(words, codes):
+        return _long_id(name, np.append(numbers, np.nan)[codes])
+    return _unless_named(name, "id", words, codes)
+
+
+def _long_id(name: str, rounded: Floats) -> Column:
+    """If it is named, it is taken for a quantity, such as a time in nanoseconds."""
+    return Column.guessed("id", Column(name, NUMERIC, rounded))
 
 
 def _zero_padded(words: list[str]) -> bool:
