@@ -23,6 +23,7 @@ from benchmarks.measure import duration, heading, in_turn, row, seconds, verdict
 from perpend.inference._evidence import Evidence
 from perpend.inference.approximate._gibbs import run_chains
 from perpend.inference.exact._cliques import cliques_for
+from perpend.models import factors_of
 
 with warnings.catch_warnings(action="ignore"):
     from pgmpy.inference import VariableElimination
@@ -86,7 +87,7 @@ def _exact(files: dict[str, Path]) -> bool:
         "Perpend, with its tree",
         "tree reused",
         "pgmpy",
-        "peak memory / clique tables",
+        "peak memory / clique potentials",
     )
     heading("All marginals under evidence", "network", *columns)
     results = [_exact_row(name, file) for name, file in files.items()]
@@ -126,15 +127,15 @@ def _exact_row(name: str, file: Path) -> tuple[float, float, float]:
         rounds.append([seconds(job, 1) / _CASES for job in jobs])
     theirs, built, reused = map(statistics.median, zip(*rounds, strict=True))
 
-    copy, tables = pickle.loads(stored), 8 * cliques_for(model._factors, []).table_cells
+    copy, potentials = pickle.loads(stored), 8 * cliques_for(factors_of(model), []).potential_cells
     tracemalloc.start()
     pp.infer(copy, cases[0])
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     ratios = [f"{duration(ours)} ({theirs / ours:.1f}×)" for ours in (built, reused)]
-    memory = f"{peak / 1e6:.3g} MB / {tables / 1e6:.3g} MB ({peak / tables:.1f}×)"
+    memory = f"{peak / 1e6:.3g} MB / {potentials / 1e6:.3g} MB ({peak / potentials:.1f}×)"
     row(name, duration(theirs), *ratios, _pgmpy(file, model, cases[0]), memory)
-    return theirs / built, theirs / reused, peak / tables
+    return theirs / built, theirs / reused, peak / potentials
 
 
 def _pgmpy(file: Path, model: pp.BayesianNetwork, given: Given) -> str:

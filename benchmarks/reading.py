@@ -44,13 +44,13 @@ def run(networks: Path) -> bool:
 
 
 def _copies(model: pp.BayesianNetwork, count: int) -> pp.BayesianNetwork:
-    tables, states = {}, {}
+    cpts, states = {}, {}
     for copy in range(count):
         for node in model.nodes:
             parents = tuple(f"{parent}_{copy}" for parent in model.parents(node))
-            tables[f"{node}_{copy}", parents] = model.table(node)
+            cpts[f"{node}_{copy}", parents] = model.table(node)
             states[f"{node}_{copy}"] = model.states[node]
-    return pp.BayesianNetwork(tables, states)
+    return pp.BayesianNetwork(cpts, states)
 
 
 def _peak(read: partial) -> int:

@@ -8,13 +8,12 @@ SIDE, NOISE = 256, 0.1
 
 y, x = np.mgrid[:SIDE, :SIDE] / SIDE
 ring = abs(np.hypot(x - 0.5, y - 0.5) - 0.42) < 0.04
-sign = (abs(x - 0.5) < 0.05) & (abs(y - 0.48) < 0.2) | (abs(y - 0.68) < 0.05) & (
-    abs(x - 0.5) < 0.22
-)
-picture = ring | sign
+stem = (abs(x - 0.5) < 0.05) & (abs(y - 0.48) < 0.2)
+base = (abs(x - 0.5) < 0.22) & (abs(y - 0.68) < 0.05)
+picture = ring | stem | base
 noisy = picture ^ (np.random.default_rng(0).random(picture.shape) < NOISE)
 
-# Neighbours like to agree, and each pixel's reading is soft evidence about it.
+# A Markov random field in which neighbours tend to agree. Each reading is soft evidence.
 pixels = np.array([[f"x{row}_{column}" for column in range(SIDE)] for row in range(SIDE)])
 across = zip(pixels[:, :-1].flat, pixels[:, 1:].flat, strict=True)
 down = zip(pixels[:-1].flat, pixels[1:].flat, strict=True)
@@ -29,8 +28,6 @@ posterior = pp.infer(model, readings, method="loopy")
 restored = np.array([[posterior[name][1] > 0.5 for name in row] for row in pixels])
 
 for left, right in zip(noisy[::12, ::6], restored[::12, ::6], strict=True):
-    print(
-        "".join(" #"[int(dark)] for dark in left), "|", "".join(" #"[int(dark)] for dark in right)
-    )
+    print("".join(np.where(left, "#", " ")), "|", "".join(np.where(right, "#", " ")))
 before, after = (noisy != picture).mean(), (restored != picture).mean()
 print(f"Wrong pixels: {before:.2%} before, {after:.2%} after.")

@@ -2,9 +2,9 @@
 
 import perpend as pp
 
-tables = {"Drug": 0.2, "Injury": 0.1, "Hosp | Drug, Injury": [0.02, 0.6, 0.3, 0.7]}
-everyone = pp.BayesianNetwork(tables)
-patients = pp.BayesianNetwork(tables, selected="Hosp")
+cpts = {"Drug": 0.2, "Injury": 0.1, "Hosp | Drug, Injury": [0.02, 0.6, 0.3, 0.7]}
+everyone = pp.BayesianNetwork(cpts)
+patients = pp.BayesianNetwork(cpts, selected="Hosp")
 
 for name, model in (("everyone", everyone), ("patients", patients)):
     table = pp.sample(model, 20_000, seed=1)

@@ -37,8 +37,8 @@ def test_parameter_counts(g, counts):
 
 
 def test_connected_nodes_can_be_independent():
-    tables = {"A": 0.5, "B | A": [0.2, 0.8], "C | A": [0.8, 0.2], "D | B, C": [0.1, 0.5, 0.5, 0.9]}
-    model = pp.BayesianNetwork(tables | {"E | D": [0.1, 0.7]})
+    cpts = {"A": 0.5, "B | A": [0.2, 0.8], "C | A": [0.8, 0.2], "D | B, C": [0.1, 0.5, 0.5, 0.9]}
+    model = pp.BayesianNetwork(cpts | {"E | D": [0.1, 0.7]})
     assert not pp.separated(model, "A", "E")
     assert pp.gap(model, "A", "E") < 1e-15
     assert ("accident", pp.Statement("A ⊥ E")) in [

@@ -96,11 +96,11 @@ def test_each_format_gives_its_marginals(data, expected):
         for node, states, chances in re.findall(r"(\w+)\[(.*?)\]=([\d. ]+)", row["marginals"]):
             right = dict(zip(states.split(","), map(float, chances.split()), strict=True))
             assert dict(result[node]) == pytest.approx(right, abs=1e-6)
-    with pytest.raises(pp.PerpendError, match=r"line \d+.*(no table|noisy-max)"):
+    with pytest.raises(pp.PerpendError, match=r"line \d+.*(no CPT|noisy-max)"):
         pp.read_model(data / "bif" / "agrum_carpo.bif")
 
 
-def test_the_asia_example_has_the_published_tables(data):
+def test_the_asia_example_has_the_published_cpts(data):
     assert pp.example_model("asia") == pp.read_model(data / "networks" / "asia.bif.gz")
 
 

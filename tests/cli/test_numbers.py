@@ -35,7 +35,8 @@ def test_infer(answer):
 
 def test_states_with_signs_and_commas(answer, tmp_path):
     model = pp.BayesianNetwork({("a=b", ()): {">=7": 0.5, "x, y": 0.5}})
-    pp.write(model, tmp_path / "m.bif")
+    with pytest.warns(pp.PerpendWarning, match="bnlearn"):
+        pp.write(model, tmp_path / "m.bif")
     for state in model.states["a=b"]:
         assert answer(f"infer m.bif -g 'a=b={state}'")["given"] == {"a=b": state}
 
@@ -61,13 +62,14 @@ def test_a_sample_is_the_librarys(perpend, answer, tmp_path):
 
 def test_cells_stay_text_in_a_spreadsheet(answer, tmp_path):
     states = ["=1+1", "-1", "-a", "甲,乙"]
-    pp.write(pp.random_model(pp.graph([("@x", "y")]), {"@x": states}), tmp_path / "m.bif")
+    with pytest.warns(pp.PerpendWarning, match="bnlearn"):
+        pp.write(pp.random_model(pp.graph([("@x", "y")]), {"@x": states}), tmp_path / "m.bif")
     assert "escaped" in answer("sample m.bif -n 2000 -o t.csv")["warnings"][0]
     with (tmp_path / "t.csv").open(encoding="utf-8-sig", newline="") as file:
         assert {row[0] for row in csv.reader(file)} == {"'@x", "'=1+1", "-1", "'-a", "甲,乙"}
 
 
-def test_info_reads_the_graph_of_a_file_whose_tables_are_at_fault(perpend, answer):
+def test_info_reads_the_graph_of_a_file_whose_cpts_are_at_fault(perpend, answer):
     text = "variable a { type discrete [2] {x, y}; } probability (a) { table .5 .4; }"
     found = answer("info -", stdin=text)
     assert (found["nodes"], found["states"]) == (["a"], None)
@@ -109,6 +111,6 @@ def test_bad_input_exits_2_with_one_message(perpend, line, said, language):
     assert said in err
 
 
-def test_a_graph_has_no_tables_to_audit(perpend):
+def test_a_graph_has_no_cpts_to_audit(perpend):
     code, _, err = perpend("verify", "a -> b", "--against", "a b")
-    assert (code, "no tables" in err) == (2, True)
+    assert (code, "This is a graph" in err) == (2, True)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 
 import perpend as pp
 from tests.oracles.graphs import seeded
-from tests.oracles.joint import random_tables
+from tests.oracles.joint import random_model_and_joint
 
 HEAD = """network n { }
 variable a { type discrete [ 2 ] { x, y }; }
@@ -44,7 +44,7 @@ def read(tmp_path):
         'probability ( "c" "a" "b" ) { property "p;"; table .9 .8 .7 .6 .5 .5  .1 .2 .3 .4 .5 .5 }',
     ],
 )
-def test_each_way_to_write_a_table(read, block):
+def test_each_way_to_write_a_cpt(read, block):
     model = read(HEAD + block)
     assert (model.parents("c"), model.states["b"]) == (("a", "b"), ("0", "<1", "a/b"))
     assert model.table("c") == pytest.approx(np.array(RIGHT))
@@ -56,7 +56,7 @@ def test_each_way_to_write_a_table(read, block):
         ("0.9, 0.1", "0.5, 0.4", r"line 9, .*p\(c \| a=x, b=0\) sums to 0.9"),
         ("0.9, 0.1", "1.1, -0.1", "line 9, .*negative"),
         ("0.9, 0.1", "NaN, 0.1", "line 9, .*holds nan"),
-        ("0.9, 0.1", "0.9, O.1", "line 9, column 15: O.1, in the table of c"),
+        ("0.9, 0.1", "0.9, O.1", "line 9, column 15: O.1, in the CPT of c"),
         ("0.9, 0.1", "0,9 0,1", "line 9, .*needs 2 numbers, and has 4"),
         ("0.2 0.3 0.5", "0.2 0.3 0.6", r"line 6, .*p\(b\) sums"),
         ("(x, 0) 0.9, 0.1;", "", r"line 7, .*p\(c \| a=x, b=0\) is missing"),
@@ -69,7 +69,7 @@ def test_each_way_to_write_a_table(read, block):
         ("[ 3 ]", "[ 4 ]", "line 3, .*declares 4 states and lists 3"),
         ("x, y }", "x, x }", "line 2, .*distinct names"),
         ("discrete [ 2 ] { x, y }", "continuous", "line 2, .*Only discrete"),
-        (KEYED, "", "line 4, .*c has no table"),
+        (KEYED, "", "line 4, .*c has no CPT"),
     ],
 )
 def test_a_fault_names_its_node_and_line(read, old, new, cause):
@@ -78,7 +78,7 @@ def test_a_fault_names_its_node_and_line(read, old, new, cause):
 
 
 @pytest.mark.parametrize(("count", "message"), [(50, "would take"), (2_000, "at most 60 nodes")])
-def test_a_huge_declared_table_is_refused_before_it_is_made(read, count, message):
+def test_a_huge_declared_cpt_is_refused_before_it_is_made(read, count, message):
     names = [f"p{i}" for i in range(count)]
     text = "".join(f"variable {v} {{ type discrete[2] {{a b}}; }}\n" for v in ["c", *names])
     with pytest.raises(pp.PerpendError, match=f"line {count + 2}, .*{message}"):
@@ -103,7 +103,7 @@ def test_damaged_text_gives_a_model_or_an_error(read):
 @settings(max_examples=20)
 @given(seeded())
 def test_a_round_trip_is_exact(tmp_path_factory, rng):
-    model = random_tables(rng, zeros=0.2, kind="bayesian")[0]
+    model = random_model_and_joint(rng, zeros=0.2, kind="bayesian")[0]
     file = tmp_path_factory.mktemp("trip") / rng.choice(["m.bif", "M.BIF.gz"])
     pp.write(model, file)
     assert pp.read_model(file) == model
@@ -112,11 +112,13 @@ def test_a_round_trip_is_exact(tmp_path_factory, rng):
 def test_names_survive_or_the_change_is_told(tmp_path):
     names = ["wind speed", "größe", "地震", "a//b", "table", "(x; y)", "{", "a, b"]
     model = pp.random_model(pp.graph([(names[0], v) for v in names[1:]]), {names[0]: names})
-    pp.write(model, tmp_path / "m.bif")
+    with pytest.warns(pp.PerpendWarning, match="bnlearn"):
+        pp.write(model, tmp_path / "m.bif")
     assert pp.read_model(tmp_path / "m.bif") == model
-    with pytest.warns(pp.PerpendWarning, match="are changed"):
+    with pytest.warns(pp.PerpendWarning, match="are changed|bnlearn") as told:
         pp.write(pp.random_model(pp.graph([('a"', "a'")])), tmp_path / "m.bif")
     assert pp.read_model(tmp_path / "m.bif").nodes == ("a'_2", "a'")
+    assert "are changed" in str(told[0].message)
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):
@@ -137,5 +139,5 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
 def test_a_graph_file_holds_no_model(tmp_path):
     pp.write(pp.example("melon"), tmp_path / "g.dag")
     assert pp.read_graph(tmp_path / "g.dag") == pp.example("melon")
-    with pytest.raises(pp.PerpendError, match="without tables"):
+    with pytest.raises(pp.PerpendError, match="without CPTs"):
         pp.read_model(tmp_path / "g.dag")

@@ -1,6 +1,7 @@
 import json
 import warnings
 from itertools import product
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -59,10 +60,15 @@ def test_xml_is_in_the_encoding_that_it_declares(saved):
         ("old.xml", "<TABLE>.25", "<DEFAULT/><TABLE>.25", "line 7.*<DEFAULT>"),
         ("m.net", "node c", "continuous node c", "line 4.*c is of the kind continuous"),
         ("m.net", "node c", "utility c", "line 4.*influence diagrams"),
-        ("m.net", "net {", "class n {", "line 1.*classes"),
+        ("m.net", "net {", "class m { } class n {", "line 1, column 13.*classes"),
+        ("m.net", "net {", "class n { instance i : m (a = b; c = d) {", "column 11.*classes"),
+        ("m.net", "net {", "class n { net {", "line 1, column 9.*never closed"),
+        ("m.net", "(.25 .75)", "(.5 .4)", r"line 5.*p\(a\) sums to 0.9"),
+        ("m.net", "(.25 .75)", "(0 0)", r"line 5.*p\(a\) sums to 0,"),
+        ("m.net", "(.25 .75)", "(3 -1)", "line 5.*negative"),
         ("m.net", "data = (.25 .75)", 'model_data = (if (1 == 1, "t"))', "line 5.*expression"),
         ("m.net", "(.2 .3 .5);", "(.2 .3 .5)", "line 6.*Expected name = value;"),
-        ("m.net", "potential (a)", "potential (b)", "line 6.*b has two tables"),
+        ("m.net", "potential (a)", "potential (b)", "line 6.*b has two CPTs"),
         ("m.net", "net {", "*Vertices 3\n", "Pajek"),
         ("m.xdsl", "cpt", "noisyadder", "line 3: a is of the kind noisyadder"),
         ("m.xdsl", "cpt", "decision", "line 3.*influence diagrams"),
@@ -187,3 +193,140 @@ def test_pyagrums_own_order_of_parents_is_pointed_out(tmp_path, suffix):
     pyagrum.saveBN(pp.to_pyagrum(MODEL), str(tmp_path / f"m{suffix}"))
     with pytest.warns(pp.PerpendWarning, match="pyAgrum seems"):
         pp.read_model(tmp_path / f"m{suffix}")
+
+
+HUGIN_CLASS = """% Saved by Hugin
+class Garden
+{
+    inputs = ();
+    outputs = (grass);
+    HR_Desc = "class x { }";
+
+    node sky { states = ("sun" "cloud" "rain" "snow"); }
+    node grass { states = ("dry" "wet"); }
+    node_size = (80 40);
+
+    potential (sky) { data = ( 1 1 1 1 ); }
+    potential (grass | sky) { data = (( 90 10 ) ( 0.5 0.5 ) ( 0 1 ) ( 1e308 1e308 )); }
+} % class Garden
+"""
+
+
+def test_hugins_class_wrapper_and_rows_of_weights(saved):
+    model = pp.read_model(saved(HUGIN_CLASS, "m.net"))
+    assert model.table("sky").tolist() == [0.25] * 4
+    assert model.table("grass")[:, 1] == pytest.approx([0.1, 0.5, 1, 0.5])
+    with pytest.warns(pp.PerpendWarning, match="taken as weights.*in grass"):
+        model = pp.read_model(saved(HUGIN_CLASS.replace("90 10", "1 0.25"), "m.net"))
+    assert model.table("grass")[0] == pytest.approx([0.8, 0.2])
+
+
+INFLUENCE_DIAGRAMS = {
+    "m.xmlbif": """<BIF VERSION="0.3"><NETWORK>
+<VARIABLE TYPE="nature"><NAME>rain</NAME><OUTCOME>t</OUTCOME><OUTCOME>f</OUTCOME></VARIABLE>
+<VARIABLE TYPE="decision"><NAME>go</NAME><OUTCOME>t</OUTCOME><OUTCOME>f</OUTCOME></VARIABLE>
+<VARIABLE TYPE="decision"><NAME>coat</NAME><OUTCOME>t</OUTCOME><OUTCOME>f</OUTCOME></VARIABLE>
+<VARIABLE TYPE="utility"><NAME>joy</NAME></VARIABLE>
+<DEFINITION><FOR>rain</FOR><TABLE>.3 .7</TABLE></DEFINITION>
+<DEFINITION><FOR>coat</FOR><GIVEN>rain</GIVEN></DEFINITION>
+<DEFINITION><FOR>joy</FOR><GIVEN>go</GIVEN><GIVEN>coat</GIVEN><TABLE>5 -2 0 1</TABLE></DEFINITION>
+</NETWORK></BIF>""",
+    "m.net": """net { }
+node rain { states = ("t" "f"); }
+decision go { states = ("t" "f"); }
+discrete decision coat { states = ("t" "f"); }
+utility joy { }
+potential (rain) { data = (.3 .7); }
+potential (coat | rain) { }
+potential (joy | go coat) { data = ((5 -2) (0 1)); }""",
+    "m.xdsl": """<smile version="1.0" id="n"><nodes>
+<cpt id="rain"><state id="t"/><state id="f"/><probabilities>.3 .7</probabilities></cpt>
+<decision id="go"><state id="t"/><state id="f"/></decision>
+<decision id="coat"><state id="t"/><state id="f"/><parents>rain</parents></decision>
+<utility id="joy"><parents>go coat</parents><utilities>5 -2 0 1</utilities></utility>
+</nodes></smile>""",
+}
+
+
+@pytest.mark.parametrize("name", INFLUENCE_DIAGRAMS)
+def test_an_influence_diagram_gives_its_graph_and_no_model(saved, perpend, name):
+    file = saved(INFLUENCE_DIAGRAMS[name], name)
+    assert pp.read_graph(file) == pp.graph("rain -> coat -> joy <- go")
+    assert "are d-separated" in perpend("check", file, "rain", "go").out
+    code, out, err = perpend("info", file)
+    assert (code, "coat → joy" in out, "at fault" in err) == (0, True, False)
+    with pytest.raises(pp.PerpendError, match=r"Only the graph.*line 3.*go is a decision node"):
+        pp.read_model(file)
+    code, _, err = perpend("infer", file)
+    assert (code, "influence diagram" in err) == (2, True)
+
+
+def test_continuous_nodes_give_their_graph_too(saved):
+    text = MODELS["m.net"].replace("node c", "continuous node c")
+    assert pp.read_graph(saved(text, "m.net")) == MODEL.graph
+
+
+ODD_NAMES = pp.BayesianNetwork(
+    {
+        "地震": [0.1, 0.9],
+        "卡车": [0.2, 0.3, 0.5],
+        "x": [0.5, 0.5],
+        ('wind "speed" & 5%', ("地震", "卡车")): C,
+    },
+    {"地震": ["是", "否"], "卡车": ["<5", "5 +", 'a"b'], 'wind "speed" & 5%': ["晃动", "x=y&z"]},
+)
+
+
+@pytest.mark.parametrize("suffix", [".net", ".xdsl"])
+def test_names_that_had_to_be_changed_come_back(tmp_path, suffix):
+    with pytest.warns(pp.PerpendWarning, match="restores them"):
+        pp.write(ODD_NAMES, file := tmp_path / f"m{suffix}")
+    assert pp.read_model(file) == ODD_NAMES
+    assert pp.read_graph(file).nodes == ODD_NAMES.nodes
+    assert not pp.read_graph(file).positions
+    theirs = pyagrum.loadBN(str(file))
+    assert (theirs.size(), theirs.cpt(1).tolist()) == (4, pytest.approx([0.2, 0.3, 0.5]))
+
+
+def test_a_note_gives_way_to_an_edit_in_another_program(saved):
+    node = 'node {0} {{ states = ("{1}" "b"); perpend_name = "x=q"; perpend_outcomes = "a=b"; }}'
+    potential = "potential ({0}) {{ data = (.5 .5); }}"
+    for words, names in (("x", "q"), ("y", "y"), ("xq", "xq")):
+        text = "".join((node + potential).format(word, "a") for word in words)
+        assert pp.read_model(saved(text, "m.net")).states == dict.fromkeys(names, ("a", "b"))
+
+
+def test_xdsl_has_what_genies_schema_requires(tmp_path):
+    pp.write(pp.example_model("asia"), file := tmp_path / "m.xdsl")
+    icons = ElementTree.fromstring(file.read_bytes()).findall("extensions/genie/node")
+    for icon in icons:
+        assert [(part.tag, sorted(part.attrib)) for part in icon] == [
+            ("name", []),
+            ("interior", ["color"]),
+            ("outline", ["color"]),
+            ("font", ["color", "name", "size"]),
+            ("position", []),
+        ]
+    boxes = {tuple(map(int, icon.find("position").text.split())) for icon in icons}
+    assert (len(boxes), {len(box) for box in boxes}, min(map(min, boxes)) >= 0) == (8, {4}, True)
+    with pytest.warns(pp.PerpendWarning, match="two states a node.*: a"):
+        pp.write(pp.BayesianNetwork({"a": [1]}, {"a": ["only"]}), file)
+
+
+@pytest.mark.parametrize(
+    ("node", "state", "odd"),
+    [("lung cancer", "y", '"lung cancer"'), ("a", "(0,5]", r"\(0,5\]"), ("a-b", "y", "a-b")],
+)
+def test_bif_warns_of_names_that_other_programs_misread(tmp_path, node, state, odd):
+    model = pp.BayesianNetwork({node: {state: 0.3, "no": 0.7}})
+    with pytest.warns(pp.PerpendWarning, match=f"bnlearn, pgmpy.*{odd}"):
+        pp.write(model, tmp_path / "m.bif")
+    assert pp.read_model(tmp_path / "m.bif") == model
+
+
+def test_bif_without_a_warning_opens_in_pgmpy(tmp_path):
+    model = pp.BayesianNetwork({"地震": {"是": 0.3, "<5": 0.2, ">=7.5": 0.5}})
+    pp.write(model, file := tmp_path / "m.bif")
+    with warnings.catch_warnings(action="ignore"):
+        theirs = readwrite.BIFReader(string=file.read_text(encoding="utf-8")).get_model()
+    assert pp.model(theirs) == model

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 import perpend as pp
 from perpend import _jit
 from tests.oracles.graphs import seeded
-from tests.oracles.joint import random_evidence, random_tables
+from tests.oracles.joint import random_evidence, random_model_and_joint
 
 
 def possible_case(rng, **shape):
-    model, joint = random_tables(rng, zeros=rng.choice([0, 0.4]), **shape)
+    model, joint = random_model_and_joint(rng, zeros=rng.choice([0, 0.4]), **shape)
     evidence = random_evidence(rng, model)
     return model, joint, evidence if joint.weighted(evidence).any() else {}
 
@@ -44,7 +44,7 @@ def flooding(model, rounds=300):
 @settings(max_examples=10)
 @given(seeded())
 def test_loopy_reaches_the_fixed_point_of_plain_sum_product(rng):
-    model, joint = random_tables(rng, most=6, kind="markov")
+    model, joint = random_model_and_joint(rng, most=6, kind="markov")
     result = pp.infer(model, method="loopy")
     assert result.converged
     for node, belief in flooding(model, 120).items():
@@ -60,10 +60,10 @@ def test_loopy_says_when_it_has_not_converged():
 
 @pytest.mark.parametrize("method", ["exact", "loopy", "gibbs"])
 def test_evidence_that_is_impossible_only_around_a_cycle(method):
-    tables = dict.fromkeys("abc", 0.5) | {"far": 0.5}
-    tables |= {f"{a}{b} | {a}, {b}": [0, 1, 1, 0] for a, b in combinations("abc", 2)}
+    cpts = dict.fromkeys("abc", 0.5) | {"far": 0.5}
+    cpts |= {f"{a}{b} | {a}, {b}": [0, 1, 1, 0] for a, b in combinations("abc", 2)}
     with pytest.raises(pp.PerpendError, match="impossible"):
-        pp.infer(pp.BayesianNetwork(tables), {"ab": 1, "ac": 1, "bc": 1}, method)
+        pp.infer(pp.BayesianNetwork(cpts), {"ab": 1, "ac": 1, "bc": 1}, method)
 
 
 @settings(max_examples=60)
@@ -98,7 +98,7 @@ def test_the_same_chains_interpreted_compiled_untabulated_and_on_any_cores(monke
     first = run()
     monkeypatch.setattr(_jit, "ALLOWANCE", -1)
     monkeypatch.setattr("perpend.inference.approximate._gibbs.usable_cores", lambda: 1)
-    monkeypatch.setattr("perpend.inference.approximate._gibbs_updates._MOST_TABULATED", 0)
+    monkeypatch.setattr("perpend.inference.approximate._gibbs_updates._MOST_PRECOMPUTED", 0)
     assert run() == first
 
 
@@ -126,7 +126,7 @@ def test_too_few_draws_are_not_called_mixed():
         assert pp.infer(pp.BayesianNetwork({"a": 0.3}), method="gibbs", sweeps=50).r_hat["a"] == 1
 
 
-def test_a_near_copy_is_a_block_and_a_huge_table_is_not():
+def test_a_near_copy_is_a_block_and_a_huge_cpt_is_not():
     near = pp.BayesianNetwork({"a": 0.3, "b | a": [1e-7, 1 - 1e-7]})
     assert pp.infer(near, method="gibbs")["b"][1] == pytest.approx(0.3)
     causes = [f"c{i}" for i in range(12)]
@@ -145,7 +145,7 @@ def test_damping_settles_messages_that_would_swing():
     model = pp.MarkovNetwork(couplings | {"a": [1, 2]})
     with pytest.warns(pp.PerpendWarning):
         assert pp.infer(model, method="loopy", damping=0).log_z is None
-    assert "Bethe's estimate" in str(pp.infer(model, method="loopy"))
+    assert "Bethe approximation" in str(pp.infer(model, method="loopy"))
 
 
 def test_a_long_chain_of_copies_is_one_block():
@@ -170,7 +170,7 @@ def test_overlapping_blocks_from_a_searched_start(monkeypatch):
 @settings(max_examples=40)
 @given(seeded())
 def test_a_conditional_needs_just_the_blanket(rng):
-    model, joint = random_tables(rng)
+    model, joint = random_model_and_joint(rng)
     node = rng.choice(model.nodes)
     rest = {v: rng.randrange(len(model.states[v])) for v in model.nodes if v != node}
     near = {member: rest[member] for member in pp.blanket(model, node)}
@@ -197,8 +197,8 @@ def test_samples_against_the_full_joint(rng):
 
 
 def test_a_sample_honours_flags_and_does_not_depend_on_its_pages(monkeypatch):
-    tables = {"a": 0.5, "h": 0.5, "s | a, h": [0, 0, 0.5, 0.5], "b | h": [0.2, 0.7]}
-    model = pp.BayesianNetwork(tables, latent="h", selected="s")
+    cpts = {"a": 0.5, "h": 0.5, "s | a, h": [0, 0, 0.5, 0.5], "b | h": [0.2, 0.7]}
+    model = pp.BayesianNetwork(cpts, latent="h", selected="s")
     table = pp.sample(model, 300)
     assert (list(table), set(table["a"])) == (["a", "b"], {"1"})
     monkeypatch.setattr("perpend.inference._sample._PAGE_CELLS", 1)

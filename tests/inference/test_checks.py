@@ -7,20 +7,20 @@ from hypothesis import given, settings
 import perpend as pp
 from tests.oracles import separation
 from tests.oracles.graphs import Plain, random_graph, random_question, seeded, subsets
-from tests.oracles.joint import Joint, random_tables
+from tests.oracles.joint import Joint, random_model_and_joint
 
 
 @settings(max_examples=60)
 @given(seeded())
 def test_gaps_against_the_full_joint(rng):
-    model, joint = random_tables(rng, zeros=rng.choice([0, 0.4]))
+    model, joint = random_model_and_joint(rng, zeros=rng.choice([0, 0.4]))
     question = random_question(rng, Plain.of(model.graph))
     assert pp.gap(model, *question) == pytest.approx(joint.gap(*question), abs=1e-12)
 
 
 @settings(max_examples=150)
 @given(seeded())
-def test_the_tables_that_verify_hands_over_have_its_gap(rng):
+def test_the_cpts_that_verify_hands_over_have_its_gap(rng):
     graph = random_graph(rng, most=7)
     question = random_question(rng, graph)
     with pytest.MonkeyPatch.context() as patch:
@@ -53,7 +53,7 @@ def test_many_colliders_each_opened_from_below():
         pp.gap(pp.random_model(g), "v0", "v40", opened)
 
 
-def test_graphs_whose_tables_or_tree_would_not_fit():
+def test_graphs_whose_cpts_or_tree_would_not_fit():
     hub = pp.graph([(f"p{i}", "hub") for i in range(50)])
     assert pp.verify(hub, "p0", "p1").gap < 1e-14
     result = pp.verify(hub, "p0", "p1", "hub")
@@ -66,7 +66,7 @@ def test_graphs_whose_tables_or_tree_would_not_fit():
 @settings(max_examples=80)
 @given(seeded())
 def test_an_audit_against_the_full_joint(rng):
-    model, joint = random_tables(rng, most=5, zeros=rng.choice([0, 0.4]))
+    model, joint = random_model_and_joint(rng, most=5, zeros=rng.choice([0, 0.4]))
     other = random_graph(rng, ["dag", "undirected"], most=5, flags=False)
     edges = [edge for edge in other.edges if set(edge[::2]) <= set(model.nodes)]
     graph = Plain(model.nodes, tuple(edges) if rng.random() < 0.7 else model.graph.edges)
@@ -95,16 +95,16 @@ def test_an_audit_against_the_full_joint(rng):
     assert accidents == unexplained if small else accidents <= unexplained
 
 
-def test_the_table_to_blame():
-    tables = {"a": 0.4, "b | a": [0.2, 0.7], "c | b, a": [0.1, 0.3, 0.8, 0.8]}
-    (finding,) = pp.audit(pp.BayesianNetwork(tables), pp.graph("a -> b -> c"))
+def test_the_cpt_to_blame():
+    cpts = {"a": 0.4, "b | a": [0.2, 0.7], "c | b, a": [0.1, 0.3, 0.8, 0.8]}
+    (finding,) = pp.audit(pp.BayesianNetwork(cpts), pp.graph("a -> b -> c"))
     assert (finding.statement, finding.table) == (pp.Statement("a ⊥ c | b"), "p(c | b, a)")
     agree = [[2, 1], [1, 2]]
     ring = pp.MarkovNetwork({"a, b": agree, "b, c": agree, "c, a": agree})
     assert {finding.table for finding in pp.audit(ring, pp.graph("a -- b -- c"))} == {"ψ(c, a)"}
 
 
-def test_a_joint_table_in_each_form():
+def test_a_joint_distribution_in_each_form():
     model, g = pp.example_model("collider"), pp.graph("quake -> shake -> truck")
     joint = pp.infer(model).joint(g.nodes)
     for table in (joint, joint.array, {"quake, shake, truck": joint.array}):
@@ -124,8 +124,8 @@ def test_a_failure_that_no_pair_shows():
 
 
 def test_with_zeros_the_local_statements_of_lines_do_not_settle_the_fit(monkeypatch):
-    tables = {"w": 0.5, "y": 0.5, "u | w": [0, 1], "z | y": [0, 1], "x | w, y": [0, 0, 0, 1]}
-    model, g = pp.BayesianNetwork(tables), pp.graph("u -- w -- x -- y -- z")
+    cpts = {"w": 0.5, "y": 0.5, "u | w": [0, 1], "z | y": [0, 1], "x | w, y": [0, 0, 0, 1]}
+    model, g = pp.BayesianNetwork(cpts), pp.graph("u -- w -- x -- y -- z")
     assert pp.audit(model, g).fits is False
     monkeypatch.setattr("perpend.inference.checks._audit.EXHAUSTIVE", 0)
     assert pp.audit(model, g).fits is None
@@ -144,3 +144,47 @@ def test_hidden_nodes_on_either_side():
         pp.audit(model, pp.graph("a <- u -> b"))
     with pytest.raises(pp.PerpendError, match="has the shape"):
         pp.audit(np.ones((2, 2, 2)), pp.graph("a -> b"))
+
+
+def rare_stratum(rare, causes):
+    """y copies x where all the causes are 1, which has probability `rare` to the power of those."""
+    names = [f"z{i}" for i in range(causes)]
+    copies = np.full((2**causes, 2), 0.5)
+    copies[-1] = 0, 1
+    cpts = dict.fromkeys(names, rare) | {"x": 0.5, ("y", (*names, "x")): copies.ravel()}
+    return pp.BayesianNetwork(cpts), names
+
+
+@pytest.mark.parametrize(
+    ("rare", "causes"), [(1e-250, 1), (1e-300, 1), (5e-324, 1), (1e-200, 2), (1e-300, 5)]
+)
+def test_a_stratum_counts_however_improbable_it_is(monkeypatch, rare, causes):
+    model, given = rare_stratum(rare, causes)
+    assert pp.gap(model, "x", "y", given) == pytest.approx(0.25)
+    assert pp.gap(model, "x", "y") < 1e-15
+    ones = dict.fromkeys(given, 1)
+    assert pp.infer(model, ones).joint(["x", "y"]).array == pytest.approx(np.eye(2) / 2)
+    assert pp.full_conditional(model, "x", ones | {"y": 1})[1] == 1
+    without_the_copy = pp.graph("x; " + "; ".join(f"{name} -> y" for name in given))
+    for exhaustive in (10, 0):
+        monkeypatch.setattr("perpend.inference.checks._audit.EXHAUSTIVE", exhaustive)
+        audit = pp.audit(model, without_the_copy)
+        assert (audit.fits, audit[0].gap) == (False, pytest.approx(0.25))
+        assert ("x", "->", "y") not in {finding.edge for finding in pp.audit(model, model)}
+
+
+def test_an_improbable_stratum_hides_no_independence_and_an_impossible_one_is_passed_over():
+    rows = [[0.3, 0.7], [0.6, 0.4], [0.1, 0.9]]
+    model = pp.BayesianNetwork({"z": [1, 1e-300, 0], "x | z": rows, "y | z": rows[::-1]})
+    assert pp.gap(model, "x", "y", "z") < 1e-13
+    assert pp.audit(model, model).fits
+
+
+def test_a_stratum_that_several_factors_make_improbable():
+    factors = [("z", [1, 1e-200])] * 4 + [("z, x, y", [np.ones((2, 2)), np.eye(2)])]
+    assert pp.gap(pp.MarkovNetwork(factors), "x", "y", "z") == pytest.approx(0.25)
+
+
+def test_a_conversion_that_underflows_says_so():
+    with pytest.warns(pp.PerpendWarning, match="too small for a float"):
+        pp.to_markov(rare_stratum(1e-200, 2)[0])

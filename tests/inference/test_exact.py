@@ -9,7 +9,7 @@ from hypothesis import given, settings
 import perpend as pp
 from perpend.inference.exact import _junction_tree, _marginals
 from tests.oracles.graphs import seeded
-from tests.oracles.joint import random_evidence, random_tables
+from tests.oracles.joint import random_evidence, random_model_and_joint
 
 pytestmark = pytest.mark.usefixtures("both_ways")
 
@@ -24,7 +24,7 @@ def assert_matches(result, joint, evidence):
 
 
 def check_against_the_joint(rng, method, **shape):
-    model, joint = random_tables(rng, zeros=rng.choice([0, 0.4]), **shape)
+    model, joint = random_model_and_joint(rng, zeros=rng.choice([0, 0.4]), **shape)
     for evidence in (random_evidence(rng, model) for _ in range(3)):
         if not joint.weighted(evidence).any():
             with pytest.raises(pp.PerpendError, match="impossible"):
@@ -71,10 +71,10 @@ def test_belief_propagation_is_exact_on_trees(rng):
 @pytest.mark.parametrize("method", ["exact", "loopy"])
 def test_evidence_that_swings_past_the_range_of_a_float_and_back(method):
     """The first children make h = 1 less likely than 1e-600, and the later ones make up for it."""
-    tables = {"h": 0.5, "copy | h": [0, 1]}
-    tables |= {f"a{i} | h": [0.5, 0.5e-3] for i in range(200)}
-    tables |= {f"b{i} | copy": [0.5e-3, 0.5] for i in range(200)} | {"c | h": [0.01, 0.02]}
-    model = pp.BayesianNetwork(tables)
+    cpts = {"h": 0.5, "copy | h": [0, 1]}
+    cpts |= {f"a{i} | h": [0.5, 0.5e-3] for i in range(200)}
+    cpts |= {f"b{i} | copy": [0.5e-3, 0.5] for i in range(200)} | {"c | h": [0.01, 0.02]}
+    model = pp.BayesianNetwork(cpts)
     result = pp.infer(model, dict.fromkeys(model.nodes[2:], 1), method)
     assert result["h"][1] == pytest.approx(2 / 3)
     assert result.log_evidence == pytest.approx(200 * math.log(0.25e-3) + math.log(0.015))
@@ -105,7 +105,9 @@ def test_only_the_ancestors_of_the_needed_nodes_have_to_fit(monkeypatch):
 def test_the_tree_is_built_once_and_shared_by_threads(monkeypatch):
     model, built = pp.example_model("asia"), []
     monkeypatch.setattr(
-        _marginals, "Tree", lambda *parts: built.append(1) or _junction_tree.Tree(*parts)
+        _marginals,
+        "JunctionTree",
+        lambda *parts: built.append(1) or _junction_tree.JunctionTree(*parts),
     )
     cases = [{node: state} for node in model.nodes for state in ("yes", "no")] * 4
     alone = [pp.infer(model, case) for case in cases]
@@ -163,6 +165,6 @@ def test_bad_arguments(arguments, options, cause):
         pp.infer(pp.example_model("asia"), *arguments, **options)
 
 
-def test_a_graph_has_no_tables():
+def test_a_graph_has_no_cpts():
     with pytest.raises(pp.PerpendError, match="random_model"):
         pp.infer(pp.example("asia"))

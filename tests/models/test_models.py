@@ -9,7 +9,7 @@ from hypothesis import given, settings
 
 import perpend as pp
 from tests.oracles.graphs import random_graph, seeded
-from tests.oracles.joint import Joint, random_tables
+from tests.oracles.joint import Joint, random_model_and_joint
 
 ROWS = [[0.9, 0.1], [0.8, 0.2], [0.7, 0.3], [0.6, 0.4], [0.5, 0.5], [0.3, 0.7]]
 ROOTS = {"a": 0.25, "b": [0.2, 0.3, 0.5]}
@@ -31,7 +31,7 @@ KEYS = list(product(range(2), range(3)))
         },
     ],
 )
-def test_every_way_to_write_a_table(entry):
+def test_every_way_to_write_a_cpt(entry):
     model = pp.BayesianNetwork(entry | ROOTS)
     assert model.graph == pp.graph("a -> c <- b")
     assert model.parents("c") == ("a", "b")
@@ -41,15 +41,15 @@ def test_every_way_to_write_a_table(entry):
 def test_states_are_named_in_the_rows_or_beside_them():
     rows = {"晴": {"dry": 0.9, "wet": 0.1}, "雨": {"wet": 0.8, "dry": 0.2}}
     model = pp.BayesianNetwork({"天气": {"晴": 0.7, "雨": 0.3}, "wind speed | 天气": rows})
-    tables = {"天气": [0.7, 0.3], "wind speed | 天气": [[0.9, 0.1], [0.2, 0.8]]}
-    assert model == pp.BayesianNetwork(tables, {"天气": ["晴", "雨"], "wind speed": ["dry", "wet"]})
-    assert model == pickle.loads(pickle.dumps(model)) != pp.BayesianNetwork(tables)
+    cpts = {"天气": [0.7, 0.3], "wind speed | 天气": [[0.9, 0.1], [0.2, 0.8]]}
+    assert model == pp.BayesianNetwork(cpts, {"天气": ["晴", "雨"], "wind speed": ["dry", "wet"]})
+    assert model == pickle.loads(pickle.dumps(model)) != pp.BayesianNetwork(cpts)
 
 
 def test_the_labels_of_pandas_count():
     rows = pd.DataFrame([[0.9, 0.1], [0.2, 0.8]], index=["rain", "sun"], columns=["wet", "dry"])
-    tables = {"sky": pd.Series({"rain": 0.3, "sun": 0.7}), "grass | sky": rows}
-    model = pp.BayesianNetwork(tables, {"sky": ["sun", "rain"]})
+    cpts = {"sky": pd.Series({"rain": 0.3, "sun": 0.7}), "grass | sky": rows}
+    model = pp.BayesianNetwork(cpts, {"sky": ["sun", "rain"]})
     assert model.table("grass").tolist() == [[0.2, 0.8], [0.9, 0.1]]
     result = pp.infer(model, {"sky": pd.Series({"rain": 1, "sun": 0})})
     assert result["grass"]["wet"] == pytest.approx(0.9)
@@ -75,7 +75,7 @@ def test_rounded_rows_are_rescaled():
 
 
 @pytest.mark.parametrize(
-    ("tables", "states", "cause"),
+    ("cpts", "states", "cause"),
     [
         ({"b | a": [[0.5, 0.5], [0.5, 0.4]]}, None, r"p\(b \| a=1\) sums to 0.9"),
         ({"b | a": [0.5, 1.5]}, None, r"a=1\) holds 1.5"),
@@ -91,16 +91,16 @@ def test_rounded_rows_are_rescaled():
         ({"b": 0.5}, {"b": ["yes", "no"]}, "only for the states 0, 1"),
         ({"b": [0.5, 0.5]}, {"b": ["x", "x"]}, "distinct names"),
         ({}, {"q": 2}, "no node q"),
-        ({"b | q": [0.5, 0.5]}, None, "has no table of its own"),
+        ({"b | q": [0.5, 0.5]}, None, "has no CPT of its own"),
         ({"b | a, a": [0.5] * 4}, None, "distinct nodes"),
-        ({" a": 0.5}, None, "two tables"),
+        ({" a": 0.5}, None, "two CPTs"),
         ({"b | c": [0, 1], "c | b": [0, 1]}, None, "cycle"),
         ({("b", "a"): [0, 1]}, None, "does not name"),
     ],
 )
-def test_bad_tables(tables, states, cause):
+def test_bad_cpts(cpts, states, cause):
     with pytest.raises(pp.PerpendError, match=cause):
-        pp.BayesianNetwork({"a": 0.5} | tables, states)
+        pp.BayesianNetwork({"a": 0.5} | cpts, states)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_bad_potentials(potentials, cause):
 
 @settings(max_examples=30)
 @given(seeded())
-def test_random_tables_fit_any_graph_and_follow_the_seed(rng):
+def test_random_cpts_fit_any_graph_and_follow_the_seed(rng):
     g = random_graph(rng, most=6).build()
     model = pp.random_model(g, {g.nodes[0]: ["x", "y", "z"]}, seed=1)
     assert model == pp.random_model(
@@ -140,7 +140,7 @@ def test_random_tables_fit_any_graph_and_follow_the_seed(rng):
 @settings(max_examples=40)
 @given(seeded())
 def test_the_markov_network_has_the_same_joint(rng):
-    model, joint = random_tables(rng, zeros=0.2, kind="bayesian")
+    model, joint = random_model_and_joint(rng, zeros=0.2, kind="bayesian")
     converted = pp.to_markov(model)
     assert Joint.of(converted).array == pytest.approx(joint.array)
     assert {frozenset(scope) for scope, _ in converted.potentials} == set(pp.cliques(model))
@@ -176,7 +176,7 @@ def test_formulas():
     "name",
     ["chain", "fork", "collider", "diamond", "melon", "asia", "hmm-3", "grid-2x3", "grid-1x1"],
 )
-def test_each_example_has_tables_that_use_its_edges(name):
+def test_each_example_has_cpts_that_use_its_edges(name):
     model = pp.example_model(name)
     assert model.graph == pp.example(name)
     assert {finding.kind for finding in pp.audit(model, model)} <= (

@@ -66,10 +66,10 @@ def test_a_model_built_in_pyagrum():
     assert list(row.values()) == pytest.approx(peer.cpt("c")[{"a": 2, "b": "u"}])
 
 
-def test_pgmpy_may_order_the_states_anew_in_each_table():
+def test_pgmpy_may_order_the_states_anew_in_each_cpt():
     peer = DiscreteBayesianNetwork([("a", "b")])
     peer.add_cpds(TabularCPD("a", 2, [[0.3], [0.7]], state_names={"a": ["t", "f"]}))
-    with pytest.raises(pp.PerpendError, match="b has no table"):
+    with pytest.raises(pp.PerpendError, match="b has no CPT"):
         pp.model(peer)
     names = {"a": ["f", "t"], "b": [0, 1]}
     peer.add_cpds(TabularCPD("b", 2, [[0.1, 0.8], [0.9, 0.2]], ["a"], [2], names))

@@ -1,4 +1,4 @@
-"""Models as the full joint table, and the sources of test models."""
+"""Models as the full joint distribution, and the sources of test models."""
 
 from itertools import product
 
@@ -9,15 +9,15 @@ from tests.oracles.graphs import random_graph
 
 
 class Joint:
-    """The product of some tables, cell by cell. It is not normalised."""
+    """The product of some factors, cell by cell. It is not normalised."""
 
-    def __init__(self, sizes, tables):
+    def __init__(self, sizes, factors):
         self.nodes = list(sizes)
         self.array = np.ones(list(sizes.values()))
         for cell in product(*map(range, sizes.values())):
             state = dict(zip(self.nodes, cell, strict=True))
-            for scope, table in tables:
-                self.array[cell] *= table[tuple(state[node] for node in scope)]
+            for scope, values in factors:
+                self.array[cell] *= values[tuple(state[node] for node in scope)]
 
     @classmethod
     def of(cls, model):
@@ -37,19 +37,19 @@ class Joint:
 
     def marginal(self, nodes, given=None):
         axes = [self.nodes.index(node) for node in nodes]
-        table = np.einsum(self.weighted(given or {}), range(len(self.nodes)), axes)
-        return table / table.sum()
+        values = np.einsum(self.weighted(given or {}), range(len(self.nodes)), axes)
+        return values / values.sum()
 
     def gap(self, x, y, z, given=None):
-        table, worst = self.marginal([*z, *x, *y], given), 0.0
-        for state in product(*map(range, table.shape[: len(z)])):
-            if (mass := table[state].sum()) > 0:
-                both = table[state].reshape(np.prod(table.shape[len(z) :][: len(x)]), -1) / mass
+        values, worst = self.marginal([*z, *x, *y], given), 0.0
+        for state in product(*map(range, values.shape[: len(z)])):
+            if (mass := values[state].sum()) > 0:
+                both = values[state].reshape(np.prod(values.shape[len(z) :][: len(x)]), -1) / mass
                 worst = max(worst, np.abs(both - np.outer(both.sum(1), both.sum(0))).max())
         return worst
 
 
-def random_tables(rng, most=7, zeros=0.0, kind=None, tree=False):
+def random_model_and_joint(rng, most=7, zeros=0.0, kind=None, tree=False):
     """A model with unequal state counts and shuffled scopes, and its `Joint`."""
     graph = random_graph(rng, ["dag"], most, flags=False)
     sizes = {node: rng.choice([1, 2, 2, 2, 2, 3, 3, 4]) for node in graph.nodes}
@@ -63,21 +63,21 @@ def random_tables(rng, most=7, zeros=0.0, kind=None, tree=False):
                     continue
                 merged = parts[parent] | parts[node]
                 parts |= dict.fromkeys(merged, merged)
-    kind, tables = kind or rng.choice(["bayesian", "markov"]), []
+    kind, factors = kind or rng.choice(["bayesian", "markov"]), []
     for node, parents in families.items():
         scope = (*parents, node)
-        table = np.empty([sizes[member] for member in scope])
-        for row in table.reshape(-1, sizes[node]):
+        values = np.empty([sizes[member] for member in scope])
+        for row in values.reshape(-1, sizes[node]):
             row[:] = [0 if rng.random() < zeros else rng.uniform(0.1, 3) for _ in row]
             row[rng.randrange(len(row))] = 1
-        tables.append(
-            (scope, table / table.sum(-1, keepdims=True) if kind == "bayesian" else table)
+        factors.append(
+            (scope, values / values.sum(-1, keepdims=True) if kind == "bayesian" else values)
         )
     if kind == "bayesian":
-        model = pp.BayesianNetwork({(scope[-1], scope[:-1]): table for scope, table in tables})
+        model = pp.BayesianNetwork({(scope[-1], scope[:-1]): values for scope, values in factors})
     else:
-        model = pp.MarkovNetwork(tables)
-    return model, Joint(sizes, tables)
+        model = pp.MarkovNetwork(factors)
+    return model, Joint(sizes, factors)
 
 
 def random_evidence(rng, model):

@@ -1,8 +1,8 @@
-"""The commands that compute with a model's tables: infer, sample."""
+"""The commands that compute with a model's CPTs or factors: infer, sample."""
 
 import re
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -63,17 +63,10 @@ def infer(
         raise click.UsageError(str(Text("usage.given_meant")))
     core, evidence = core_of(model.graph), _evidence(model, given, soft, evidence_file)
     as_task = to is not None or output is not None
-    if as_task and (words or joint or conditional):
-        raise click.UsageError(str(Text("usage.task")))
-    inputs = evidence_file, click.get_current_context().params["source"]
-    if output and any(
-        name and is_file(name) and is_file(output) and Path(name).samefile(output)
-        for name in inputs
-    ):
-        raise click.UsageError(str(Text("usage.overwrite", name=output)))
     if as_task:
-        with errors_in(output if to is None else "--to"):
-            format_to_write(suffix_of(Path(output or "")), to, "answer")
+        if words or joint or conditional:
+            raise click.UsageError(str(Text("usage.task")))
+        _check_output(output, to, evidence_file)
     names = core.named(positions(core, nodes_in(model.graph, words)))
     if joint and not names:
         raise click.UsageError(str(Text("usage.joint")))
@@ -81,12 +74,7 @@ def infer(
     if conditional and (tuned or len(names) != 1):
         raise click.UsageError(str(Text("usage.conditional")))
     if conditional:
-        chances = inference.full_conditional(model, names[0], evidence)
-        drawn(lambda: chances)
-        if as_json:
-            say_json({"conditional": chances.to_dict()})
-        else:
-            say([Text("conditional.title", node=show(names[0])), *chances._lines(limit or None)])
+        _say_conditional(model, names[0], evidence, as_json, limit)
         return
 
     result = inference.infer(
@@ -100,34 +88,66 @@ def infer(
         say_written(result, to, as_json)
         return
     if as_json:
-        say_json(
-            result.to_dict(names or None) | ({"joint": together.to_dict()} if together else {})
-        )
+        values = result.to_dict(names or None)
+        if together:
+            values["joint"] = together.to_dict()
+        say_json(values)
     elif output is not None:
-        say([Text("learn.written", file=output), *result._footer()])
+        say([Text("learn.written", file=output), *_notes(result)])
     elif together:
-        say([result._title(), *together._lines(limit or None), *result._footer()])
+        say([inference.posterior_title(result), *together._lines_(limit), *_notes(result)])
     else:
-        say(result._lines(names or result._unobserved(), limit or None))
+        say(inference.posterior_lines(result, names, limit))
+
+
+def _notes(result: inference.Posterior) -> list[Text]:
+    return inference.method_notes(result) + inference.evidence_notes(result)
+
+
+def _check_output(output: str | None, to: str | None, evidence_file: str | None) -> None:
+    """Before any work is done, refuse an unknown format, or an output that is also an input."""
+    if output and is_file(output):
+        for name in (evidence_file, click.get_current_context().params["source"]):
+            if name and is_file(name) and Path(name).samefile(output):
+                raise click.UsageError(str(Text("usage.overwrite", name=output)))
+    with errors_in(output if to is None else "--to"):
+        format_to_write(suffix_of(Path(output or "")), to, "answer")
+
+
+def _say_conditional(
+    model: Model, node: str, evidence: dict[str, object], as_json: bool, limit: int
+) -> None:
+    distribution = inference.full_conditional(model, node, evidence)
+    drawn(lambda: distribution)
+    if as_json:
+        say_json({"conditional": distribution.to_dict()})
+    else:
+        say([Text("conditional.title", node=show(node)), *distribution._lines_(limit)])
 
 
 def _evidence(
     model: Model, hard: Sequence[str], soft: Sequence[str], file: str | None
 ) -> dict[str, object]:
-    given = evidence_in(model, hard, soft)
+    """The evidence of the options and of a UAI evidence file together."""
+    given, shared = evidence_in(model, hard, soft), click.get_current_context().params
     if file is None:
-        source = click.get_current_context().params["source"]
-        stem = re.sub(r"(?i)\.uai(\.gz)?\Z", "", source)
-        beside = filter(is_file, (f"{source}.evid", f"{stem}.evid") if stem != source else ())
-        for name in islice(beside, 0 if given else 1):
-            warn(Text("uai.unused", file=name))
+        if not given and (unused := _evidence_file_beside(shared["source"])):
+            warn(Text("uai.unused", file=unused))
         return given
     with errors_in(source_name(file)):
-        text = read_source(file, click.get_current_context().params["encoding"])
+        text = read_source(file, shared["encoding"])
         for name, state in parse_evidence(text, model).items():
             if given.setdefault(name, state) != state:
                 raise PerpendError(Text("usage.given_twice", name=show(name)))
     return given
+
+
+def _evidence_file_beside(source: str) -> str | None:
+    """The evidence file that lies beside a UAI model, if there is one."""
+    stem = re.sub(r"(?i)\.uai(\.gz)?\Z", "", source)
+    if stem == source:
+        return None
+    return next(filter(is_file, (f"{source}.evid", f"{stem}.evid")), None)
 
 
 @model_command
@@ -137,28 +157,26 @@ def _evidence(
 def sample(
     model: Model, as_json: bool, seed: int, rows: int, given: Sequence[str], output: str | None
 ) -> None:
-    drawn = inference.Rows(model, rows, seed, evidence_in(model, given))
-    names, states = (
-        core_of(model.graph).named(drawn.columns),
-        [states_of(model)[v] for v in drawn.columns],
-    )
-    for note in drawn.evidence.notes():
+    draws = inference.Rows(model, rows, seed, evidence_in(model, given))
+    names = core_of(model.graph).named(draws.columns)
+    states = [states_of(model)[node] for node in draws.columns]
+    for note in draws.evidence.notes():
         warn(note)
     if output is not None:
         file = Path(output)
         with errors_in(file):
             if suffix_of(file) not in _SEPARATORS:
                 raise PerpendError(Text("write.suffix", choices=", ".join(_SEPARATORS)))
-            lines = table_lines(names, states, drawn.pages(), _SEPARATORS[suffix_of(file)])
+            lines = table_lines(names, states, draws.pages(), _SEPARATORS[suffix_of(file)])
             write_file(file, with_mark(lines, chain(names, *states)))
     if as_json:
         listed = (
             [own[state] for own, state in zip(states, row, strict=True)]
-            for page in drawn.pages()
+            for page in draws.pages()
             for row in page.tolist()
         )
         say_json({"columns": names, "rows": None if output else Head(listed, 0)})
     elif output is None:
-        say_text(table_lines(names, states, drawn.pages(), ","))
+        say_text(table_lines(names, states, draws.pages(), ","))
     else:
         say([Text("sample.written", rows=rows, columns=len(names), file=output)])

@@ -11,7 +11,7 @@ from perpend.errors import PerpendError
 from perpend.graphs import Graph, Summary, core_of, graph_of
 from perpend.graphs.arrays import work_of
 from perpend.messages import Listing, Text
-from perpend.models import Factorization, Model, factorize, random_model, to_markov
+from perpend.models import Factorization, Model, MoralNetwork, factorize, random_model, to_markov
 
 _MOST_WORK = 20_000
 """A larger graph is factorised only when that is asked for."""
@@ -29,7 +29,7 @@ def info(as_json: bool, latex: bool, tables: bool, markov: bool, limit: int) -> 
     if tables and model is None:
         raise PerpendError(Text("cli.no_audit"))
     summary, product = Summary(graph_of(value)), _factorised(value, latex)
-    converted = to_markov(model or random_model(value)) if markov else None  # type: ignore[arg-type]
+    converted = _as_markov(value) if markov else None
     drawn(lambda: converted or value)
     if as_json:
         values = summary.to_dict() | {
@@ -37,24 +37,38 @@ def info(as_json: bool, latex: bool, tables: bool, markov: bool, limit: int) -> 
             "factorization": product and product.to_dict(),
         }
         if model and tables:
-            values["tables"] = model._listed()
-        say_json(values | ({"cliques": dict(converted.cliques)} if converted else {}))
+            values |= model._json_(limit)
+        if converted:
+            values["cliques"] = dict(converted.cliques)
+        say_json(values)
         return
 
-    most = limit or work_of(core_of(graph_of(value)).csr)
     lines: list[object] = [summary]
     if model and not tables:
         rows = (f"{show(node)}: {listing(states, 12)}" for node, states in model.states.items())
-        lines += ["", Text("info.states"), *Listing(rows, len(model.nodes), most).rows()]
+        count = len(model.nodes)
+        lines += ["", Text("info.states"), *Listing(rows, count, limit or count).rows()]
     if product:
-        lines += ["", product, *[Text("factorize.binary")] * (model is None)]
-        lines += ["", product.latex] if latex else []
+        lines += ["", product]
+        if model is None:
+            lines.append(Text("factorize.binary"))
+        if latex:
+            lines += ["", product.latex]
     if model and tables:
-        lines += ["", *model._table_blocks(most, None if limit == 0 else most)]
-    say(lines + (["", *converted._lines(most)] if converted else []))
+        lines += ["", *model._lines_(limit)]
+    if converted:
+        lines += ["", *converted._lines_(limit)]
+    say(lines)
+
+
+def _as_markov(value: Model | Graph) -> MoralNetwork:
+    """The conversion of a model, or of any model on a graph, since only its cliques are shown."""
+    model = value if isinstance(value, Model) else random_model(value)
+    return to_markov(model)  # type: ignore[arg-type]  # It refuses a Markov network itself.
 
 
 def _factorised(value: Model | Graph, asked: bool) -> Factorization | None:
+    """The factorisation, if it was asked for, or else if the graph has one and is small."""
     core = core_of(graph_of(value))
     if asked or not (core.refusal or core.has_confounding or work_of(core.csr) > _MOST_WORK):
         return factorize(value)

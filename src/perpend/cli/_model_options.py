@@ -34,7 +34,7 @@ _COMMA = re.compile("[,，、]")
 
 
 def load_either(lenient: bool) -> Model | Graph:
-    """The running command's GRAPH or MODEL: a model wherever the source has tables."""
+    """The running command's GRAPH or MODEL: a model wherever the source has CPTs or factors."""
     source = click.get_current_context().params["source"]
     value: Model | Graph
     if names_file(source):
@@ -42,11 +42,9 @@ def load_either(lenient: bool) -> Model | Graph:
             value = either(lambda: contents_of(source), lenient)
     else:
         value = example_model(source) if is_example(source) else load_graph(source)
-    return (
-        with_flags(value)
-        if isinstance(value, Graph)
-        else with_graph(value, with_flags(value.graph))
-    )
+    if isinstance(value, Graph):
+        return with_flags(value)
+    return with_graph(value, with_flags(value.graph))
 
 
 def model_command(action: Action) -> Command:
@@ -56,9 +54,8 @@ def model_command(action: Action) -> Command:
     def run(random: bool, **more: Any) -> int | None:
         value = load_either(lenient=random)
         if random:
-            value = random_model(
-                value, value.states if isinstance(value, Model) else 2, more["seed"]
-            )
+            states = value.states if isinstance(value, Model) else 2
+            value = random_model(value, states, more["seed"])
         elif isinstance(value, Graph):
             raise PerpendError(Text("cli.no_tables"))
         return action(value, **more)
@@ -67,12 +64,14 @@ def model_command(action: Action) -> Command:
 
 
 def evidence_in(model: Model, hard: Sequence[str], soft: Sequence[str] = ()) -> dict[str, object]:
-    """From words such as `a=yes,b=no`, and for likelihoods `a=0.8,0.2`."""
+    """The evidence in words such as `a=yes,b=no`, and for likelihoods `a=0.8,0.2`."""
     pairs: list[tuple[str, object]] = []
     for word in hard:
         name, state = _pair(model, word)
-        exact = state in model.states.get(name, ())
-        pairs += [(name, state)] if exact else [_pair(model, part) for part in _COMMA.split(word)]
+        if state in model.states.get(name, ()):  # A state's own name may hold a comma.
+            pairs.append((name, state))
+        else:
+            pairs += [_pair(model, part) for part in _COMMA.split(word)]
     for word in soft:
         name, weights = _pair(model, word)
         try:
@@ -88,7 +87,8 @@ def evidence_in(model: Model, hard: Sequence[str], soft: Sequence[str] = ()) -> 
 
 def _pair(model: Model, word: str) -> tuple[str, str]:
     """Split at the first sign that ends a node's name, since a name or a state may hold one too."""
-    splits = [(word[: m.start()].strip(), word[m.end() :].strip()) for m in _EQUALS.finditer(word)]
+    signs = _EQUALS.finditer(word)
+    splits = [(word[: sign.start()].strip(), word[sign.end() :].strip()) for sign in signs]
     if not splits:
         raise click.UsageError(str(Text("usage.evidence", words=word[:60])))
     return next((pair for pair in splits if pair[0] in model.states), splits[0])

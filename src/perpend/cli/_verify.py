@@ -13,13 +13,13 @@ from perpend.cli._inputs import (
     source_command,
 )
 from perpend.cli._model_options import load_either, seed_option
-from perpend.cli._output import say, say_json
+from perpend.cli._output import say, say_json, say_result
 from perpend.cli._pictures import draw_option, drawn
 from perpend.errors import PerpendError, warn
 from perpend.formats.writing import write
 from perpend.graphs import Graph, graph_of
 from perpend.messages import Text
-from perpend.models import Model, factors_of
+from perpend.models import Model
 
 
 @source_command
@@ -43,21 +43,13 @@ def verify(
     seed: int,
     limit: int,
 ) -> None:
-    if (against is None and tolerance is not None) or (
-        against is not None and (words or given or output or tables)
-    ):
+    options_of_question = words or given or output or tables
+    misplaced = tolerance is not None if against is None else options_of_question
+    if misplaced:
         raise click.UsageError(str(Text("usage.against")))
     value = load_either(lenient=against is None)
     if against is not None:
-        if isinstance(value, Graph):
-            raise PerpendError(Text("cli.no_audit"))
-        options = {} if tolerance is None else {"tolerance": tolerance}
-        audit = inference.audit(value, second_graph(against), **options)
-        drawn(lambda: value)
-        if as_json:
-            say_json(audit.to_dict())
-        else:
-            say(audit._lines(limit or len(audit)))
+        _audit(value, against, tolerance, as_json, limit)
         return
 
     if any("=" in word and word not in value.nodes for word in given):
@@ -68,20 +60,33 @@ def verify(
     if output is not None:
         write(result.model, output)
     if as_json:
-        say_json(
-            result.to_dict()
-            | {"model_gap": own}
-            | ({"tables": result.model._listed()} if tables else {})
-        )
-    else:
-        lines = result._lines([] if own is None else [Text("verify.own", gap=own)])
+        values = result.to_dict() | {"model_gap": own}
+        if tables:
+            values |= result.model._json_(limit)
+        say_json(values)
+        return
+    lines = inference.gap_lines(result, own)
+    if output is not None:
         which = Text("verify.the_random" if result.separated else "verify.the_counterexample")
-        lines += [Text("verify.written", which=which, file=output)] * (output is not None)
-        most = limit or len(factors_of(result.model)) if tables else 0
-        say(lines + (["", *result.model._table_blocks(most, limit or None)] if tables else []))
+        lines.append(Text("verify.written", which=which, file=output))
+    if tables:
+        lines += ["", *result.model._lines_(limit)]
+    say(lines)
+
+
+def _audit(
+    value: Model | Graph, against: str, tolerance: float | None, as_json: bool, limit: int
+) -> None:
+    if isinstance(value, Graph):
+        raise PerpendError(Text("cli.no_audit"))
+    options = {} if tolerance is None else {"tolerance": tolerance}
+    audit = inference.audit(value, second_graph(against), **options)
+    drawn(lambda: value)
+    say_result(audit, as_json, limit)
 
 
 def _own_gap(value: Model | Graph, *sides: Sequence[str]) -> float | None:
+    """The gap on a model's own numbers. None for a graph, or where it is too large to measure."""
     try:
         return inference.gap(value, *sides) if isinstance(value, Model) else None
     except inference.TooLarge as error:

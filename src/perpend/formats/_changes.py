@@ -1,6 +1,7 @@
-"""How a writer says what its format could not hold."""
+"""What a writer has to change or leave out for its format, and the warnings that say so."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
@@ -19,26 +20,38 @@ class Renamer:
     def __init__(self) -> None:
         self._changes: dict[tuple[str, str], None] = {}
 
-    def spelt(self, names: Sequence[str], legal: Callable[[str], str]) -> list[str]:
-        taken, words, counts = set(names), [], dict[str, int]()
+    def spelt(
+        self, names: Sequence[str], legal: Callable[[str], str], read_as: Callable[[str], str] = str
+    ) -> list[str]:
+        """The word to write for each name: its `legal` form, with a number if that is taken.
+
+        `read_as` is for a reader that cannot tell all words apart: it gives what that reader sees.
+        """
+        owners: dict[str, str] = {}
+        for name in names:
+            owners.setdefault(read_as(name), name)
+        words, counts = [], Counter[str]()
         for name in names:
             stem = word = legal(name)
-            if word != name:
-                while word in taken:
-                    counts[stem] = counts.get(stem, 1) + 1
-                    word = f"{stem}_{counts[stem]}"
-                taken.add(word)
+            if word != name or owners[read_as(name)] != name:
+                while read_as(word) in owners:
+                    counts[read_as(stem)] += 1
+                    word = f"{stem}_{counts[read_as(stem)] + 1}"
+                owners[read_as(word)] = name
                 self._changes[name, word] = None
             words.append(word)
         return words
 
-    def report(self) -> None:
+    def report(self, restorable: bool = False) -> None:
+        """Warn of the changes. They are `restorable` if the file also notes the originals."""
         if self._changes:
             pairs = (f"{show(old)} → {show(new)}" for old, new in self._changes)
-            warn(Text("write.renamed", names=Listing(pairs, len(self._changes), 12)))
+            names = Listing(pairs, len(self._changes), 12)
+            warn(Text("write.respelt" if restorable else "write.renamed", names=names))
 
 
 def renamed(names: Sequence[str], legal: Callable[[str], str]) -> list[str]:
+    """A distinct legal word for each name, with a warning of those that differ."""
     renamer = Renamer()
     words = renamer.spelt(names, legal)
     renamer.report()
@@ -46,23 +59,33 @@ def renamed(names: Sequence[str], legal: Callable[[str], str]) -> list[str]:
 
 
 def renamed_with_states(
-    model: Any, legal: Callable[[str], str], legal_state: Callable[[str], str]
+    model: Any, legal: Callable[[str], str]
 ) -> tuple[list[str], list[list[str]]]:
+    """The same for the nodes of a model and for the states of each, with one warning for all."""
     renamer = Renamer()
     names = renamer.spelt(model.nodes, legal)
-    states = [renamer.spelt(own, legal_state) for own in model.states.values()]
+    states = [renamer.spelt(own, legal) for own in model.states.values()]
     renamer.report()
     return names, states
 
 
+def label_of(graph: Graph, name: str) -> str:
+    """The text to display for a node: its attribute "label", or else its name."""
+    return core_of(graph).marks.of_nodes.get(name, {}).get("label") or name
+
+
 def identifier(name: str, letters: str = r"\w") -> str:
-    """Some letters, digits and underscores, after a letter."""
+    """A name made into an identifier: a letter, and then letters, digits and underscores."""
     word = re.sub(f"[^{letters}]+", "_", name)
     return word if word[0].isalpha() else "x" + word.rstrip("_")
 
 
 def report_left_out(graph: Graph, *held: str, keys: Collection[str] = ()) -> None:
-    """`held` is what was written: flags, "positions", an attribute, or "attributes" but `keys`."""
+    """Warn of the flags, positions and attributes that a file does not hold.
+
+    `held` names what was written: flags, "positions", "header", or single attributes. It may also
+    have "attributes", for all of them except `keys`.
+    """
     marks = core_of(graph).marks
     lost: list[object] = [
         Text("write.flag", flag=flag, names=listing(in_node_order(graph, names), 8))
@@ -83,6 +106,7 @@ def report_left_out(graph: Graph, *held: str, keys: Collection[str] = ()) -> Non
 
 
 def in_pixels(graph: Graph) -> Mapping[str, tuple[int, int]]:
+    """The positions of the nodes as whole numbers, on the scale of a screen."""
     places = graph.positions
     span = max((max(axis) - min(axis) for axis in zip(*places.values(), strict=True)), default=0)
     scale = _PAGE / span if 1e-9 < span < _SMALL else 1

@@ -17,6 +17,8 @@ _DECLARATION = re.compile(r"\A(\s*+)<\?xml\s[^>\n]*+>", re.IGNORECASE)
 
 
 class Element:
+    """An XML element, with the line of its start tag."""
+
     __slots__ = ("attributes", "children", "line", "pieces", "tag")
 
     def __init__(self, tag: str, attributes: dict[str, str], line: int) -> None:
@@ -28,31 +30,42 @@ class Element:
 
     @property
     def text(self) -> str:
+        """Its own text, without that of its children and without white space at the ends."""
         return "".join(self.pieces).strip()
 
     def all(self, *tags: str) -> list["Element"]:
+        """The children that have one of these tags."""
         return [child for child in self.children if child.tag in tags]
 
     def below(self, tag: str) -> Iterator["Element"]:
+        """The outermost descendants that have this tag."""
         for child in self.children:
-            yield from [child] if child.tag == tag else child.below(tag)
+            if child.tag == tag:
+                yield child
+            else:
+                yield from child.below(tag)
 
     def one(self, tag: str) -> "Element":
+        """The child with this tag, of which there must be exactly one."""
         found = self.all(tag)
         if len(found) != 1:
             raise self.error(Text("xml.one", parent=self.tag, tag=tag, count=len(found)))
         return found[0]
 
     def needs(self, key: str) -> str:
+        """The value of an attribute that must be there."""
         if not self.attributes.get(key):
             raise self.error(Text("xml.attribute", tag=self.tag, key=key))
         return self.attributes[key]
 
     def error(self, cause: object) -> PerpendError:
+        """An error on this element's line."""
         return error_on_line(self.line, cause)
 
 
 class _Tree:
+    """The target of the parser. `open` holds the elements whose end tags are still to come."""
+
     def __init__(self) -> None:
         self.open = [Element("", {}, 1)]
         self.expat: Any = None
@@ -72,6 +85,7 @@ class _Tree:
 
 
 def parse_xml(text: str, root: str) -> Element:
+    """The root element of a document, which must have the tag `root`."""
     defused, tree = need("defusedxml.ElementTree", "formats"), _Tree()
     parser = defused.DefusedXMLParser(target=tree)
     tree.expat = parser.parser
@@ -90,5 +104,5 @@ def parse_xml(text: str, root: str) -> Element:
 
 
 def xml_text(name: str) -> str:
-    """As a reader that strips its texts will find it."""
+    """A name as a reader that strips the text of its elements will find it."""
     return printable(name).strip() or "_"

@@ -1,7 +1,14 @@
 """Inference, sampling, and the numeric checks of independence."""
 
 from perpend.inference._infer import METHODS, full_conditional, infer
-from perpend.inference._posterior import Posterior, evidence_notes, method_notes
+from perpend.inference._posterior import (
+    Posterior,
+    evidence_notes,
+    log_mass_of,
+    method_notes,
+    posterior_lines,
+    posterior_title,
+)
 from perpend.inference._sample import Rows, sample
 from perpend.inference.checks._audit import audit
 from perpend.inference.checks._findings import Audit, Finding
@@ -23,7 +30,10 @@ __all__ = [
     "gap",
     "gap_lines",
     "infer",
+    "log_mass_of",
     "method_notes",
+    "posterior_lines",
+    "posterior_title",
     "sample",
     "verify",
 ]

@@ -11,10 +11,11 @@ _MOST_NODES, _MOST_STATES, _MOST_TRACES = 40, 12, 6
 
 
 def marginals_chart(result: Posterior, names: Sequence[str]) -> MarginalsChart:
+    """The chart of some nodes. From Gibbs, it has the traces of those that mixed worst."""
     unobserved = set(result._unobserved())
     marginals = [_marginal(result, name, name not in unobserved) for name in names[:_MOST_NODES]]
     title = str(result._title()).rstrip(":：")
-    notes = [*left_out_note(len(names) - len(marginals)), *result._how()]
+    notes = [*left_out_note(len(names) - len(marginals)), *result._method_lines()]
     if not isinstance(result, GibbsPosterior):
         return MarginalsChart(title, marginals, notes)
     slowest = sorted((name for name in names if name in unobserved), key=result.ess.__getitem__)
@@ -24,17 +25,17 @@ def marginals_chart(result: Posterior, names: Sequence[str]) -> MarginalsChart:
 
 def _marginal(result: Posterior, name: str, observed: bool) -> Marginal:
     bars = []
-    for state, chance in islice(result[name].items(), _MOST_STATES):
+    for state, value in islice(result[name].items(), _MOST_STATES):
         if result.standard_error is None:
-            bars.append(Bar(state, chance, f"{chance:.3f}"))
+            bars.append(Bar(state, value, f"{value:.3f}"))
         else:
             error = result.standard_error[name][state]
-            bars.append(Bar(state, chance, f"{chance:.3f} ± {error:.3f}", error=2 * error))
+            bars.append(Bar(state, value, f"{value:.3f} ± {error:.3f}", error=2 * error))
     return Marginal(name, bars, observed, left_out_note(len(result[name]) - len(bars)))
 
 
 def _trace(result: GibbsPosterior, name: str) -> Trace:
-    """Of the node's state whose estimate varied most."""
+    """The trace of the node's state whose estimate varied most."""
     node, chains = result._index[name], result._chains
     means = chains.means[:, :, chains.cuts[node] : chains.cuts[node + 1]]
     state = int(means.var(axis=(0, 1)).argmax())

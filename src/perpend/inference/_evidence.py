@@ -1,4 +1,4 @@
-"""What is given, checked against a model."""
+"""Hard and soft evidence, checked against a model."""
 
 import math
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ from perpend.models import (
     Model,
     by_state,
     factors_of,
-    numbers_in,
+    float_array,
     spans,
     state_index,
     states_of,
@@ -31,18 +31,29 @@ Given = Mapping[str, Any]
 
 
 class Evidence:
-    """A selected node that is not given is taken to be in its last state."""
+    """The evidence of one query. A selected node that is not given is in its last state.
+
+    Attributes
+    ----------
+    model : Model
+    hard : dict
+        The number of the state of each observed node, by the node's number.
+    soft : dict
+        A likelihood for each state of some other nodes.
+    by_selection : list of int
+        The nodes that are in `hard` only because they are selected.
+    """
 
     def __init__(self, model: Model, given: object) -> None:
-        if not (
-            hasattr(given, "items") or given is None or (isinstance(given, tuple) and not given)
-        ):
+        if given is None or (isinstance(given, tuple) and not given):
+            given = {}
+        if not hasattr(given, "items"):
             raise PerpendError(Text("evidence.mapping", type=type(given).__name__))
         self.model = model
         core, states = core_of(model.graph), states_of(model)
         self.hard: dict[int, int] = {}
         self.soft: dict[int, Floats] = {}
-        for name, value in given.items() if hasattr(given, "items") else ():
+        for name, value in given.items():
             node, value = core.position(name), with_labels(value)
             if isinstance(value, str) or not hasattr(value, "__len__"):
                 self.hard[node] = state_index(name, states[node], value)
@@ -61,7 +72,7 @@ class Evidence:
         return states
 
     def weights(self) -> tuple[float, Floats, Longs, Floats]:
-        """The log of a scale that was taken out, and the arguments of `Tree.marginals`."""
+        """The log of a scale taken out, and then the arguments of `JunctionTree.marginals`."""
         sizes, cuts = factors_of(self.model).sizes, factors_of(self.model).state_cuts
         weighted = np.array([*self.hard, *self.soft], np.int64)
         weights, floors, log_scale = np.zeros(cuts[-1]), np.zeros(len(weighted)), 0.0
@@ -70,15 +81,19 @@ class Evidence:
         for place, (node, likelihood) in enumerate(self.soft.items(), len(hard)):
             top, least = max(likelihood.tolist()), min(filter(None, likelihood.tolist()))
             floors[place] = math.log(least) - math.log(top)
-            top = top if least / top > 1e-300 else 1  # So low a floor leads to logarithms anyway.
+            if least / top <= 1e-300:  # Rescaling could underflow, and logarithms will be used.
+                top = 1
             weights[cuts[node] : cuts[node + 1]] = likelihood / top
             log_scale += math.log(top)
         telling = sizes[weighted] > 1
         return log_scale, weights, weighted[telling], floors[telling]
 
-    def absorbed(self, asked: list[int] | None = None) -> Factors:
-        """The model's factors at the evidence. Given nodes that are `asked` stay variables, and
-        then only the tables that bear on those are kept."""
+    def reduced_factors(self, asked: list[int] | None = None) -> Factors:
+        """The model's factors with the evidence in them. An observed node is left one state.
+
+        If some nodes are `asked` about, only the relevant factors are kept. Those nodes keep all
+        their states even if they are observed.
+        """
         factors, states = factors_of(self.model), self.states()
         sizes, likelihoods = factors.sizes, dict(self.soft)
         if asked is not None:
@@ -88,21 +103,26 @@ class Evidence:
                 likelihoods[node], states[node] = np.eye(1, sizes[node], states[node])[0], -1
             states[~kept] = 0
         if likelihoods:
-            factors = factors.times(
-                Factors.of(sizes, [[v] for v in likelihoods], likelihoods.values())
-            )
+            scopes = [[node] for node in likelihoods]
+            factors = factors.times(Factors.of(sizes, scopes, likelihoods.values()))
         return factors.at(states) if (states >= 0).any() else factors
 
     def relevant(self, asked: list[int]) -> Flags:
-        """In a Bayesian network, the tables of all other nodes sum to 1."""
+        """Which nodes bear on those asked about and on the evidence.
+
+        In a Bayesian network, those are their ancestors. The others are barren: they sum out to 1.
+        """
         if not isinstance(self.model, BayesianNetwork):
             return np.ones(len(self.model.nodes), np.bool_)
         return (
             lineage(core_of(self.model.graph).csr, [*asked, *self.hard, *self.soft], PARENTS) >= 0
         )
 
-    def widened(self, values: Floats, observed: float = 1) -> Floats:
-        """An array over the states of the `absorbed` factors, as one over the model's."""
+    def over_all_states(self, values: Floats, observed: float = 1) -> Floats:
+        """Widen an array over the states of the reduced factors to one over the model's states.
+
+        An observed state gets the value `observed`, and the node's other states get 0.
+        """
         factors, states = factors_of(self.model), self.states()
         starts = factors.state_cuts[:-1] + np.maximum(states, 0)
         wide = np.zeros(factors.state_cuts[-1])
@@ -111,35 +131,38 @@ class Evidence:
         return wide
 
     def listing(self, most: int = 12) -> Listing:
+        """The evidence in words."""
         model, hard = self.model, map(self._spelt, self.hard)
         soft = (Text("evidence.soft", node=show(model.nodes[node])) for node in self.soft)
         return Listing(chain(hard, soft), len(self.hard) + len(self.soft), most)
 
     def to_dict(self) -> dict[str, Any]:
-        model = self.model
-        hard = {
-            model.nodes[node]: states_of(model)[node][state] for node, state in self.hard.items()
-        }
-        return hard | {model.nodes[node]: weights.tolist() for node, weights in self.soft.items()}
+        """The evidence as JSON values."""
+        names, states = self.model.nodes, states_of(self.model)
+        hard = {names[node]: states[node][state] for node, state in self.hard.items()}
+        return hard | {names[node]: weights.tolist() for node, weights in self.soft.items()}
 
     def notes(self) -> list[Text]:
+        """What was assumed without being given."""
+        if not self.by_selection:
+            return []
         taken = Listing(map(self._spelt, self.by_selection), len(self.by_selection))
-        return [Text("evidence.selected", given=taken)] * bool(self.by_selection)
+        return [Text("evidence.selected", given=taken)]
 
     def _spelt(self, node: int) -> str:
-        return (
-            f"{show(self.model.nodes[node])}={show(states_of(self.model)[node][self.hard[node]])}"
-        )
+        state = states_of(self.model)[node][self.hard[node]]
+        return f"{show(self.model.nodes[node])}={show(state)}"
 
     def impossible(self) -> PerpendError:
-        return PerpendError(
-            Text("evidence.impossible", given=self.listing()) if self else Text("model.impossible")
-        )
+        """The error to raise when the evidence has probability 0."""
+        if not self:
+            return PerpendError(Text("model.impossible"))
+        return PerpendError(Text("evidence.impossible", given=self.listing()))
 
 
 def _likelihood(node: str, states: tuple[str, ...], value: object) -> Floats:
     listed = by_state(node, states, value) if isinstance(value, Mapping) else value
-    weights = numbers_in(listed, show(node)).copy()
+    weights = float_array(listed, show(node)).copy()
     if weights.shape != (len(states),) or not (weights.min() >= 0 and 0 < weights.max() < np.inf):
         raise PerpendError(Text("evidence.likelihood", node=show(node), count=len(states)))
     return weights

@@ -1,4 +1,4 @@
-"""`infer`: one door to the three methods."""
+"""`infer`, which dispatches to exact inference, belief propagation or Gibbs sampling."""
 
 import math
 from numbers import Real
@@ -13,7 +13,7 @@ from perpend.inference._evidence import Evidence, Given
 from perpend.inference._posterior import GibbsPosterior, LoopyPosterior, Posterior
 from perpend.inference.approximate._gibbs import BATCHES, run_chains
 from perpend.inference.approximate._initial_states import possible_states
-from perpend.inference.approximate._loopy import believe
+from perpend.inference.approximate._loopy import propagate_beliefs
 from perpend.inference.exact._cliques import TooLarge
 from perpend.inference.exact._marginals import exact_marginals
 from perpend.messages import Text
@@ -21,6 +21,7 @@ from perpend.models import (
     BayesianNetwork,
     Distribution,
     Model,
+    ancestral_network,
     factors_of,
     model_of,
     states_of,
@@ -46,18 +47,61 @@ def infer(
     chains: int | None = None,
     damping: float | None = None,
 ) -> Posterior:
-    """The distribution of every node, given some evidence.
+    """The marginal distribution of every node, given some evidence.
 
-    `given` maps a node to its state, or to a likelihood for each state (soft evidence).
+    Parameters
+    ----------
+    model : BayesianNetwork or MarkovNetwork
+        The model. A selected node is taken to be in its last state, unless `given` names it.
+    given : mapping, optional
+        The evidence. It maps a node to its state, or to a likelihood for each state (soft
+        evidence), as a list or by state. A state is a string, and a whole number stands for its
+        digits.
+    method : {"exact", "loopy", "gibbs"}, default "exact"
+        The junction tree algorithm, loopy belief propagation, or blocked Gibbs sampling.
+    seed : int, default 0
+        For Gibbs sampling. The same seed gives the same result on any number of cores.
+    nodes : str or iterable of str, optional
+        The nodes that are needed. If a Bayesian network's junction tree is too large, it is cut
+        down to their ancestors and those of the evidence, and the result holds only these.
+    sweeps : int, optional
+        For "loopy", the most sweeps (500). For "gibbs", the sweeps of each chain (10,000).
+    chains : int, optional
+        For "gibbs", the number of chains (4), which run in parallel.
+    damping : float, optional
+        For "loopy", the share of each old message that is kept (0.3), from 0 up to but not 1.
 
-    - "exact": a junction tree, built at the first call on a model and kept for later ones.
-    - "loopy": belief propagation for at most `sweeps` (500), keeping the share `damping` (0.3)
-      of each old message.
-    - "gibbs": so many `chains` (4) of `sweeps` (10,000) each, in parallel.
+    Returns
+    -------
+    Posterior
+        ``result[node][state]`` is a probability.
 
-    An approximate method that has not converged warns. If only some `nodes` are needed, a Bayesian
-    network whose tree is too large is cut down to their ancestors and those of the evidence.
+    Raises
+    ------
+    PerpendError
+        If a node or a state is unknown, the evidence is impossible, an option does not belong to
+        the method, or the junction tree would not fit in memory.
 
+    Notes
+    -----
+    Exact inference takes time and memory exponential in the treewidth. The junction tree is built
+    at the first call on a model, and kept for later calls. A sweep of either approximate method is
+    about linear in the size of the model. One that has not converged gives a warning.
+
+    References
+    ----------
+    S. L. Lauritzen and D. J. Spiegelhalter (1988). Local computations with probabilities on
+    graphical structures and their application to expert systems. Journal of the Royal Statistical
+    Society B 50(2).
+
+    F. R. Kschischang, B. J. Frey and H.-A. Loeliger (2001). Factor graphs and the sum-product
+    algorithm. IEEE Transactions on Information Theory 47(2).
+
+    A. Gelman and D. B. Rubin (1992). Inference from iterative simulation using multiple sequences.
+    Statistical Science 7(4).
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> model = pp.example_model("collider")
     >>> round(pp.infer(model, {"shake": 1, "quake": 1})["truck"][1], 3)
@@ -77,15 +121,10 @@ def infer(
         return _exact(evidence, given, needed)
     rng = generator(seed)
     if method == "loopy":
-        return _loopy(
-            evidence, options["damping"], whole_number("sweeps", options["sweeps"], 1), rng
-        )
+        most_sweeps = whole_number("sweeps", options["sweeps"], 1)
+        return _loopy(evidence, options["damping"], most_sweeps, rng)
     count = whole_number("chains", options["chains"], 2)
-    settings = count, whole_number("sweeps", options["sweeps"], BATCHES)
-    result = GibbsPosterior(evidence, run_chains(evidence, *settings, rng), settings)
-    if not result.converged:
-        warn(Text("gibbs.warning", node=result._worst()["node"]))
-    return result
+    return _gibbs(evidence, count, whole_number("sweeps", options["sweeps"], BATCHES), rng)
 
 
 def _exact(evidence: Evidence, given: Given | None, needed: list[int]) -> Posterior:
@@ -94,7 +133,7 @@ def _exact(evidence: Evidence, given: Given | None, needed: list[int]) -> Poster
     except TooLarge:
         if not (needed and isinstance(evidence.model, BayesianNetwork)):
             raise
-        evidence = Evidence(evidence.model._ancestral(evidence.relevant(needed)), given)
+        evidence = Evidence(ancestral_network(evidence.model, evidence.relevant(needed)), given)
         log_mass, marginals = exact_marginals(evidence)
     return Posterior(evidence, marginals, log_mass)
 
@@ -102,24 +141,55 @@ def _exact(evidence: Evidence, given: Given | None, needed: list[int]) -> Poster
 def _loopy(evidence: Evidence, damping: object, sweeps: int, rng: np.random.Generator) -> Posterior:
     if not (isinstance(damping, Real) and 0 <= float(damping) < 1):
         raise PerpendError(Text("loopy.damping", value=repr(damping)[:60]))
-    factors = evidence.absorbed()
-    beliefs = believe(factors, float(damping), sweeps)
+    factors = evidence.reduced_factors()
+    beliefs = propagate_beliefs(factors, float(damping), sweeps)
     if beliefs.log_z == -math.inf:
         raise evidence.impossible()
     if not (beliefs.exact or factors.values.all()):
-        possible_states(evidence, 1, rng)  # Messages around a cycle can miss that there is none.
+        # Messages around a cycle can miss that the evidence is impossible. This raises if it is.
+        possible_states(evidence, 1, rng)
     result = LoopyPosterior(evidence, beliefs, (float(damping), sweeps))
     if not result.converged:
         warn(Text("loopy.warning", change=beliefs.change))
     return result
 
 
+def _gibbs(evidence: Evidence, chains: int, sweeps: int, rng: np.random.Generator) -> Posterior:
+    result = GibbsPosterior(evidence, run_chains(evidence, chains, sweeps, rng), (chains, sweeps))
+    if not result.converged:
+        warn(Text("gibbs.warning", node=result._worst()["node"]))
+    return result
+
+
 def full_conditional(model: Model, node: str, given: Given) -> Distribution:
-    """What a Gibbs update draws `node` from: the product of just the tables that hold it.
+    """The distribution of a node given its Markov blanket, from which a Gibbs update draws it.
 
-    `given` needs a state for each node that shares a table with it, which is its Markov blanket.
-    No other state is read.
+    Parameters
+    ----------
+    model : BayesianNetwork or MarkovNetwork
+        The model.
+    node : str
+        The name of a node.
+    given : mapping
+        A state for each node that shares a CPT or a factor with `node`. No other state is read.
+        Soft evidence on `node` itself is multiplied in.
 
+    Returns
+    -------
+    Distribution
+        The probability of each state of the node.
+
+    Raises
+    ------
+    PerpendError
+        If the state of a node of the blanket is missing, or those states are impossible.
+
+    Notes
+    -----
+    It multiplies only the CPTs or factors that hold the node, so the treewidth does not matter.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> pp.full_conditional(pp.example_model("chain"), "rain", {"wet": 1})
     {'0': 0.205882, '1': 0.794118}
@@ -128,8 +198,7 @@ def full_conditional(model: Model, node: str, given: Given) -> Distribution:
     evidence = Evidence(model, given)
     factors, core = factors_of(model), core_of(model.graph)
     place = core.position(node)
-    cuts, entries = factors.entries
-    own = factors.take(factors.owners[entries[cuts[place] : cuts[place + 1]]])
+    own = factors.take(factors.containing(place))
     states = evidence.states()
     states[place] = -1
     if missing := sorted(set(own.scopes[states[own.scopes] < 0].tolist()) - {place}):
@@ -141,5 +210,5 @@ def full_conditional(model: Model, node: str, given: Given) -> Distribution:
             logs += np.log(evidence.soft[place])
     if logs.max() == -math.inf:
         raise evidence.impossible()
-    chances = np.exp(logs - logs.max())
-    return Distribution((node,), (states_of(model)[place],), chances / chances.sum())
+    weights = np.exp(logs - logs.max())
+    return Distribution((node,), (states_of(model)[place],), weights / weights.sum())

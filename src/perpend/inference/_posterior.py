@@ -1,4 +1,4 @@
-"""The result of `infer`."""
+"""The result of `infer`: the posterior marginals, with each method's diagnostics."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence, ValuesView
@@ -16,7 +16,7 @@ from perpend.errors import PerpendError, UnknownKey
 from perpend.graphs import core_of, positions
 from perpend.inference._evidence import Evidence
 from perpend.inference.approximate._gibbs import LEAST_ESS, MOST_R_HAT, Chains
-from perpend.inference.approximate._loopy import TOLERANCE, Beliefs, believe
+from perpend.inference.approximate._loopy import TOLERANCE, Beliefs, propagate_beliefs
 from perpend.inference.exact._marginals import exact_joint, exact_log_z
 from perpend.messages import Text, table
 from perpend.models import (
@@ -33,17 +33,42 @@ _WIDE = Context(Emin=MIN_EMIN, Emax=MAX_EMAX)
 
 
 class Posterior(Mapping[str, Distribution], Result):
-    """Maps each node to its distribution given the evidence: `result[node][state]`."""
+    """The marginal distribution of each node given the evidence, as `infer` gives it.
+
+    It maps a node to its `Distribution`, so ``result[node][state]`` is a probability.
+
+    Attributes
+    ----------
+    method : str
+        "exact", "loopy" or "gibbs".
+    converged : bool
+        Whether the messages settled, or the chains mixed. True for an exact answer.
+    log_evidence : float or None
+        The natural log of the probability of the evidence.
+    log_z : float or None
+        The natural log of the model's normaliser, without the evidence.
+    r_hat : mapping or None
+        From Gibbs sampling, each node's split R-hat.
+    ess : mapping or None
+        From Gibbs sampling, each node's effective sample size.
+    standard_error : mapping or None
+        From Gibbs sampling, the standard error for each node and state.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> result = pp.infer(pp.example_model("asia"), {"xray": "yes", "smoke": "no"})
+    >>> round(result["lung"]["yes"], 4), round(result.log_evidence, 4)
+    (0.1423, -3.3686)
+    """
 
     _METHOD = "exact"
 
     def __init__(self, evidence: Evidence, marginals: Floats, log_mass: float | None) -> None:
         self._evidence, self._model = evidence, evidence.model
         self._marginals, self._log_mass = marginals, log_mass
-        self._cuts, self._index = (
-            factors_of(self._model).state_cuts,
-            core_of(self._model.graph).index,
-        )
+        self._cuts = factors_of(self._model).state_cuts
+        self._index = core_of(self._model.graph).index
 
     def __getitem__(self, name: str) -> Distribution:
         try:
@@ -57,6 +82,13 @@ class Posterior(Mapping[str, Distribution], Result):
         return Distribution((name,), (states,), self._marginals[start : start + len(states)])
 
     def values(self) -> ValuesView[Distribution]:
+        """The distribution of each node, in the order of the nodes.
+
+        Returns
+        -------
+        ValuesView of Distribution
+            A view that can be iterated over more than once.
+        """
         return _Distributions(self)
 
     def __iter__(self) -> Iterator[str]:
@@ -67,6 +99,7 @@ class Posterior(Mapping[str, Distribution], Result):
 
     @property
     def method(self) -> str:
+        """The method of inference: "exact", "loopy" or "gibbs"."""
         return self._METHOD
 
     @property
@@ -90,7 +123,9 @@ class Posterior(Mapping[str, Distribution], Result):
     @property
     def log_evidence(self) -> float | None:
         """The natural log of the probability of the evidence. None where `log_z` is."""
-        return None if self._log_mass is None or self.log_z is None else self._log_mass - self.log_z
+        if self._log_mass is None or self.log_z is None:
+            return None
+        return self._log_mass - self.log_z
 
     @property
     def r_hat(self) -> Mapping[str, float] | None:
@@ -108,7 +143,34 @@ class Posterior(Mapping[str, Distribution], Result):
         return None
 
     def joint(self, nodes: Nodes) -> Distribution:
-        """The distribution of a few nodes together, from the exact method."""
+        """The joint distribution of a few nodes, given the evidence.
+
+        Parameters
+        ----------
+        nodes : str or iterable of str
+            The nodes, in the order of the result's axes.
+
+        Returns
+        -------
+        Distribution
+            It maps a tuple of states to its probability.
+
+        Raises
+        ------
+        PerpendError
+            If the method was not "exact", or the junction tree would not fit in memory.
+
+        Notes
+        -----
+        It builds a junction tree of its own, whose root holds all these nodes.
+
+        Examples
+        --------
+        >>> import perpend as pp
+        >>> result = pp.infer(pp.example_model("asia"), {"dysp": "yes"})
+        >>> round(result.joint(["lung", "tub"])["yes", "no"], 4)
+        0.1017
+        """
         if self.method != "exact":
             raise PerpendError(Text("joint.method"))
         core = core_of(self._model.graph)
@@ -116,10 +178,24 @@ class Posterior(Mapping[str, Distribution], Result):
         if not asked:
             raise PerpendError(Text("question.empty", side="nodes"))
         states = [states_of(self._model)[node] for node in asked]
-        return Distribution(core.named(asked), states, exact_joint(self._evidence, asked))
+        joint = exact_joint(self._evidence, asked)
+        return Distribution(core.named(asked), states, joint.probabilities())
 
     def to_dict(self, nodes: Nodes | None = None) -> dict[str, Any]:
-        """As JSON values, for all nodes or some."""
+        """The result as JSON values.
+
+        Parameters
+        ----------
+        nodes : str or iterable of str, optional
+            The nodes whose marginals are wanted. The default is all.
+
+        Returns
+        -------
+        dict
+            The keys are ``method``, ``given``, ``marginals``, ``log_evidence``, ``log_z``,
+            ``converged`` and ``notes``. Belief propagation adds ``sweeps``, and Gibbs sampling
+            ``r_hat``, ``ess`` and ``standard_error``.
+        """
         core = core_of(self._model.graph)
         names = core.names if nodes is None else core.named(positions(core, nodes))
         log_evidence, log_z = self._logs()
@@ -161,7 +237,10 @@ class Posterior(Mapping[str, Distribution], Result):
         return frame_of(columns)
 
     def _logs(self) -> tuple[float | None, float | None]:
-        """Z may be out of reach even where the evidence has brought the marginals within it."""
+        """The log evidence and log Z, or None for both if Z needs too large a junction tree.
+
+        That can be so even where the evidence has cut the tree for the marginals down to size.
+        """
         try:
             return self.log_evidence, self.log_z
         except PerpendError:
@@ -180,25 +259,25 @@ class Posterior(Mapping[str, Distribution], Result):
         return f"<Posterior: {self.method}, {len(self):,} nodes>"
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self._lines(self._unobserved(), _MOST_NODES)))
+        return "\n".join(map(str, self._lines_(_MOST_NODES)))
+
+    def _lines_(self, limit: int) -> list[object]:
+        return self._lines_of_nodes(self._unobserved(), limit)
 
     def _unobserved(self) -> list[str]:
         hard = self._evidence.hard
         return [name for node, name in enumerate(self._model.nodes) if node not in hard]
 
-    def _lines(self, names: Sequence[str], most: int | None) -> list[object]:
-        rows = [
-            [show(name) * (place == 0), show(state), self._cell(name, state), _bar(chance)]
-            for name in names[:most]
-            for place, (state, chance) in enumerate(self[name].items())
-        ]
-        rest = len(names) - len(names[:most])
-        return [
-            self._title(),
-            *table(rows),
-            *[f"  {Text('list.more', rest=rest)}"] * bool(rest),
-            *self._footer(),
-        ]
+    def _lines_of_nodes(self, names: Sequence[str], limit: int) -> list[object]:
+        shown, rows = names[: limit or None], []
+        for name in shown:
+            for place, (state, value) in enumerate(self[name].items()):
+                label = show(name) if place == 0 else ""
+                rows.append([label, show(state), self._cell(name, state), _bar(value)])
+        lines: list[object] = [self._title(), *table(rows)]
+        if len(names) > len(shown):
+            lines.append(f"  {Text('list.more', rest=len(names) - len(shown))}")
+        return [*lines, *self._method_notes(), *self._evidence.notes()]
 
     def _title(self) -> Text:
         if not self._evidence:
@@ -208,29 +287,26 @@ class Posterior(Mapping[str, Distribution], Result):
     def _cell(self, name: str, state: str) -> str:
         return probability(self[name][state])
 
-    def _footer(self) -> list[Text]:
-        return self._method_notes() + self._evidence.notes()
-
     def _method_notes(self) -> list[Text]:
         log_evidence, log_z = self._logs()
-        lines = self._how()
+        lines = self._method_lines()
         if log_evidence is not None and self._evidence:
             lines.append(Text("posterior.evidence", chance=_exp(log_evidence), log=log_evidence))
         if log_z is not None and not isinstance(self._model, BayesianNetwork):
             lines.append(Text("posterior.log_z", log=log_z))
-        if len(lines) > len(self._how()) and not self._logs_are_exact():
+        if len(lines) > len(self._method_lines()) and not self._logs_are_exact():
             lines.append(Text("loopy.bethe"))
         return lines
 
     def _logs_are_exact(self) -> bool:
         return True
 
-    def _how(self) -> list[Text]:
+    def _method_lines(self) -> list[Text]:
         return [Text("posterior.exact")]
 
 
 class _Distributions(ValuesView[Distribution]):
-    """Without a look-up for each node, which in a small model takes as long as the inference."""
+    """Iterates without looking each node up, which can take as long as the inference."""
 
     _mapping: Posterior
 
@@ -242,10 +318,14 @@ class _Distributions(ValuesView[Distribution]):
 
 
 class LoopyPosterior(Posterior):
+    """A posterior from belief propagation. `settings` are the damping and the most sweeps."""
+
     _METHOD = "loopy"
 
     def __init__(self, evidence: Evidence, beliefs: Beliefs, settings: tuple[float, int]) -> None:
-        super().__init__(evidence, evidence.widened(beliefs.marginals), _if_settled(beliefs))
+        super().__init__(
+            evidence, evidence.over_all_states(beliefs.marginals), _if_settled(beliefs)
+        )
         self._beliefs, self._settings = beliefs, settings
 
     @property
@@ -254,19 +334,19 @@ class LoopyPosterior(Posterior):
 
     @cached_property
     def _prior(self) -> Beliefs:
-        return believe(factors_of(self._model), *self._settings)
+        return propagate_beliefs(factors_of(self._model), *self._settings)
 
     def _prior_log_z(self) -> float | None:
         return _if_settled(self._prior)
 
     def _logs_are_exact(self) -> bool:
-        alone = isinstance(self._model, BayesianNetwork) or not self._evidence
-        return self._beliefs.exact and (alone or self._prior.exact)
+        needs_prior = bool(self._evidence) and not isinstance(self._model, BayesianNetwork)
+        return self._beliefs.exact and (not needs_prior or self._prior.exact)
 
     def to_dict(self, nodes: Nodes | None = None) -> dict[str, Any]:
         return super().to_dict(nodes) | {"sweeps": self._beliefs.sweeps}
 
-    def _how(self) -> list[Text]:
+    def _method_lines(self) -> list[Text]:
         beliefs = self._beliefs
         if beliefs.exact:
             return [Text("loopy.exact")]
@@ -274,12 +354,16 @@ class LoopyPosterior(Posterior):
 
 
 class GibbsPosterior(Posterior):
+    """A posterior from Gibbs sampling. `settings` are the numbers of chains and of sweeps."""
+
     _METHOD = "gibbs"
 
     def __init__(self, evidence: Evidence, chains: Chains, settings: tuple[int, int]) -> None:
-        super().__init__(evidence, evidence.widened(chains.marginals), None)
+        super().__init__(evidence, evidence.over_all_states(chains.marginals), None)
         self._chains, self._settings = chains, settings
-        self._errors = Posterior(evidence, evidence.widened(chains.errors, observed=0), None)
+        self._errors = Posterior(
+            evidence, evidence.over_all_states(chains.errors, observed=0), None
+        )
 
     @property
     def converged(self) -> bool:
@@ -300,7 +384,7 @@ class GibbsPosterior(Posterior):
     def to_dict(self, nodes: Nodes | None = None) -> dict[str, Any]:
         values = super().to_dict(nodes)
         names = values["marginals"]
-        values["notes"] += map(str, self._how()[1:])
+        values["notes"] += map(str, self._method_lines()[1:])
         return values | {
             "r_hat": {n: self.r_hat[n] if self.r_hat[n] < math.inf else None for n in names},
             "ess": {name: self.ess[name] for name in names},
@@ -315,10 +399,10 @@ class GibbsPosterior(Posterior):
         node = show(nodes[chains.ess.argmin()])
         return {"r_hat": chains.r_hat.max(), "ess": chains.ess.min(), "node": node}
 
-    def _how(self) -> list[Text]:
+    def _method_lines(self) -> list[Text]:
         count, draws = self._settings
         key = "gibbs.mixed" if self.converged else "gibbs.unmixed"
-        doubt = [] if self._chains.whole else [Text("gibbs.partial")]
+        doubt = [] if self._chains.irreducible else [Text("gibbs.partial")]
         return [Text(key, chains=count, draws=draws, **self._worst()), *doubt]
 
 
@@ -332,14 +416,29 @@ def evidence_notes(result: Posterior) -> list[Text]:
     return result._evidence.notes()
 
 
+def posterior_title(result: Posterior) -> Text:
+    """The sentence above the marginals, which lists the evidence."""
+    return result._title()
+
+
+def posterior_lines(result: Posterior, nodes: Sequence[str], limit: int) -> list[object]:
+    """The text for `nodes`, or else for the unobserved ones: at most `limit`, unless that is 0."""
+    return result._lines_of_nodes(nodes or result._unobserved(), limit)
+
+
+def log_mass_of(result: Posterior) -> float | None:
+    """The log of Z times the probability of the evidence, or None if the method gives none."""
+    return result._log_mass
+
+
 def _if_settled(beliefs: Beliefs) -> float | None:
     return beliefs.log_z if beliefs.change <= TOLERANCE else None
 
 
-def _bar(chance: float) -> str:
-    return "█" * round(_BAR * chance)
+def _bar(value: float) -> str:
+    return "█" * round(_BAR * value)
 
 
 def _exp(log: float) -> str:
-    """Also for a number that a float cannot hold."""
+    """The exponential as text, also where a float cannot hold it."""
     return f"{math.exp(log):.4g}" if abs(log) < 700 else f"{Decimal(log).exp(_WIDE):.3e}"

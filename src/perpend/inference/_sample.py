@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from perpend._support.arguments import generator, whole_number
 from perpend._support.arrays import Ints
 from perpend.graphs import core_of
-from perpend.inference._draws import Conditionals
 from perpend.inference._evidence import Evidence, Given
-from perpend.inference.exact._junction_tree import Tree
-from perpend.inference.exact._marginals import possible
+from perpend.inference._forward_sampling import Conditionals
+from perpend.inference.exact._junction_tree import JunctionTree
+from perpend.inference.exact._marginals import unless_impossible
 from perpend.messages import Text
 from perpend.models import (
     BayesianNetwork,
@@ -28,11 +28,37 @@ _PAGE_CELLS = 1 << 20
 def sample(
     model: Model, n: int, seed: int = 0, *, given: Given | None = None
 ) -> dict[str, NDArray[np.object_]]:
-    """`n` independent rows, as an array of state names for each observed node.
+    """Draw independent rows from a model.
 
-    A Bayesian network is sampled forward. Under evidence or selection, and for a Markov network,
-    the draws are exact too, but need a junction tree. `pandas.DataFrame` takes the result.
+    Parameters
+    ----------
+    model : BayesianNetwork or MarkovNetwork
+        The model. Latent and selected nodes get no column.
+    n : int
+        The number of rows.
+    seed : int, default 0
+        The same seed gives the same rows.
+    given : mapping, optional
+        Evidence to condition on, as in `infer`.
 
+    Returns
+    -------
+    dict of numpy.ndarray
+        An array of state names for each observed node. ``pandas.DataFrame`` takes it as it is.
+
+    Raises
+    ------
+    PerpendError
+        If the evidence is impossible, or the sample or its junction tree would not fit in memory.
+
+    Notes
+    -----
+    A Bayesian network is sampled forward, in time linear in the rows and the size of the graph.
+    Under evidence or selection, and for a Markov network, the draws are exact too, but they need a
+    junction tree, whose cost is exponential in the treewidth.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> sorted(pp.sample(pp.example_model("chain"), 100))
     ['rain', 'slip', 'wet']
@@ -59,18 +85,19 @@ class Rows:
         core = core_of(model.graph)
         self.columns: list[int] = np.flatnonzero(core.observed).tolist()
         # The evidence and its ancestors come from a tree, and the other nodes follow their parents.
-        self._above = self._below = None
+        self._from_tree = self._forward = None
         if evidence or not isinstance(model, BayesianNetwork):
-            self._above = possible(Tree(evidence.absorbed([])), evidence).conditionals()
+            tree = JunctionTree(evidence.reduced_factors([]))
+            self._from_tree = unless_impossible(tree, evidence).conditionals()
         if isinstance(model, BayesianNetwork):
             order = core.order[~evidence.relevant([])[core.order]]
-            self._below = Conditionals.of_families(factors_of(model), order)
+            self._forward = Conditionals.of_cpts(factors_of(model), order)
 
     def pages(self) -> Iterator[Ints]:
         """The numbers of the states, with a column for each of `columns`."""
         observed = self.evidence.states()
         size = max(64, _PAGE_CELLS // len(observed))
-        stages = list(zip((self._above, self._below), self._rng.spawn(2), strict=True))
+        stages = list(zip((self._from_tree, self._forward), self._rng.spawn(2), strict=True))
         for done in range(0, self.count, size):
             states = np.tile(observed.clip(0).astype(np.int32), (min(size, self.count - done), 1))
             for stage, rng in stages:

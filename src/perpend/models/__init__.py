@@ -1,30 +1,48 @@
-"""Discrete models: tables on a graph, and how they factorise."""
+"""Discrete Bayesian networks and Markov random fields, and how they factorise."""
 
-from perpend.models._bayesian import BayesianNetwork, RowFault, network_of
-from perpend.models._by_hand import by_state, row_label
+from perpend.models._bayesian import (
+    ROW_TOLERANCE,
+    BayesianNetwork,
+    RowFault,
+    ancestral_network,
+    network_of,
+)
 from perpend.models._conversion import MoralNetwork, to_markov
-from perpend.models._distribution import Distribution, probability
+from perpend.models._cpt_input import row_label
+from perpend.models._distribution import Distribution, as_markov_network, probability
 from perpend.models._examples import example_model
 from perpend.models._factorization import Factorization, factorize
-from perpend.models._factors import MAX_CELLS, Factors, check_cells, check_scope, cuts_of, spans
-from perpend.models._markov import MarkovNetwork
-from perpend.models._model import Model, factors_of, numbers_in, states_of, with_graph, with_labels
-from perpend.models._peers import has_tables, model, model_of, to_pgmpy, to_pyagrum
-from perpend.models._random import explicit_graph, random_model, tables_on
-from perpend.models._states import (
-    MAX_STATES,
-    States,
-    declared,
-    numbered,
-    state_index,
-    unknown_state,
+from perpend.models._factors import (
+    MAX_CELLS,
+    FactorArrays,
+    Factors,
+    check_cells,
+    check_scope,
+    cuts_of,
+    spans,
 )
+from perpend.models._markov import MarkovNetwork
+from perpend.models._model import (
+    Model,
+    derived,
+    factor_label,
+    factors_of,
+    states_of,
+    unchecked_model,
+    with_graph,
+)
+from perpend.models._other_libraries import has_tables, model, model_of, to_pgmpy, to_pyagrum
+from perpend.models._random import explicit_graph, random_model, tables_on
+from perpend.models._states import MAX_STATES, States, declared, numbered, state_index
+from perpend.models._user_input import by_state, float_array, with_labels
 
 __all__ = [
     "MAX_CELLS",
     "MAX_STATES",
+    "ROW_TOLERANCE",
     "BayesianNetwork",
     "Distribution",
+    "FactorArrays",
     "Factorization",
     "Factors",
     "MarkovNetwork",
@@ -32,21 +50,25 @@ __all__ = [
     "MoralNetwork",
     "RowFault",
     "States",
+    "ancestral_network",
+    "as_markov_network",
     "by_state",
     "check_cells",
     "check_scope",
     "cuts_of",
     "declared",
+    "derived",
     "example_model",
     "explicit_graph",
+    "factor_label",
     "factorize",
     "factors_of",
+    "float_array",
     "has_tables",
     "model",
     "model_of",
     "network_of",
     "numbered",
-    "numbers_in",
     "probability",
     "random_model",
     "row_label",
@@ -57,7 +79,7 @@ __all__ = [
     "to_markov",
     "to_pgmpy",
     "to_pyagrum",
-    "unknown_state",
+    "unchecked_model",
     "with_graph",
     "with_labels",
 ]

@@ -11,13 +11,34 @@ from perpend._support.names import show
 from perpend._support.results import Result
 from perpend.errors import UnknownKey
 from perpend.messages import Text, table
+from perpend.models._markov import MarkovNetwork
 from perpend.models._states import States, find_state, unknown_state
 
 _MOST_ROWS = 64
 
 
 class Distribution(Mapping[Any, float], Result):
-    """Maps a state, or for several nodes a tuple of states, to its probability."""
+    """The distribution of one node, or the joint distribution of several.
+
+    It maps a state, or for several nodes a tuple of states, to its probability. A state is a
+    string, and a whole number stands for its digits. `infer` and `full_conditional` make these.
+
+    Attributes
+    ----------
+    nodes : tuple of str
+        The names of the nodes.
+    array : numpy.ndarray
+        The probabilities, with an axis for each node.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> posterior = pp.infer(pp.example_model("asia"))
+    >>> posterior["smoke"]
+    {'yes': 0.5, 'no': 0.5}
+    >>> round(posterior.joint(["smoke", "lung"])["yes", "yes"], 3)
+    0.05
+    """
 
     __slots__ = ("_array", "_nodes", "_states")
 
@@ -26,11 +47,12 @@ class Distribution(Mapping[Any, float], Result):
 
     @property
     def nodes(self) -> tuple[str, ...]:
+        """The names of the nodes, in the order of the axes of `array`."""
         return self._nodes
 
     @property
     def array(self) -> Floats:
-        """The probabilities, with an axis for each node."""
+        """A copy of the probabilities, with an axis for each node."""
         return self._array.copy()
 
     def __getitem__(self, key: object) -> float:
@@ -51,7 +73,14 @@ class Distribution(Mapping[Any, float], Result):
         return self._array.size
 
     def to_dict(self) -> dict[str, Any]:
-        """As JSON values. The probabilities are nested as in `array`."""
+        """The distribution as JSON values.
+
+        Returns
+        -------
+        dict
+            The keys are ``nodes``, ``states`` and ``probabilities``, which are nested as in
+            `array`.
+        """
         states = [list(each) for each in self._states]
         return {"nodes": list(self.nodes), "states": states, "probabilities": self._array.tolist()}
 
@@ -81,18 +110,30 @@ class Distribution(Mapping[Any, float], Result):
 
     def __repr__(self) -> str:
         shown = ", ".join(f"{key!r}: {self[key]:.6g}" for key in islice(self, _MOST_ROWS))
-        return f"{{{shown}{', …' * (len(self) > _MOST_ROWS)}}}"
+        more = ", …" if len(self) > _MOST_ROWS else ""
+        return "{" + shown + more + "}"
 
     def __str__(self) -> str:
-        return "\n".join(self._lines(_MOST_ROWS))
+        return "\n".join(self._lines_(_MOST_ROWS))
 
-    def _lines(self, most: int | None) -> list[str]:
-        rows = zip(islice(product(*self._states), most), self._array.flat, strict=False)
-        cells = [[*map(show, key), probability(value)] for key, value in rows]
-        cut = [str(Text("list.more", rest=len(self) - len(cells)))] * (len(self) > len(cells))
-        return table([[*map(show, self._nodes), "p"], *cells], indent=0) + cut
+    def _lines_(self, limit: int) -> list[str]:
+        keys = islice(product(*self._states), limit or None)
+        rows = [
+            [*map(show, key), probability(value)]
+            for key, value in zip(keys, self._array.flat, strict=False)
+        ]
+        lines = table([[*map(show, self._nodes), "p"], *rows], indent=0)
+        if len(self) > len(rows):
+            lines.append(str(Text("list.more", rest=len(self) - len(rows))))
+        return lines
+
+
+def as_markov_network(joint: Distribution) -> MarkovNetwork:
+    """The model whose only factor is this distribution."""
+    states = dict(zip(joint.nodes, joint._states, strict=True))
+    return MarkovNetwork({joint.nodes: joint.array}, states)
 
 
 def probability(value: float) -> str:
-    """To four places, unless that would show a possible state as impossible."""
+    """A probability to four places, unless that would show a possible state as impossible."""
     return f"{value:.4f}" if value == 0 or value >= 0.00005 else f"{value:.0e}"

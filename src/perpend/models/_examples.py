@@ -1,4 +1,4 @@
-"""The tables of the built-in examples."""
+"""The CPTs and factors of the built-in examples."""
 
 from typing import Any
 
@@ -10,7 +10,8 @@ from perpend.models._markov import MarkovNetwork
 from perpend.models._random import tables_on
 from perpend.models._states import numbered
 
-_CHANCES: dict[str, dict[str, Any]] = {
+# For each state of the parents, the probability that the node is 1.
+_CPTS: dict[str, dict[str, Any]] = {
     "chain": {"rain": 0.3, "wet | rain": [0.1, 0.9], "slip | wet": [0.05, 0.4]},
     "fork": {"income | age": [0.2, 0.6], "age": 0.4, "health | age": [0.9, 0.5]},
     "collider": {"quake": 0.1, "shake | quake, truck": [0.01, 0.9, 0.9, 0.99], "truck": 0.1},
@@ -30,7 +31,7 @@ _CHANCES: dict[str, dict[str, Any]] = {
     },
 }
 
-# The chance of "yes", with the parents' "yes" first. From Lauritzen and Spiegelhalter (1988).
+# The probability of "yes", with the parents' "yes" first. From Lauritzen and Spiegelhalter (1988).
 _ASIA: dict[str, list[float]] = {
     "asia": [0.01],
     "tub | asia": [0.05, 0.01],
@@ -42,25 +43,59 @@ _ASIA: dict[str, list[float]] = {
     "dysp | bronc, either": [0.9, 0.8, 0.7, 0.1],
 }
 
+_PIXELS_AGREE = [1.5, 1, 1, 1.5]
+_EMISSION, _TRANSITION = [0.8, 0.2, 0.2, 0.8], [0.9, 0.1, 0.1, 0.9]
+
 
 def example_model(name: str) -> BayesianNetwork | MarkovNetwork:
-    """A built-in example with its tables. The names are those of `example`.
+    """A built-in example with its CPTs or factors.
 
-    Asia has its published tables, and the states "yes" and "no". The others have "0" and "1".
+    Parameters
+    ----------
+    name : str
+        Any name that `example` takes.
+
+    Returns
+    -------
+    BayesianNetwork or MarkovNetwork
+        Asia has its published CPTs, and the states "yes" and "no". The others have the states "0"
+        and "1". A pixel grid is a Markov network.
+
+    Raises
+    ------
+    PerpendError
+        If there is no example of that name.
+
+    Notes
+    -----
+    The cost is linear in the size of the graph.
+
+    References
+    ----------
+    S. L. Lauritzen and D. J. Spiegelhalter (1988). Local computations with probabilities on
+    graphical structures and their application to expert systems. Journal of the Royal Statistical
+    Society B 50(2). This is the source of Asia.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> pp.example_model("asia")
+    <BayesianNetwork: 8 nodes, 8 CPTs>
     """
     g, key = example(name), str(name).lower()
     if key == "asia":
-        rows = {
-            family: [{"yes": p, "no": round(1 - p, 2)} for p in ps] for family, ps in _ASIA.items()
-        }
-        return BayesianNetwork(rows)
-    if key in _CHANCES:
-        return BayesianNetwork(_CHANCES[key])
+        return BayesianNetwork({family: _yes_or_no(rows) for family, rows in _ASIA.items()})
+    if key in _CPTS:
+        return BayesianNetwork(_CPTS[key])
     model = tables_on(g, [numbered(2)] * len(g.nodes))
     values = model._factors.values
-    if isinstance(model, MarkovNetwork):  # Neighbouring pixels like to agree.
-        values[:] = np.resize([1.5, 1, 1, 1.5], len(values))
-    else:  # After z1 come x1, z2, x2, ...: a reading is right 4 times in 5, a state stays 9 in 10.
+    if isinstance(model, MarkovNetwork):
+        values[:] = np.resize(_PIXELS_AGREE, len(values))
+    else:  # A hidden Markov chain, whose nodes are z1, and then x1, z2, x2, ...
         values[:2] = 0.5
-        values[2:] = np.resize([0.8, 0.2, 0.2, 0.8, 0.9, 0.1, 0.1, 0.9], len(values) - 2)
+        values[2:] = np.resize(_EMISSION + _TRANSITION, len(values) - 2)
     return model
+
+
+def _yes_or_no(probabilities: list[float]) -> list[dict[str, float]]:
+    return [{"yes": yes, "no": round(1 - yes, 2)} for yes in probabilities]

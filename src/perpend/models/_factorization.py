@@ -1,4 +1,4 @@
-"""The product that a graph stands for, and how many numbers it takes."""
+"""The factorisation that a graph stands for, and its number of free parameters."""
 
 import re
 from collections import Counter
@@ -15,7 +15,7 @@ from perpend.graphs import GraphLike, graph_of, queryable_core
 from perpend.messages import Text, big_number, digits, printable, wrapped
 from perpend.models._markov import MarkovNetwork
 from perpend.models._model import Model
-from perpend.models._peers import has_tables, model_of
+from perpend.models._other_libraries import has_tables, model_of
 from perpend.models._random import explicit_graph, scopes_on, states_for
 from perpend.models._states import StateNames
 
@@ -33,14 +33,37 @@ _LATEX = {
 
 
 def factorize(g: GraphLike, states: int | StateNames | None = None) -> "Factorization":
-    """The factors of a model or a graph, with the count of free parameters.
+    """The factorisation of a model or a graph, with its number of free parameters.
 
-    A graph's nodes have two states, unless `states` says otherwise as in `random_model`.
+    Parameters
+    ----------
+    g : Graph or model
+        A DAG has a CPT for each node, and an undirected graph a factor for each maximal clique.
+    states : int or mapping, optional
+        For a graph, the number of states of every node, or for some nodes a count or the names of
+        their states. The default is two a node. A model has states of its own.
 
+    Returns
+    -------
+    Factorization
+        The factors, the formula and the counts.
+
+    Raises
+    ------
+    PerpendError
+        If the graph has a bidirected edge, or `states` is given with a model.
+
+    Notes
+    -----
+    The cost is linear in the size of a DAG. An undirected graph needs its maximal cliques, whose
+    number can be exponential.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> print(pp.factorize(pp.example("diamond")))
     p(A, B, C, D, E) = p(A) p(B | A) p(C | A) p(D | B, C) p(E | D)
-    Free parameters: 11, against 31 in the full joint table.
+    Free parameters: 11, against 31 in the full joint distribution.
     """
     g = model_of(g) if has_tables(g) else graph_of(g)
     if queryable_core(g).has_confounding:
@@ -60,7 +83,28 @@ def factorize(g: GraphLike, states: int | StateNames | None = None) -> "Factoriz
 
 
 class Factorization(Result):
-    """The result of `factorize`."""
+    """The product of CPTs or factors that a graph stands for, as `factorize` gives it.
+
+    Attributes
+    ----------
+    factors : tuple of tuple of str
+        The nodes of each factor. In a CPT the child is last.
+    parameters : int
+        The number of free parameters.
+    joint_parameters : int
+        The number of free parameters of an unrestricted joint distribution.
+    latex : str
+        The formula, for LaTeX's math mode.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> product = pp.factorize(pp.graph("a -> b -> c"))
+    >>> product.factors
+    (('a',), ('a', 'b'), ('b', 'c'))
+    >>> product.parameters, product.joint_parameters
+    (5, 7)
+    """
 
     def __init__(
         self, names: tuple[str, ...], sizes: list[int], scopes: list[list[int]], directed: bool
@@ -69,12 +113,15 @@ class Factorization(Result):
 
     @property
     def factors(self) -> tuple[tuple[str, ...], ...]:
-        """The nodes of each factor. In a conditional table the child is last."""
+        """The nodes of each factor. In a CPT the child is last."""
         return tuple(tuple(self._names[node] for node in scope) for scope in self._scopes)
 
     @cached_property
     def parameters(self) -> int:
-        """The dimension of the family of distributions. Potentials have more entries than that."""
+        """The number of free parameters: the dimension of the family of distributions.
+
+        The factors of an undirected graph have more entries than that.
+        """
         sizes = self._sizes
         if not self._directed:
             return _interactions(sizes, self._scopes)
@@ -84,15 +131,17 @@ class Factorization(Result):
 
     @cached_property
     def joint_parameters(self) -> int:
+        """The number of free parameters of an unrestricted joint distribution on the nodes."""
         return prod(size**count for size, count in Counter(self._sizes).items()) - 1
 
     @property
     def latex(self) -> str:
-        """The whole formula, for math mode."""
+        """The whole formula, for LaTeX's math mode."""
         names = list(map(_latex_name, self._names))
         left = ", ".join(names) if len(names) <= _MOST_NAMED else r"\mathbf{x}"
         terms = (self._term([names[v] for v in scope], r"\mid", r"\psi") for scope in self._scopes)
-        return f"p({left}) = " + r"\frac{1}{Z}\, " * (not self._directed) + r"\, ".join(terms)
+        normaliser = "" if self._directed else r"\frac{1}{Z}\, "
+        return f"p({left}) = " + normaliser + r"\, ".join(terms)
 
     def _term(self, names: list[str], bar: str, potential: str) -> str:
         if not self._directed:
@@ -110,7 +159,14 @@ class Factorization(Result):
             yield str(Text("list.more", rest=len(self._scopes) - most))
 
     def to_dict(self) -> dict[str, Any]:
-        """As JSON values. The counts are strings of digits, since they can be very long."""
+        """The factorisation as JSON values.
+
+        Returns
+        -------
+        dict
+            The keys are ``factors``, ``text``, ``latex``, ``parameters`` and ``joint_parameters``.
+            The two counts are strings of digits, since they can be very long.
+        """
         return {
             "factors": [list(scope) for scope in self.factors],
             "text": "".join(self._pieces(None)).rstrip(),
@@ -139,9 +195,12 @@ def _latex_name(name: str) -> str:
 
 
 def _interactions(sizes: list[int], scopes: list[list[int]]) -> int:
-    """Each set of nodes inside some scope has a parameter for each choice of a state but the first.
+    """The number of free parameters of the log-linear model that these scopes generate.
 
-    The sets are counted by their first node, and then by whether they hold a further one.
+    Each non-empty subset of a scope is an interaction, with the product of (states - 1) over its
+    nodes as its number of parameters. Scopes overlap, so the subsets are not listed. They are
+    grouped by their first node. Each group is then split by whether it holds the node that most of
+    its scopes share, until the scopes that are left are disjoint.
     """
     later: dict[int, set[frozenset[int]]] = {}
     for scope in map(sorted, scopes):
@@ -159,6 +218,7 @@ def _interactions(sizes: list[int], scopes: list[list[int]]) -> int:
         if count == len(rests):
             stack.append((weight * sizes[node], {rest - {node} for rest in rests}))
         else:
+            holding = {rest - {node} for rest in rests if node in rest}
             stack.append((weight, {rest - {node} for rest in rests}))
-            stack.append((weight * (sizes[node] - 1), {r - {node} for r in rests if node in r}))
+            stack.append((weight * (sizes[node] - 1), holding))
     return total

@@ -1,14 +1,16 @@
 """The array form of a model, which every inference kernel reads.
 
 Variables are the numbers 0..n-1. Factor f is over `scopes[scope_cuts[f] : scope_cuts[f + 1]]`, and
-its table is `values[value_cuts[f] : value_cuts[f + 1]]`, with the last variable changing fastest.
+its cells are `values[value_cuts[f] : value_cuts[f + 1]]`, with the last variable changing fastest.
+An array of *cuts* always holds the offsets of such consecutive pieces, as in the CSR format. In a
+Bayesian network, factor i is the CPT of variable i, which is last in its scope.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,18 +21,20 @@ from perpend.errors import PerpendError
 from perpend.messages import Text, byte_size
 
 MAX_CELLS = 1 << 28
-"""Of all the tables of a model, or of one junction tree: 2 GiB."""
+"""The most cells in all the factors of a model, or in one junction tree: 2 GiB."""
 MAX_SCOPE = 60
-"""Nodes in one table. numpy has 64 axes, and only nodes of one state get a table so far."""
+"""The most nodes in one factor, as numpy has 64 axes. Only nodes of one state come near it."""
 
 
 def check_cells(cells: float, what: object) -> None:
+    """Refuse to allocate more than `MAX_CELLS` cells for `what`."""
     if cells > MAX_CELLS:
         sizes = {"size": byte_size(8 * cells), "limit": byte_size(8 * MAX_CELLS)}
         raise PerpendError(Text("model.too_large", what=what, **sizes))
 
 
 def check_scope(nodes: int) -> None:
+    """Refuse a factor over more than `MAX_SCOPE` nodes."""
     if nodes > MAX_SCOPE:
         raise PerpendError(Text("limit.scope", limit=MAX_SCOPE))
 
@@ -49,8 +53,21 @@ def spans(starts: NDArray[Any], lengths: NDArray[Any]) -> Longs:
     return np.asarray(np.arange(cuts[-1]) + np.repeat(starts - cuts[:-1], lengths))
 
 
+class FactorArrays(NamedTuple):
+    """The arrays of `Factors`, as a kernel takes them."""
+
+    sizes: Longs
+    scope_cuts: Longs
+    scopes: Longs
+    strides: Longs
+    value_cuts: Longs
+    values: Floats
+
+
 @dataclass(frozen=True, eq=False)
 class Factors:
+    """A product of factors over numbered variables."""
+
     sizes: Longs
     """How many states each variable has."""
     scope_cuts: Longs
@@ -60,14 +77,15 @@ class Factors:
 
     @classmethod
     def of(
-        cls, sizes: object, scopes: Sequence[Sequence[int]], tables: Iterable[NDArray[Any]]
+        cls, sizes: object, scopes: Sequence[Sequence[int]], arrays: Iterable[NDArray[Any]]
     ) -> "Factors":
-        flat = [table.ravel() for table in tables]
+        """The factors with these scopes and arrays."""
+        flat = [array.ravel() for array in arrays]
         return cls(
             np.asarray(sizes, np.int64),
             cuts_of([len(scope) for scope in scopes]),
             np.fromiter(chain.from_iterable(scopes), np.int64),
-            cuts_of([len(table) for table in flat]),
+            cuts_of([len(cells) for cells in flat]),
             np.concatenate([np.empty(0), *flat]),
         )
 
@@ -82,14 +100,18 @@ class Factors:
         return len(self.scope_cuts) - 1
 
     def scope(self, factor: int) -> list[int]:
-        scope: list[int] = self.scopes[
-            self.scope_cuts[factor] : self.scope_cuts[factor + 1]
-        ].tolist()
+        """The variables of one factor, in the order of its axes."""
+        start, stop = self.scope_cuts[factor], self.scope_cuts[factor + 1]
+        scope: list[int] = self.scopes[start:stop].tolist()
         return scope
 
-    def table(self, factor: int) -> Floats:
-        """A view that cannot be written to, with an axis for each variable."""
-        view = self.values[self.value_cuts[factor] : self.value_cuts[factor + 1]]
+    def cells(self, factor: int) -> Floats:
+        """A flat view of one factor's values, through which the maker of a model fills them in."""
+        return self.values[self.value_cuts[factor] : self.value_cuts[factor + 1]]
+
+    def array(self, factor: int) -> Floats:
+        """A read-only view of one factor, with an axis for each variable."""
+        view = self.cells(factor)
         view.flags.writeable = False
         return view.reshape(self.sizes[self.scope(factor)])
 
@@ -105,35 +127,55 @@ class Factors:
 
     @cached_property
     def strides(self) -> Longs:
-        """For each entry of `scopes`, how far apart its states lie in the table."""
+        """For each entry of `scopes`, how far apart its states lie in the factor's cells."""
         strides = np.empty_like(self.scopes)
-        _stride.for_loops(len(strides))(self.sizes, self.scope_cuts, self.scopes, strides)
+        _fill_strides.for_loops(len(strides))(self.sizes, self.scope_cuts, self.scopes, strides)
         return strides
 
     @cached_property
     def entries(self) -> tuple[Longs, Longs]:
-        """Cuts, and the places in `scopes` at which each variable stands."""
+        """For each variable, the places in `scopes` at which it stands: their cuts, and them."""
         counts = np.bincount(self.scopes, minlength=len(self.sizes))
         return cuts_of(counts), np.argsort(self.scopes, kind="stable").astype(np.int64, copy=False)
 
-    def each(self, combine: np.ufunc, values: NDArray[Any]) -> NDArray[Any]:
-        """Something like `self.values`, reduced to one entry a factor."""
+    def containing(self, variable: int) -> Longs:
+        """The factors that have a variable in their scope, in ascending order."""
+        cuts, places = self.entries
+        return self.owners[places[cuts[variable] : cuts[variable + 1]]]
+
+    def row_widths(self) -> Longs:
+        """For the CPTs of a Bayesian network, the length of each row of each one in turn."""
+        return np.repeat(self.sizes, np.diff(self.value_cuts) // self.sizes)
+
+    def for_kernel(self, values: Floats | None = None) -> FactorArrays:
+        """The arrays, with other `values` if they are given, such as the logarithms."""
+        values = self.values if values is None else values
+        return FactorArrays(
+            self.sizes, self.scope_cuts, self.scopes, self.strides, self.value_cuts, values
+        )
+
+    def reduce(self, combine: np.ufunc, values: NDArray[Any]) -> NDArray[Any]:
+        """Reduce an array that is laid out like `self.values` to one entry a factor."""
         return np.asarray(combine.reduceat(values, self.value_cuts[:-1]))
 
     def logs(self) -> Floats:
+        """The natural logarithms of the values, with -inf for a zero."""
         with np.errstate(divide="ignore"):
             return np.log(self.values)
 
-    def holding(self, values: Floats) -> "Factors":
+    def with_values(self, values: Floats) -> "Factors":
+        """Factors over the same scopes, with other values."""
         return replace(self, values=values)
 
     def take(self, which: Flags | Longs) -> "Factors":
+        """Some of the factors, chosen by a mask or by their numbers."""
         widths, cells = np.diff(self.scope_cuts)[which], np.diff(self.value_cuts)[which]
         scopes = self.scopes[spans(self.scope_cuts[:-1][which], widths)]
         values = self.values[spans(self.value_cuts[:-1][which], cells)]
         return Factors(self.sizes, cuts_of(widths), scopes, cuts_of(cells), values)
 
     def times(self, other: "Factors") -> "Factors":
+        """The factors of both, which are over the same variables."""
         return Factors(
             self.sizes,
             np.concatenate([self.scope_cuts, other.scope_cuts[1:] + self.scope_cuts[-1]]),
@@ -143,19 +185,21 @@ class Factors:
         )
 
     def at(self, states: Longs) -> "Factors":
-        """With each variable whose state is not -1 fixed there. It leaves the scopes, and has one
-        state from then on. A factor with no variable left is a constant."""
+        """Condition on some variables: those whose entry in `states` is not -1.
+
+        Such a variable leaves the scopes, and has one state from then on. A factor with no variable
+        left is a constant.
+        """
         sizes = np.where(states < 0, self.sizes, 1)
         free = sizes[self.scopes] > 1
         scope_cuts = cuts_of(free)[self.scope_cuts]
         values, value_cuts = np.empty(len(self.values)), np.zeros_like(self.value_cuts)
-        arrays = self.sizes, self.scope_cuts, self.scopes, self.strides, self.value_cuts
-        _slice.for_loops(len(values))(*arrays, self.values, states, value_cuts, values)
+        _condition.for_loops(len(values))(self.for_kernel(), states, value_cuts, values)
         return Factors(sizes, scope_cuts, self.scopes[free], value_cuts, values[: value_cuts[-1]])
 
 
 @Kernel
-def _stride(sizes: Longs, scope_cuts: Longs, scopes: Longs, strides: Longs) -> None:
+def _fill_strides(sizes: Longs, scope_cuts: Longs, scopes: Longs, strides: Longs) -> None:
     for factor in range(len(scope_cuts) - 1):
         stride = 1
         for entry in range(scope_cuts[factor + 1] - 1, scope_cuts[factor] - 1, -1):
@@ -164,18 +208,12 @@ def _stride(sizes: Longs, scope_cuts: Longs, scopes: Longs, strides: Longs) -> N
 
 
 @Kernel
-def _slice(
-    sizes: Longs,
-    scope_cuts: Longs,
-    scopes: Longs,
-    strides: Longs,
-    value_cuts: Longs,
-    values: Floats,
-    states: Longs,
-    new_cuts: Longs,
-    new: Floats,
-) -> None:
-    """Each new table is first filled with the places of its cells in the old one."""
+def _condition(factors: FactorArrays, states: Longs, new_cuts: Longs, new: Floats) -> None:
+    """Copy the cells that agree with `states` into `new`, and fill in their cuts.
+
+    Each new factor is first filled with the offsets of its cells in the old one.
+    """
+    sizes, scope_cuts, scopes, strides, value_cuts, values = factors
     for factor in range(len(scope_cuts) - 1):
         start, count, first = new_cuts[factor], 1, value_cuts[factor]
         new[start] = 0

@@ -1,81 +1,72 @@
-"""What Bayesian and Markov networks share."""
+"""What Bayesian networks and Markov networks share, and how other packages read either."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from types import MappingProxyType
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
-import numpy as np
-
-from perpend._support.arrays import Floats
 from perpend._support.names import show
 from perpend._support.results import Result
-from perpend.errors import PerpendError
 from perpend.graphs import Graph, Scene, core_of
 from perpend.messages import Text, table
 from perpend.models._factors import Factors
 from perpend.models._states import States
 
 T = TypeVar("T")
+M = TypeVar("M", bound="Model")
 
-_MOST_TABLES, _MOST_ROWS, _MOST_COLUMNS = 20, 32, 25
+_MOST_FACTORS, _MOST_ROWS, _MOST_COLUMNS = 20, 32, 25
 
 
 class Model(Result):
-    """An immutable graph with tables. It stands in for its graph in every question."""
+    """An immutable graph with CPTs or factors. It stands in for its graph in every question."""
+
+    _FACTORS_ARE = "factors"
 
     _graph: Graph
     _states: Sequence[States]
     _factors: Factors
     _derived: dict[object, Any]
 
-    def _hold(self, graph: Graph, states: Sequence[States], factors: Factors) -> None:
-        self._graph, self._states, self._factors, self._derived = graph, states, factors, {}
-
-    @classmethod
-    def _of(cls, graph: Graph, states: Sequence[States], factors: Factors) -> Self:
-        """From parts that are known to be sound. Variables are numbered as the graph's nodes."""
-        model = cls.__new__(cls)
-        model._hold(graph, states, factors)
-        return model
+    def _set_parts(self, graph: Graph, states: Sequence[States], factors: Factors) -> None:
+        self._graph, self._states, self._factors = graph, states, factors
+        self._derived = {}
 
     @property
     def graph(self) -> Graph:
+        """The model's graph, with the flags of its nodes."""
         return self._graph
 
     @property
     def nodes(self) -> tuple[str, ...]:
+        """The names of the nodes, in the order of the graph."""
         return self._graph.nodes
 
     @cached_property
     def states(self) -> Mapping[str, States]:
-        """The names of each node's states, in the order of the tables' axes."""
+        """The names of each node's states, in their order along an axis of a CPT or factor."""
         return MappingProxyType(dict(zip(self.nodes, self._states, strict=True)))
 
-    def _derive(self, make: Callable[["Model"], T]) -> T:
-        """`make(self)`, computed once. Threads share the value, so it must not be changed."""
-        if make not in self._derived:
-            self._derived[make] = make(self)
-        value: T = self._derived[make]
-        return value
+    def _scope_names(self, factor: int) -> tuple[str, ...]:
+        return core_of(self._graph).named(self._factors.scope(factor))
 
     def _label(self, factor: int) -> str:
         """The factor as it stands in a formula."""
         raise NotImplementedError
 
     def __getstate__(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if key != "states"} | {
-            "_derived": {}
-        }
+        """The attributes to pickle, without those that are computed on demand."""
+        attributes = {key: value for key, value in vars(self).items() if key != "states"}
+        return attributes | {"_derived": {}}
 
     def _identity(self) -> tuple[object, ...]:
-        factors = self._factors
-        tables = sorted(
-            (core_of(self._graph).named(factors.scope(f)), (factors.table(f) + 0.0).tobytes())
-            for f in range(len(factors))
+        """What equal models share. Adding zero turns -0.0 into 0.0."""
+        factors = sorted(
+            (self._scope_names(factor), (self._factors.array(factor) + 0.0).tobytes())
+            for factor in range(len(self._factors))
         )
-        return self._graph, dict(self.states), tables
+        return self._graph, dict(self.states), factors
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Model):
@@ -92,44 +83,55 @@ class Model(Result):
         return self._graph._picture_of_nodes_(nodes)
 
     def __repr__(self) -> str:
-        counts = f"{len(self.nodes):,} nodes, {len(self._factors):,} tables"
+        counts = f"{len(self.nodes):,} nodes, {len(self._factors):,} {self._FACTORS_ARE}"
         return f"<{type(self).__name__}: {counts}>"
 
     def __str__(self) -> str:
-        return "\n".join(self._table_blocks(_MOST_TABLES, _MOST_ROWS))
+        return "\n".join(self._lines_of_factors(_MOST_FACTORS, _MOST_ROWS))
 
-    def _listed(self) -> list[dict[str, Any]]:
-        """The tables as JSON values."""
-        factors, named = self._factors, core_of(self._graph).named
-        every = range(len(factors))
-        return [
-            {"nodes": named(factors.scope(f)), "values": factors.table(f).tolist()} for f in every
+    def _lines_(self, limit: int) -> list[str]:
+        return list(self._lines_of_factors(limit or len(self._factors), limit or None))
+
+    def _json_(self, limit: int) -> dict[str, Any]:
+        factors = [
+            {"nodes": self._scope_names(factor), "values": self._factors.array(factor).tolist()}
+            for factor in range(len(self._factors))
         ]
+        return {"tables": factors}
 
-    def _table_blocks(self, most: int, most_rows: int | None) -> Iterator[str]:
+    def _lines_of_factors(self, most: int, most_rows: int | None) -> Iterator[str]:
         count = len(self._factors)
         for factor in range(min(count, most)):
-            yield from [""] * bool(factor)
-            yield from self._table_lines(factor, most_rows)
+            if factor > 0:
+                yield ""
+            yield from self._lines_of_factor(factor, most_rows)
         if count > most:
             yield str(Text("list.more", rest=count - most))
 
-    def _table_lines(self, factor: int, most: int | None) -> Iterator[str]:
-        *above, last = self._factors.scope(factor)
+    def _lines_of_factor(self, factor: int, most_rows: int | None) -> Iterator[str]:
+        """A column for each state of the last node, and a row for each state of the others."""
+        *others, last = self._factors.scope(factor)
         columns = self._states[last]
-        rows = self._factors.table(factor).reshape(-1, len(columns))
-        more = ["…"] * (len(columns) > _MOST_COLUMNS)
-        names = [show(self.nodes[node]) for node in above]
+        rows = self._factors.array(factor).reshape(-1, len(columns))
+        more = ["…"] if len(columns) > _MOST_COLUMNS else []
+        names = [show(self.nodes[node]) for node in others]
         heads = [f"{show(self.nodes[last])}={show(state)}" for state in columns[:_MOST_COLUMNS]]
-        keys = product(*(map(show, self._states[node]) for node in above))
+        keys = product(*(map(show, self._states[node]) for node in others))
         cells = [
             [*key, *(f"{value:.6g}" for value in row[:_MOST_COLUMNS]), *more]
-            for row, key in zip(rows[:most], keys, strict=False)
+            for row, key in zip(rows[:most_rows], keys, strict=False)
         ]
         yield self._label(factor)
         yield from table([names + heads + more, *cells])
         if len(rows) > len(cells):
             yield f"  {Text('list.more', rest=len(rows) - len(cells))}"
+
+
+def unchecked_model(kind: type[M], graph: Graph, states: Sequence[States], factors: Factors) -> M:
+    """A model from parts that are known to be sound. Variable i is node i of the graph."""
+    model = kind.__new__(kind)
+    model._set_parts(graph, states, factors)
+    return model
 
 
 def factors_of(model: Model) -> Factors:
@@ -142,26 +144,19 @@ def states_of(model: Model) -> Sequence[States]:
     return model._states
 
 
+def factor_label(model: Model, factor: int) -> str:
+    """A CPT or a factor as it stands in the model's formula: ``p(c | a, b)`` or ``ψ(a, b)``."""
+    return model._label(factor)
+
+
 def with_graph(model: Model, graph: Graph) -> Model:
     """The same factors on a graph that has the same nodes, such as one with other flags."""
-    return model._of(graph, model._states, model._factors)
+    return unchecked_model(type(model), graph, model._states, model._factors)
 
 
-def with_labels(value: Any) -> Any:
-    """A pandas Series, or the rows of a DataFrame, as a mapping, so that the labels count."""
-    if not (hasattr(value, "to_dict") and getattr(getattr(value, "index", 0), "is_unique", False)):
-        return value
-    return value.to_dict("index") if hasattr(value, "columns") else value.to_dict()
-
-
-def numbers_in(value: object, label: object) -> Floats:
-    """A user's table as an array."""
-    if hasattr(value, "to_dict"):
-        raise PerpendError(Text("table.labelled", table=label))
-    try:
-        array = np.asarray(value)
-        if array.dtype.kind in "biufO" and array.size:
-            return array.astype(np.float64, copy=False)
-    except (TypeError, ValueError, OverflowError):
-        pass
-    raise PerpendError(Text("table.not_numbers", table=label))
+def derived(model: Model, make: Callable[[Model], T]) -> T:
+    """`make(model)`, computed once and kept. Threads share the value, so it must not be changed."""
+    if make not in model._derived:
+        model._derived[make] = make(model)
+    value: T = model._derived[make]
+    return value

@@ -1,4 +1,4 @@
-"""Seeded random tables for any graph."""
+"""Seeded random CPTs or factors for any graph."""
 
 from collections.abc import Mapping, Sequence
 from itertools import chain, count, islice
@@ -13,10 +13,11 @@ from perpend.graphs import Graph, GraphLike, core_of, graph_of, queryable_core, 
 from perpend.graphs.arrays import ARROW, BIDIRECTED, PARENTS, Edges, row_sizes
 from perpend.messages import Text
 from perpend.models._bayesian import BayesianNetwork
-from perpend.models._by_hand import declared_states
 from perpend.models._factors import Factors, check_cells, cuts_of, spans
 from perpend.models._markov import MarkovNetwork
+from perpend.models._model import unchecked_model
 from perpend.models._states import StateNames, States, declared, numbered
+from perpend.models._user_input import declared_states
 from perpend.reasoning import cliques
 
 MAX_CLIQUES = 1_000_000
@@ -25,12 +26,37 @@ MAX_CLIQUES = 1_000_000
 def random_model(
     g: GraphLike, states: int | StateNames = 2, seed: int = 0
 ) -> BayesianNetwork | MarkovNetwork:
-    """A model on `g` with positive random tables.
+    """A model on a graph, with random CPTs or factors whose entries are all positive.
 
-    `states` is a count for every node, or maps some nodes to a count or to names. An undirected
-    graph gets a potential for each maximal clique. Each `<->` becomes a latent parent with two
-    states, and lines among arrows are oriented as in one of the graph's DAGs.
+    Parameters
+    ----------
+    g : Graph or model
+        An undirected graph gets a factor for each maximal clique. Each bidirected edge becomes a
+        latent parent with two states. In a CPDAG, the undirected edges are oriented as in one DAG
+        of its Markov equivalence class.
+    states : int or mapping, default 2
+        The number of states of every node; or for some nodes a count or the names of their states,
+        while the others have two.
+    seed : int, default 0
+        The same seed gives the same model.
 
+    Returns
+    -------
+    BayesianNetwork or MarkovNetwork
+        A Markov network if the graph is undirected.
+
+    Raises
+    ------
+    PerpendError
+        If the CPTs or factors would take more than 2 GiB.
+
+    Notes
+    -----
+    Each row of a CPT is close to uniform on the simplex. The cost is linear in the size of the CPTs
+    or factors, which is exponential in the largest family or clique.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> pp.random_model(pp.example("diamond"), states={"B": 3}).table("D").shape
     (3, 2, 2)
@@ -41,15 +67,16 @@ def random_model(
     model = tables_on(explicit, named)
     factors = model._factors
     values = factors.values
-    rng.standard_exponential(out=values)  # Normalised, these are uniform over all rows.
+    rng.standard_exponential(out=values)  # A normalised row of these is uniform on the simplex.
     values += 1e-3
     if isinstance(model, BayesianNetwork):
-        widths = np.repeat(factors.sizes, np.diff(factors.value_cuts) // factors.sizes)
+        widths = factors.row_widths()
         values /= np.repeat(np.add.reduceat(values, cuts_of(widths)[:-1]), widths)
     return model
 
 
 def states_for(g: Graph, states: object) -> list[States]:
+    """The states of each node, from the argument `states` of `random_model`."""
     if not isinstance(states, Mapping):
         return [declared(g.nodes[0], states)] * len(g.nodes)
     known = declared_states(states, core_of(g).index)
@@ -57,11 +84,15 @@ def states_for(g: Graph, states: object) -> list[States]:
 
 
 def explicit_graph(g: GraphLike) -> Graph:
-    """A DAG or an undirected graph that says the same of the nodes of `g`, which come first."""
+    """A DAG or an undirected graph with the independencies of `g`, whose nodes come first.
+
+    Each bidirected edge becomes a new latent parent, and a CPDAG becomes one of its DAGs.
+    """
     source, core = graph_of(g), queryable_core(g)
     if not core.has_confounding:
         return rewired(source, core.edges) if core.kind == "pdag" else source
-    arrows, confounded = (core.edges.take(core.edges.mark == m) for m in (ARROW, BIDIRECTED))
+    arrows = core.edges.take(core.edges.mark == ARROW)
+    confounded = core.edges.take(core.edges.mark == BIDIRECTED)
     unused = (name for number in count(1) if (name := f"U{number}") not in core.index)
     hidden = list(islice(unused, len(confounded.mark)))
     index = {name: place for place, name in enumerate([*core.names, *hidden])}
@@ -77,9 +108,8 @@ def scopes_on(g: Graph) -> tuple[Longs, Longs]:
     """Cuts and scopes: the families of a DAG, each node last, or else the maximal cliques."""
     core = queryable_core(g)
     if core.kind == "undirected":
-        found = [
-            sorted(map(core.index.__getitem__, c)) for c in islice(cliques(g), MAX_CLIQUES + 1)
-        ]
+        listed = islice(cliques(g), MAX_CLIQUES + 1)
+        found = [sorted(map(core.index.__getitem__, clique)) for clique in listed]
         if len(found) > MAX_CLIQUES:
             raise PerpendError(Text("model.cliques", limit=MAX_CLIQUES))
         found.sort()
@@ -87,20 +117,22 @@ def scopes_on(g: Graph) -> tuple[Longs, Longs]:
     parents = row_sizes(core.csr)[:, PARENTS]
     cuts = cuts_of(parents + 1)
     scopes = np.repeat(np.arange(len(parents), dtype=np.int64), parents + 1)
-    scopes[spans(cuts[:-1], parents)] = (
-        core.csr[spans(core.csr[: core.csr[0] - 1 : 4], parents)] >> 1
-    )
+    # The CSR array starts with four offsets a node, of which the first is that of its parents.
+    parent_starts = core.csr[: core.csr[0] - 1 : 4]
+    scopes[spans(cuts[:-1], parents)] = core.csr[spans(parent_starts, parents)] >> 1
     return cuts, scopes
 
 
 def tables_on(g: Graph, states: Sequence[States]) -> BayesianNetwork | MarkovNetwork:
-    """A model on an `explicit_graph`, whose tables are all ones until its maker fills them."""
+    """A model on an `explicit_graph`, whose values are all 1 until its maker fills them in."""
     sizes = np.array([len(each) for each in states], np.int64)
     cuts, scopes = scopes_on(g)
     with np.errstate(over="ignore"):
         cells = np.multiply.reduceat(sizes[scopes].astype(np.float64), cuts[:-1])
         largest = show(g.nodes[scopes[cuts[cells.argmax() + 1] - 1]])
-        check_cells(cells.sum(), Text("what.tables_at", node=largest))
+        check_cells(cells.sum(), Text("what.factors_at", node=largest))
     value_cuts = cuts_of(cells)
-    kind = MarkovNetwork if g.kind == "undirected" else BayesianNetwork
-    return kind._of(g, states, Factors(sizes, cuts, scopes, value_cuts, np.ones(value_cuts[-1])))
+    factors = Factors(sizes, cuts, scopes, value_cuts, np.ones(value_cuts[-1]))
+    if g.kind == "undirected":
+        return unchecked_model(MarkovNetwork, g, states, factors)
+    return unchecked_model(BayesianNetwork, g, states, factors)

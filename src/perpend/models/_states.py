@@ -18,6 +18,7 @@ MAX_STATES = 100_000
 
 @cache
 def numbered(count: int) -> States:
+    """The default states: "0", "1", ..."""
     return tuple(map(str, range(count)))
 
 
@@ -32,8 +33,9 @@ def declared(node: str, states: object) -> States:
     """The states in a list of names, or so many numbered ones."""
     if isinstance(states, Integral) and 1 <= int(states) <= MAX_STATES:
         return numbered(int(states))
-    ordered = isinstance(states, Iterable) and not isinstance(states, str | bytes | Set)
-    names = [state_name(state) or "" for state in states] if ordered else []  # type: ignore[attr-defined]
+    names = []
+    if isinstance(states, Iterable) and not isinstance(states, str | bytes | Set):
+        names = [state_name(state) or "" for state in states]
     if not 0 < len(names) <= MAX_STATES or "" in names or len(set(names)) < len(names):
         raise PerpendError(
             Text("states.bad", node=show(node), value=repr(states)[:60], limit=MAX_STATES)
@@ -42,6 +44,7 @@ def declared(node: str, states: object) -> States:
 
 
 def find_state(states: States, state: object) -> int | None:
+    """The position of a state, or None. False and True also stand for the states "0" and "1"."""
     name = state_name(state)
     if name in states:
         return states.index(name)
@@ -51,6 +54,7 @@ def find_state(states: States, state: object) -> int | None:
 
 
 def unknown_state(node: str, states: States, state: object) -> Text:
+    """The message for a state that a node lacks, with the nearest one that it has."""
     name = state_name(state) or repr(state)
     near = near_names(name, states)[:1]
     hint = Text("name.near", names=show(near[0])) if near else ""
@@ -59,6 +63,7 @@ def unknown_state(node: str, states: States, state: object) -> Text:
 
 
 def state_index(node: str, states: States, state: object) -> int:
+    """The position of a state, which the node must have."""
     place = find_state(states, state)
     if place is None:
         raise PerpendError(unknown_state(node, states, state))

@@ -39,14 +39,17 @@ class _Word(NamedTuple):
 
 
 class Block(NamedTuple):
+    """A variable block or a probability block."""
+
     words: list[_Word]
     """The names in its head."""
     start: int
     stop: int
-    """Of the text between its braces."""
+    """Where the text between its braces starts and stops."""
 
 
 def looks_like_bif(text: str) -> bool:
+    """Whether a text opens as a BIF file does."""
     return bool(_OPENING.match(text))
 
 
@@ -71,32 +74,39 @@ def declarations(text: str) -> tuple[dict[str, Block], dict[str, Block]]:
 
 
 class Bif:
+    """The blocks of a BIF file, from which its graph or its model can be had."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.variables, self.families = declarations(text)
 
     def marks(self) -> Marks:
+        """The positions that the variables' properties give."""
         marks = Marks()
-        for name, block in self.variables.items() if "position" in self.text else ():
+        if "position" not in self.text:
+            return marks
+        for name, block in self.variables.items():
             if place := _POSITION.search(self.text, block.start, block.stop):
                 marks.positions[name] = float(place[1]), float(place[2])
         return marks
 
     def build(self) -> Graph:
+        """The graph, for which no CPT is read."""
         parents = {
-            child: [w.text for w in block.words[1:]] for child, block in self.families.items()
+            child: [word.text for word in block.words[1:]] for child, block in self.families.items()
         }
         return graph_of_families(self.variables, parents, self.marks())
 
     def model(self) -> object:
-        from perpend.formats.models._bif_cpts import (
-            bif_model,  # A question on the graph needs less.
-        )
+        """The network with its CPTs. Only this loads the package `models`."""
+        from perpend.formats.models._bif_cpts import bif_model
 
         return bif_model(self)
 
 
 class _Scanner:
+    """Reads the heads of the blocks, one token ahead."""
+
     def __init__(self, text: str) -> None:
         self._text = text
         self._end = 0
@@ -144,6 +154,7 @@ class _Scanner:
         return word
 
     def _family(self) -> list[_Word]:
+        """The child and then its parents."""
         self._require("(")
         self._advance()
         words = [self._name()]
@@ -156,6 +167,7 @@ class _Scanner:
         return words
 
     def _skip_body(self) -> tuple[int, int]:
+        """Pass over a block's body, and return where it starts and stops."""
         self._require("{")
         start, depth = self._end, 1
         while depth:

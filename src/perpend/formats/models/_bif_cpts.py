@@ -1,10 +1,11 @@
-"""The states and tables of a BIF network.
+"""The states and CPTs of a BIF network.
 
     variable x { type discrete [ 2 ] { yes, no }; }
     probability ( x | a, b ) { (yes, no) 0.1, 0.9;  default 0.5, 0.5; }
     probability ( x | a, b ) { table 0.1 0.5 0.5 0.5 0.9 0.5 0.5 0.5; }
 
-Rows are keyed by the names of states, in any order. In a `table` the child changes slowest.
+Rows are keyed by the names of states, in any order. After the keyword `table`, the child changes
+slowest.
 """
 
 import math
@@ -46,42 +47,46 @@ _ENTRY = re.compile(
 )
 _NUMBER = re.compile(r"[^\s,]++")
 _NOISY = re.compile(r"property\s+function\s+max")
+_OTHER_ROWS = -1
 
 
 def bif_model(file: Bif) -> BayesianNetwork:
+    """The network in a file whose blocks have been found."""
     text, variables, families = file.text, file.variables, file.families
     if not variables:
         raise PerpendError(Text("graph.empty"))
     index = {name: place for place, name in enumerate(variables)}
     states = [_states(text, block) for block in variables.values()]
-    tables, cells = [], 0
+    cpts, cells = [], 0
     for name, block in variables.items():
         if name not in families:
             raise error_at(text, block.words[0].start, Text("declared.no_table", name=show(name)))
-        tables.append(_Table(text, families[name], index, states))
-        cells += tables[-1].rows * tables[-1].width
+        cpt = _CptBlock(text, families[name], index, states)
+        cpts.append(cpt)
+        cells += cpt.rows * cpt.width
         try:
-            check_scope(len(tables[-1].scope))
-            check_cells(cells, Text("what.tables"))
+            check_scope(len(cpt.scope))
+            check_cells(cells, Text("what.cpts"))
         except PerpendError as error:
-            raise tables[-1].error_at_head(error) from None
+            raise cpt.error_at_head(error) from None
 
-    value_cuts = cuts_of([table.rows * table.width for table in tables])
+    value_cuts = cuts_of([cpt.rows * cpt.width for cpt in cpts])
     values = np.empty(value_cuts[-1])
-    for table, start, stop in zip(tables, value_cuts.data, value_cuts[1:].data, strict=False):
-        table.read_into(values[start:stop].reshape(table.rows, table.width))
-    scopes = np.array([node for table in tables for node in table.scope], np.int64)
+    for cpt, start, stop in zip(cpts, value_cuts.data, value_cuts[1:].data, strict=False):
+        cpt.read_into(values[start:stop].reshape(cpt.rows, cpt.width))
     sizes = np.array([len(each) for each in states], np.int64)
-    factors = Factors(sizes, cuts_of([len(t.scope) for t in tables]), scopes, value_cuts, values)
+    scope_cuts = cuts_of([len(cpt.scope) for cpt in cpts])
+    scopes = np.array([node for cpt in cpts for node in cpt.scope], np.int64)
+    factors = Factors(sizes, scope_cuts, scopes, value_cuts, values)
     try:
         return network_of(index, states, factors, file.marks())
     except RowFault as fault:
         node, row, cause = fault.args
-        raise tables[node].error_in_row(row, cause) from None
+        raise cpts[node].error_in_row(row, cause) from None
 
 
 def _body(text: str, block: Block) -> str:
-    """With each comment blanked out, so that places stay as they are."""
+    """The text between a block's braces, with comments blanked out so that places stay the same."""
     body = text[block.start : block.stop]
     if "//" in body or "/*" in body:
         return _QUOTED_OR_COMMENT.sub(lambda match: match[1] or " " * len(match[0]), body)
@@ -89,7 +94,7 @@ def _body(text: str, block: Block) -> str:
 
 
 def _names(text: str, wanted: int) -> list[str]:
-    """Spaces part names as commas do, unless only the commas give the number that is `wanted`."""
+    """A list of states. Spaces separate them as commas do, unless only commas give `wanted`."""
     names = _STATE.findall(text)
     if len(names) != wanted and text.count(",") + 1 == wanted:
         names = [name.strip() for name in text.split(",")]
@@ -104,17 +109,20 @@ def _states(text: str, block: Block) -> States:
     wanted, place = int(found[1]), block.start + found.start()
     names = _names(found[2], wanted)
     if len(names) != wanted:
-        raise error_at(
-            text, place, Text("bif.states", name=show(name), said=wanted, found=len(names))
-        )
+        cause = Text("bif.states", name=show(name), said=wanted, found=len(names))
+        raise error_at(text, place, cause)
     try:
         return declared(name, names)
     except PerpendError as error:
         raise error_at(text, place, error) from None
 
 
-class _Table:
-    """Its entries are numbered in the order of the file. An error finds their places anew."""
+class _CptBlock:
+    """A probability block, which is read into an array with a row for each state of the parents.
+
+    Its *entries* are keyed rows, defaults, whole CPTs and properties. They are known by their
+    numbers, and their places in the file are looked up only for an error.
+    """
 
     def __init__(
         self, text: str, block: Block, index: dict[str, int], states: list[States]
@@ -124,52 +132,53 @@ class _Table:
         self.scope = [*parents, child]
         self.rows, self.width = math.prod(len(states[p]) for p in parents), len(states[child])
         self._entry_of: dict[int, int] = {}
-        """For each row that has an entry of its own; -1 stands for all the others."""
+        """The entry of each row that has one of its own, and that of `_OTHER_ROWS`."""
 
-    def read_into(self, table: Floats) -> None:
+    def read_into(self, cpt: Floats) -> None:
         entries = _ENTRY.findall(_body(self._text, self._block))
         usual = self._usual_keys() if self.rows <= len(entries) else {}
-        entry_of, numbers, rest = self._entry_of, [], None
-        for entry, (key, word, text, other) in enumerate(entries):
-            cells = text.replace(",", " ").split()
-            if other:
-                raise self._error(
-                    entry, Text("syntax.expected", what=Text("bif.an_entry"), found=other[:60])
-                )
-            if not (key or word or text):
+        entry_of = self._entry_of
+        keyed_cells: list[str] = []
+        other_rows: Floats | None = None
+        row: int | None
+        for entry, (key, keyword, text, stray) in enumerate(entries):
+            if stray:
+                cause = Text("syntax.expected", what=Text("bif.an_entry"), found=stray[:60])
+                raise self._error(entry, cause)
+            if not (key or keyword or text):  # A property, or the end.
                 continue
-            row = -1 if word else usual[key] if key in usual else self._row(entry, key)
-            whole = word.lower() == "table"
-            if (
-                row in entry_of
-                or (whole and entry_of)
-                or (rest is not None and rest.size > self.width)
-            ):
+            if keyword:
+                row = _OTHER_ROWS
+            elif (row := usual.get(key)) is None:
+                row = self._row(entry, key)
+            is_whole = keyword.lower() == "table"
+            follows_whole = other_rows is not None and other_rows.size > self.width
+            if row in entry_of or (is_whole and entry_of) or follows_whole:
                 raise self._error(entry, Text("row.twice", row=self._label(max(row, 0))))
-            if len(cells) != (wanted := table.size if whole else self.width):
-                blanks = {
-                    "name": show(self._block.words[0].text),
-                    "found": len(cells),
-                    "wanted": wanted,
-                }
-                raise self._error(entry, Text("bif.count", **blanks))
+            cells = text.replace(",", " ").split()
+            wanted = cpt.size if is_whole else self.width
+            if len(cells) != wanted:
+                cause = Text("bif.count", name=self._shown_name(), found=len(cells), wanted=wanted)
+                raise self._error(entry, cause)
             entry_of[row] = entry
-            if word:
-                rest = self._numbers(cells).reshape(self.width, -1).T
+            if keyword:
+                other_rows = self._numbers(cells).reshape(self.width, -1).T
             else:
-                numbers += cells
-        if rest is not None:
-            table[:] = rest
+                keyed_cells += cells
+
+        if other_rows is not None:
+            cpt[:] = other_rows
         elif len(entry_of) < self.rows:
-            absent = next(row for row in count() if row not in entry_of)
-            key = (
-                "bif.noisy_max" if _NOISY.search(_body(self._text, self._block)) else "row.missing"
-            )
-            raise self.error_at_head(Text(key, row=self._label(absent)))
-        if numbers:
-            table[[row for row in entry_of if row >= 0]] = self._numbers(numbers).reshape(
-                -1, self.width
-            )
+            raise self._error_of_missing_row()
+        if keyed_cells:
+            keyed_rows = [row for row in entry_of if row != _OTHER_ROWS]
+            cpt[keyed_rows] = self._numbers(keyed_cells).reshape(-1, self.width)
+
+    def _error_of_missing_row(self) -> PerpendError:
+        label = self._label(next(row for row in count() if row not in self._entry_of))
+        if _NOISY.search(_body(self._text, self._block)):
+            return self.error_at_head(Text("bif.noisy_max", row=label))
+        return self.error_at_head(Text("row.missing", row=label))
 
     def _usual_keys(self) -> dict[str, int]:
         """Each row's key as bnlearn spells it, which spares taking the key apart."""
@@ -199,12 +208,13 @@ class _Table:
                 try:
                     float(cell[0])
                 except ValueError:
-                    cause = Text(
-                        "bif.number", name=show(self._block.words[0].text), found=cell[0][:60]
-                    )
+                    cause = Text("bif.number", name=self._shown_name(), found=cell[0][:60])
                     place = self._block.start + entry.start("numbers") + cell.start()
                     raise error_at(self._text, place, cause) from None
         raise AssertionError("numpy refused what Python takes for numbers")
+
+    def _shown_name(self) -> str:
+        return show(self._block.words[0].text)
 
     def _label(self, row: int) -> str:
         return row_label(list(self._index), self._states, self.scope, row)
@@ -218,4 +228,4 @@ class _Table:
         return error_at(self._text, self._block.words[0].start, cause)
 
     def error_in_row(self, row: int, cause: object) -> PerpendError:
-        return self._error(self._entry_of[row if row in self._entry_of else -1], cause)
+        return self._error(self._entry_of[row if row in self._entry_of else _OTHER_ROWS], cause)

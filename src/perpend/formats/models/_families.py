@@ -1,4 +1,4 @@
-"""The graph of a model's file, which a question can have without its tables."""
+"""The graph of a model's file, which a question can have without reading the CPTs."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -11,7 +11,7 @@ from perpend.messages import Text
 def graph_of_families(
     variables: Collection[str], parents: Mapping[str, Sequence[str]], marks: Marks
 ) -> Graph:
-    """`parents` has the variables that have a table."""
+    """The DAG of some families. A variable that `parents` lacks has no CPT, and gets a warning."""
     builder = Builder()
     builder.marks = marks
     for name in variables:

@@ -18,13 +18,15 @@ _WORD = re.compile(r"\S++")
 
 
 def numbers_in(text: str, at: Callable[[int, object], PerpendError], start: int = 0) -> Floats:
-    """Parted by white space. `at` makes an error at an offset."""
+    """The numbers from `start` on, which white space separates. `at` makes an error at an offset.
+
+    A long text is split a page at a time, since its words take far more memory than its numbers.
+    """
     try:
         if len(text) < _PAGE_SIZE:
             return np.array(text[start:].split(), np.float64)
-        return np.concatenate(
-            [np.array(p[0].split(), float) for p in _PAGE.finditer(text, start)] or [np.empty(0)]
-        )
+        pages = [np.array(page[0].split(), np.float64) for page in _PAGE.finditer(text, start)]
+        return np.concatenate([np.empty(0), *pages])
     except ValueError:
         pass
     for word in _WORD.finditer(text, start):
@@ -36,6 +38,8 @@ def numbers_in(text: str, at: Callable[[int, object], PerpendError], start: int 
 
 
 class Numbers:
+    """The numbers of a UAI file, read in turn. `place` counts those that have been taken."""
+
     def __init__(self, text: str, start: int = 0) -> None:
         if "#" in text:  # pyAgrum writes comments.
             text = re.sub(r"#[^\n]*+", lambda comment: " " * len(comment[0]), text)
@@ -46,6 +50,7 @@ class Numbers:
         return len(self._values)
 
     def error(self, cause: object, place: int) -> PerpendError:
+        """An error at the number that has this place in the stream."""
         word = next(islice(_WORD.finditer(self._text, self._start), place, None), None)
         return error_at(self._text, word.start() if word else len(self._text.rstrip()), cause)
 
@@ -54,7 +59,7 @@ class Numbers:
         return self.error(Text("syntax.expected", what=what, found=found), place)
 
     def whole(self, key: str, least: int, most: int) -> int:
-        """The next number, which the catalogue calls `uai.KEY`."""
+        """The next number, a whole one within the bounds. The message `uai.KEY` names it."""
         value = self._values.item(self.place) if self.place < len(self._values) else -1.0
         if not (least <= value <= most and value.is_integer()):
             raise self._expected(Text(f"uai.{key}", least=int(least), most=most), self.place)
@@ -62,6 +67,7 @@ class Numbers:
         return int(value)
 
     def weights(self, count: int) -> Floats:
+        """The next numbers, as the values of a factor: finite, not negative, and not all zero."""
         values = self._values[self.place : self.place + count]
         if len(values) < count or not (values.min() >= 0 and 0 < values.max() < np.inf):
             sound = np.append((values >= 0) & (values < np.inf), len(values) == count)
@@ -72,5 +78,6 @@ class Numbers:
         return values
 
     def finish(self) -> None:
+        """Refuse any numbers that are left."""
         if self.place < len(self):
             raise self.error(Text("uai.after_end"), self.place)

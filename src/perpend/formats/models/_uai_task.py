@@ -6,13 +6,16 @@ from collections.abc import Iterator
 from perpend._support.names import show
 from perpend.errors import PerpendError
 from perpend.formats.models._numbers import Numbers
-from perpend.inference import Posterior
+from perpend.inference import Posterior, log_mass_of
 from perpend.messages import Text
 from perpend.models import Model, states_of
 
 
 def parse_evidence(text: str, model: Model) -> dict[str, str]:
-    """`n variable state ...`, which is an odd count of numbers; or the same after a count of 1."""
+    """The evidence in a text of the form `n variable state ...`.
+
+    That is an odd count of numbers. An even count has the number of samples first, which must be 1.
+    """
     numbers, given = Numbers(text), dict[str, str]()
     first = numbers.whole("observed", 0, 1 << 31)
     if len(numbers) == 1 + 2 * first:
@@ -32,14 +35,19 @@ def parse_evidence(text: str, model: Model) -> dict[str, str]:
 
 
 def marginal_lines(result: Posterior) -> Iterator[str]:
+    """The marginals as a MAR answer, in pieces."""
     yield f"MAR\n{len(result)}"
-    for chances in result.values():
-        yield f" {len(chances)} {' '.join(f'{chance:.12g}' for chance in chances.values())}"
+    for marginal in result.values():
+        yield f" {len(marginal)} {' '.join(f'{value:.12g}' for value in marginal.values())}"
     yield "\n"
 
 
 def partition_lines(result: Posterior) -> list[str]:
-    """log10 of the sum of the tables' product over all states that agree with the evidence."""
-    if result._log_mass is None:
+    """The PR answer: log10 of the factors' product, summed over the states that fit the evidence.
+
+    Adding zero turns a rounded -0.0 into 0.
+    """
+    log_mass = log_mass_of(result)
+    if log_mass is None:
         raise PerpendError(Text("uai.no_partition"))
-    return [f"PR\n{round(result._log_mass / math.log(10), 12) + 0.0:.12g}\n"]
+    return [f"PR\n{round(log_mass / math.log(10), 12) + 0.0:.12g}\n"]

@@ -1,4 +1,4 @@
-"""Reading models. It is apart from the package's other names, since it loads more."""
+"""`read_model` and `read_evidence`. Reading only a graph does not load what they need."""
 
 import gc
 import os
@@ -12,6 +12,7 @@ from perpend.errors import PerpendError, warn
 from perpend.formats._kinds import suffix_of
 from perpend.formats._read import contents
 from perpend.formats._source import read_file
+from perpend.formats.models._declared import OnlyGraph
 from perpend.formats.models._uai_task import parse_evidence as parse_evidence
 from perpend.graphs import Builder, Graph
 from perpend.messages import Text
@@ -21,20 +22,53 @@ from perpend.models import BayesianNetwork, MarkovNetwork, Model, model_of
 def read_model(
     path: str | os.PathLike[str], *, format: str | None = None, encoding: str | None = None
 ) -> BayesianNetwork | MarkovNetwork:
-    """The model in a BIF, XMLBIF, Hugin NET, XDSL or UAI file. Options are as in `read_graph`."""
+    """Read a model from a BIF, XMLBIF, Hugin NET, XDSL or UAI file, which may be gzipped.
+
+    Parameters
+    ----------
+    path : str or path-like
+        The file. Its suffix tells the format, or else its opening does.
+    format : {"bif", "xmlbif", "net", "xdsl", "uai"}, optional
+        The format, whatever the suffix and the opening say.
+    encoding : str, optional
+        The encoding of the text, where it is not recognised. See `read_graph`.
+
+    Returns
+    -------
+    BayesianNetwork or MarkovNetwork
+        Only a UAI file can hold a Markov network.
+
+    Raises
+    ------
+    PerpendError
+        If the file cannot be read, holds only a graph, or is faulty; the message names the line.
+        An influence diagram or a network with continuous nodes is refused too, although
+        `read_graph` gives its graph.
+
+    Notes
+    -----
+    The cost is linear in the size of the file and of its CPTs or factors.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> pp.write(pp.example_model("asia"), "asia.bif")
+    >>> pp.read_model("asia.bif")
+    <BayesianNetwork: 8 nodes, 8 CPTs>
+    """
     file = path_of(path)
     with errors_in(file), _without_collector():
         found = contents(partial(read_file, file, encoding), suffix_of(file), format)
         if isinstance(found, Builder):
             raise PerpendError(Text("file.no_model"))
         model: BayesianNetwork | MarkovNetwork = found.model()
-        del found
+        del found  # So that the collector, once it is on again, has nothing to go through.
     return model
 
 
 @contextmanager
 def _without_collector() -> Iterator[None]:
-    """A reader makes many small objects and no cycles. Seeking some would take half its time."""
+    """Pause the garbage collector, which would take half the time of a reader's many objects."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -45,7 +79,38 @@ def _without_collector() -> Iterator[None]:
 
 
 def read_evidence(path: str | os.PathLike[str], model: Model) -> dict[str, str]:
-    """A UAI evidence file as the `given` of `infer`. It numbers nodes and states from 0."""
+    """Read a UAI evidence file, as the argument `given` of `infer`.
+
+    Parameters
+    ----------
+    path : str or path-like
+        The file. It holds a count, and then that many pairs of a node and its state, both numbered
+        from 0. A count of samples may come first, if it is 1.
+    model : BayesianNetwork or MarkovNetwork
+        The model whose nodes and states the numbers refer to.
+
+    Returns
+    -------
+    dict
+        The name of the state of each observed node.
+
+    Raises
+    ------
+    PerpendError
+        If the file cannot be read, holds several samples, or has a number that the model lacks.
+
+    Notes
+    -----
+    The cost is linear in the size of the file.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> from pathlib import Path
+    >>> _ = Path("asia.evid").write_text("2 0 1 2 0")
+    >>> pp.read_evidence("asia.evid", pp.example_model("asia"))
+    {'asia': 'no', 'smoke': 'yes'}
+    """
     file, known = path_of(path), model_of(model)
     with errors_in(file):
         return parse_evidence(read_file(file), known)
@@ -53,7 +118,10 @@ def read_evidence(path: str | os.PathLike[str], model: Model) -> dict[str, str]:
 
 @_without_collector()
 def either(read: Callable[[], Any], lenient: bool) -> Model | Graph:
-    """A model if the `contents` read have tables. If faulty ones, the `lenient` get a graph."""
+    """The model in the contents that `read` gives, or their graph if the format holds no model.
+
+    If the CPTs are faulty or unsupported, a `lenient` caller gets the graph, with a warning.
+    """
     found = read()
     value: Model | Graph
     try:
@@ -62,5 +130,6 @@ def either(read: Callable[[], Any], lenient: bool) -> Model | Graph:
         if not lenient or isinstance(found, Builder):
             raise
         value = found.build()
-        warn(Text("file.graph_only", cause=error))
+        is_sound = isinstance(error, OnlyGraph)
+        warn(error.args[0] if is_sound else Text("file.graph_only", cause=error))
     return value

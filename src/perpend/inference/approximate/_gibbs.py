@@ -1,8 +1,9 @@
-"""Gibbs chains, and how far to trust them.
+"""Gibbs chains, and their convergence diagnostics.
 
-An estimate is the mean of the conditionals that the updates drew from, which varies less than a
-count of the draws. Each chain is cut into batches. The spread of their means gives the standard
-error, and the spread between the halves of the chains gives R-hat (Gelman and Rubin 1992).
+An estimate is Rao-Blackwellised: it is the mean of the conditionals that the updates drew from,
+which varies less than a count of the draws. Each chain is cut into batches. The spread of their
+means gives the standard error, and the spread between the halves of the chains gives the split
+R-hat (Gelman and Rubin 1992).
 """
 
 import threading
@@ -29,23 +30,26 @@ those that end up farthest apart, so that R-hat sees the modes that any of them 
 
 
 class Chains(NamedTuple):
+    """The outcome of Gibbs sampling."""
+
     marginals: Floats
     errors: Floats
     r_hat: Floats
     """For each variable, the worst of its states'. So too `ess`."""
     ess: Floats
-    whole: bool
+    irreducible: bool
     """Whether every possible state can be reached for certain."""
     updates: int
     means: Floats
-    """By chain, batch and state. `cuts` tells where each variable's states start."""
+    """The estimates by chain, batch and state. `cuts` tells where each variable's states start."""
     cuts: Longs
 
 
 def run_chains(evidence: Evidence, chains: int, draws: int, rng: np.random.Generator) -> Chains:
-    """Each chain makes `draws` sweeps, after a fifth as many that are thrown away."""
-    factors = evidence.absorbed()
-    factors = factors.at(np.full(len(factors.sizes), -1)) if factors.sizes.min() == 1 else factors
+    """Run chains in parallel. Each makes `draws` sweeps, after a burn-in of a fifth as many."""
+    factors = evidence.reduced_factors()
+    if factors.sizes.min() == 1:  # This takes the variables with one state out of the scopes.
+        factors = factors.at(np.full(len(factors.sizes), -1))
     check_cells((chains + 2) * BATCHES * int(factors.state_cuts[-1]), Text("what.chains"))
     count = max(chains, _PROBES)
     probes = np.concatenate(
@@ -55,6 +59,7 @@ def run_chains(evidence: Evidence, chains: int, draws: int, rng: np.random.Gener
     choices, targets = _tallies(factors, sampler.blocks)
 
     def advance(states: Longs, sweeps: int, own: np.random.Generator) -> Floats:
+        """Make some sweeps, and return the marginals that they estimate."""
         sums = np.zeros(sampler.blocks.choice_cuts[-1])
         for part in sampler.slices(sweeps):
             if stopped.is_set():
@@ -63,8 +68,11 @@ def run_chains(evidence: Evidence, chains: int, draws: int, rng: np.random.Gener
         return np.asarray(np.bincount(targets, sums[choices], factors.state_cuts[-1]) / sweeps)
 
     brief = min(_PROBE_SWEEPS, draws // BATCHES)
-    seen = np.array([[advance(probe, brief, rng) for _ in range(2)][1] for probe in probes])
-    starts = probes[_far_apart(seen, chains)]
+    estimates = []
+    for probe in probes:
+        advance(probe, brief, rng)
+        estimates.append(advance(probe, brief, rng))
+    starts = probes[_far_apart(np.array(estimates), chains)]
     lengths = np.diff(np.arange(BATCHES + 1) * draws // BATCHES).tolist()
     means = np.zeros((chains, BATCHES, factors.state_cuts[-1]))
 
@@ -82,7 +90,7 @@ def run_chains(evidence: Evidence, chains: int, draws: int, rng: np.random.Gener
     updates = chains * (draws + draws // 5) * (len(sampler.blocks.member_cuts) - 1)
     return Chains(
         *_summary(means, factors, chains * draws),
-        sampler.blocks.whole,
+        sampler.blocks.irreducible,
         updates,
         means,
         factors.state_cuts,
@@ -99,7 +107,10 @@ def _far_apart(points: Floats, count: int) -> list[int]:
 
 
 def _tallies(factors: Factors, blocks: Blocks) -> tuple[Longs, Longs]:
-    """Pairs of a choice and a state that it counts for. A variable's first block speaks for it."""
+    """Pairs of a block's choice and a variable's state whose probability includes that choice's.
+
+    A variable that is in several blocks is estimated from the first.
+    """
     variables, places = np.unique(blocks.members, return_index=True)
     block = np.searchsorted(blocks.member_cuts, places, side="right") - 1
     counts, widths = np.diff(blocks.choice_cuts)[block], np.diff(blocks.member_cuts)[block]
@@ -111,6 +122,7 @@ def _tallies(factors: Factors, blocks: Blocks) -> tuple[Longs, Longs]:
 
 
 def _summary(means: Floats, factors: Factors, draws: int) -> tuple[Floats, Floats, Floats, Floats]:
+    """The marginals and their standard errors; and each variable's R-hat and effective size."""
     chains, cuts = len(means), factors.state_cuts[:-1]
     marginals = means.mean(axis=(0, 1)).clip(0, 1)
     halves = means.reshape(2 * chains, BATCHES // 2, -1).mean(axis=1).clip(0, 1)
@@ -121,10 +133,7 @@ def _summary(means: Floats, factors: Factors, draws: int) -> tuple[Floats, Float
     moved = variance > 1e-24
     r_hat = np.sqrt(1 + np.where(moved, between, 0) / np.maximum(within, 1e-300))
     ess = np.where(moved, marginals * (1 - marginals) / np.maximum(variance, 1e-24), draws)
-    worst = np.maximum.reduceat(r_hat, cuts), np.minimum.reduceat(ess.clip(max=draws), cuts)
-    return (
-        marginals,
-        np.where(moved, np.sqrt(variance), 0),
-        np.where(worst[0] > 1e6, np.inf, worst[0]),
-        worst[1],
-    )
+    worst_r_hat = np.maximum.reduceat(r_hat, cuts)
+    worst_r_hat[worst_r_hat > 1e6] = np.inf  # Chains that never move, and disagree.
+    least_ess = np.minimum.reduceat(ess.clip(max=draws), cuts)
+    return marginals, np.where(moved, np.sqrt(variance), 0), worst_r_hat, least_ess

@@ -1,251 +1,257 @@
-"""Gibbs updates. Each reads only the factors that hold a member of its block: the Markov blanket.
+"""Gibbs updates. Each draws one block of variables from its full conditional.
 
-Where a blanket has few joint states, the block's conditional is tabulated for all of them ahead.
+That reads only the factors that hold a member of the block, and so only its Markov blanket. Where
+the blanket has few joint states, the block's conditional is precomputed for all of them.
+
+A block's *choices* are its joint states, and its *terms* are the factors that hold a member.
 """
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from perpend._jit import Kernel, inlined
+from perpend._jit import Kernel, small
 from perpend._support.arrays import Floats, Longs
 from perpend.inference.approximate._gibbs_blocks import Blocks, blocks_of
 from perpend.messages import Text
-from perpend.models import Factors, check_cells, cuts_of, spans
+from perpend.models import FactorArrays, Factors, check_cells, cuts_of, spans
 
-_MOST_TABULATED, _MOST_IN_ALL = 4_096, 1 << 23
+_MOST_PRECOMPUTED, _MOST_IN_ALL = 4_096, 1 << 23
+"""The most precomputed probabilities for one block, and for all blocks."""
 _SLICE = 1 << 20
 """The work of one call of the kernel, which Ctrl-C cannot interrupt."""
 
-# A block's columns. Each runs to the same column of the next row. A *term* is one of its factors.
-_MEMBERS, _CHOICES, _SETTINGS, _TERMS, _OFFSETS, _BLANKET, _TABLE = range(7)
+_MEMBERS, _CHOICES, _SETTINGS, _TERMS, _OFFSETS, _BLANKET, _PRECOMPUTED = range(7)
+"""The columns of `_Plan.cuts`."""
+
+unsigned: Any = np.uint64
+"""An unsigned index spares numba its test for a negative one."""
+
+
+class _Plan(NamedTuple):
+    """What the updates read. Block b has the part of each array from `cuts[b]` to `cuts[b + 1]`."""
+
+    cuts: Longs
+    members: Longs
+    settings: Longs
+    """For each choice, the state of each member."""
+    terms: Longs
+    offsets: Longs
+    """For each term and choice, how far the choice moves through the term's cells."""
+    blanket: Longs
+    blanket_strides: Longs
+    """For each variable of the blanket, how far its state moves through `precomputed`."""
+    precomputed: Floats
+
+
+class _Chain(NamedTuple):
+    """What the updates of one chain change."""
+
+    states: Longs
+    conditional: Floats
+    """Room for the conditional of the largest block."""
+    sums: Floats
+    """For each choice of each block, the sum of its conditional probabilities so far."""
 
 
 class Sampler:
-    """Threads share it, each with a state of its own."""
+    """A plan of Gibbs updates. Threads share it, each with a state of its own.
 
-    def __init__(self, factors: Factors, blocks: Blocks | None = None) -> None:
-        self.blocks = blocks = blocks or blocks_of(factors)
-        count, choices = len(blocks.member_cuts) - 1, np.diff(blocks.choice_cuts)
-        of_member = np.repeat(np.arange(count), np.diff(blocks.member_cuts))
-        of_term, terms = _reached(of_member, blocks.members, *factors.entries, factors.owners)
-        everyone = np.arange(len(factors.scopes))
-        of_near, near = _reached(of_term, terms, factors.scope_cuts, everyone, factors.scopes)
-        outside = ~np.isin(of_near << 32 | near, of_member << 32 | blocks.members)
-        of_near, near = of_near[outside], near[outside]
+    Attributes
+    ----------
+    blocks : Blocks
+        The variables that are updated together.
+    work : int
+        A measure of the cost of one sweep.
+    """
 
-        log_cells = np.bincount(of_near, np.log(factors.sizes[near]), count) + np.log(choices)
-        cells = np.where(
-            log_cells < math.log(_MOST_TABULATED + 0.5), np.exp(log_cells.clip(max=30)), 0
-        )
-        cells = np.where(cells.cumsum() <= _MOST_IN_ALL, cells.round(), 0).astype(np.int64)
-        term_counts = np.bincount(of_term, minlength=count)
-        check_cells((term_counts * choices).sum(), Text("what.sampler"))
-        columns = [blocks.member_cuts, blocks.choice_cuts, blocks.setting_cuts]
-        columns += map(
-            cuts_of,
-            (term_counts, term_counts * choices, np.bincount(of_near, minlength=count), cells),
-        )
-        rows = np.stack(columns, axis=1)
-        self.work = int(np.where(cells > 0, choices, choices * (term_counts + 4)).sum()) + 1
-        """Of one sweep."""
-        self._widest = int(choices.max(initial=1))
-        offsets, table = np.zeros(rows[-1, _OFFSETS], np.int64), np.empty(rows[-1, _TABLE])
-        scopes = factors.scope_cuts, factors.scopes, factors.strides, factors.value_cuts
-        plan = (
-            rows,
-            blocks.members,
-            blocks.settings,
-            terms,
-            offsets,
-            near,
-            np.zeros_like(near),
-            factors.sizes,
-        )
-        self._arrays = *plan, *scopes, factors.logs(), table
-        states = np.zeros(len(factors.sizes), np.int64)
-        _prepare.for_loops(len(offsets) + 10 * len(table))(*self._arrays, states)
+    def __init__(self, factors: Factors) -> None:
+        self.blocks = blocks_of(factors)
+        self._plan = plan = _empty_plan(factors, self.blocks)
+        self._log_factors = factors.for_kernel(factors.logs())
+        counts = np.diff(plan.cuts, axis=0)
+        choices, is_precomputed = counts[:, _CHOICES], counts[:, _PRECOMPUTED] > 0
+        costs = np.where(is_precomputed, choices, choices * (counts[:, _TERMS] + 4))
+        self.work = int(costs.sum()) + 1
+        self._most_choices = int(choices.max(initial=1))
+        fill = _fill_plan.for_loops(len(plan.offsets) + 10 * len(plan.precomputed))
+        fill(plan, self._log_factors, np.zeros(len(factors.sizes), np.int64))
 
     def run(self, states: Longs, sweeps: int, rng: np.random.Generator, sums: Floats) -> None:
         """Update `states`, adding the conditional of each update to `sums`, an entry a choice."""
-        count = len(self.blocks.member_cuts) - 1
-        chances = rng.random((sweeps, count))
-        run = _sweep.for_loops(sweeps * self.work)
-        run(*self._arrays, states, chances, np.empty(self._widest), sums)
+        uniforms = rng.random((sweeps, len(self._plan.cuts) - 1))
+        chain = _Chain(states, np.empty(self._most_choices), sums)
+        _sweep.for_loops(sweeps * self.work)(self._plan, self._log_factors, chain, uniforms)
 
     def slices(self, sweeps: int) -> Iterator[int]:
-        """That many sweeps, in parts that each take a moment."""
+        """Split a number of sweeps into parts that each take a moment."""
         most = max(1, _SLICE // self.work)
         return (min(most, sweeps - done) for done in range(0, sweeps, most))
 
 
-def _reached(
-    blocks: Longs, items: Longs, cuts: Longs, places: Longs, targets: Longs
-) -> tuple[Longs, Longs]:
-    """The distinct pairs of a block and a target that one of its items lists, sorted."""
+def _empty_plan(factors: Factors, blocks: Blocks) -> _Plan:
+    """Find each block's terms and blanket, and make room for what `_fill_plan` computes."""
+    count, choices = len(blocks.member_cuts) - 1, np.diff(blocks.choice_cuts)
+    member_blocks = np.repeat(np.arange(count), np.diff(blocks.member_cuts))
+    entry_cuts, entries = factors.entries
+    term_blocks, terms = _listed(member_blocks, blocks.members, entry_cuts, factors.owners[entries])
+    blanket_blocks, blanket = _listed(term_blocks, terms, factors.scope_cuts, factors.scopes)
+    outside = ~np.isin(blanket_blocks << 32 | blanket, member_blocks << 32 | blocks.members)
+    blanket_blocks, blanket = blanket_blocks[outside], blanket[outside]
+
+    # The joint states of a blanket can overflow an integer, so they are counted in logarithms.
+    log_cells = np.bincount(blanket_blocks, np.log(factors.sizes[blanket]), count) + np.log(choices)
+    few = log_cells < math.log(_MOST_PRECOMPUTED + 0.5)
+    cells = np.where(few, np.exp(log_cells.clip(max=30)), 0)
+    cells = np.where(cells.cumsum() <= _MOST_IN_ALL, cells.round(), 0).astype(np.int64)
+    term_counts = np.bincount(term_blocks, minlength=count)
+    check_cells((term_counts * choices).sum(), Text("what.sampler"))
+
+    cuts = np.empty((count + 1, 7), np.int64)
+    cuts[:, _MEMBERS] = blocks.member_cuts
+    cuts[:, _CHOICES] = blocks.choice_cuts
+    cuts[:, _SETTINGS] = blocks.setting_cuts
+    cuts[:, _TERMS] = cuts_of(term_counts)
+    cuts[:, _OFFSETS] = cuts_of(term_counts * choices)
+    cuts[:, _BLANKET] = cuts_of(np.bincount(blanket_blocks, minlength=count))
+    cuts[:, _PRECOMPUTED] = cuts_of(cells)
+    offsets, precomputed = np.zeros(cuts[-1, _OFFSETS], np.int64), np.empty(cuts[-1, _PRECOMPUTED])
+    strides = np.zeros_like(blanket)
+    return _Plan(
+        cuts, blocks.members, blocks.settings, terms, offsets, blanket, strides, precomputed
+    )
+
+
+def _listed(blocks: Longs, items: Longs, cuts: Longs, targets: Longs) -> tuple[Longs, Longs]:
+    """The distinct pairs of a block and a target that one of its items lists, sorted.
+
+    `items[i]` belongs to `blocks[i]`, and item k lists `targets[cuts[k] : cuts[k + 1]]`.
+    """
     counts = cuts[items + 1] - cuts[items]
-    pairs = np.sort(np.repeat(blocks, counts) << 32 | targets[places[spans(cuts[items], counts)]])
+    pairs = np.sort(np.repeat(blocks, counts) << 32 | targets[spans(cuts[items], counts)])
     pairs = pairs[np.diff(pairs, prepend=-1) > 0]
     return pairs >> 32, pairs & 0xFFFFFFFF
 
 
-@inlined
+@Kernel
+def _fill_plan(plan: _Plan, log_factors: FactorArrays, states: Longs) -> None:
+    """Compute the offsets, the strides and the precomputed conditionals. `states` are all 0."""
+    for block in range(len(plan.cuts) - 1):
+        _fill_offsets(plan, log_factors, block, states)
+        _precompute(plan, log_factors, block, states)
+
+
+@small
+def _fill_offsets(plan: _Plan, factors: FactorArrays, block: int, states: Longs) -> None:
+    start, stop = plan.cuts[block], plan.cuts[block + 1]
+    choices, width = stop[_CHOICES] - start[_CHOICES], stop[_MEMBERS] - start[_MEMBERS]
+    for choice in range(choices):
+        for i in range(width):
+            state = plan.settings[start[_SETTINGS] + choice * width + i]
+            states[plan.members[start[_MEMBERS] + i]] = state
+        for i in range(stop[_TERMS] - start[_TERMS]):
+            factor, place = plan.terms[start[_TERMS] + i], start[_OFFSETS] + i * choices + choice
+            for entry in range(factors.scope_cuts[factor], factors.scope_cuts[factor + 1]):
+                plan.offsets[place] += states[factors.scopes[entry]] * factors.strides[entry]
+    for i in range(start[_MEMBERS], stop[_MEMBERS]):
+        states[plan.members[i]] = 0
+
+
+@small
+def _precompute(plan: _Plan, log_factors: FactorArrays, block: int, states: Longs) -> None:
+    """Store a block's conditional for each state of its blanket, if it was given room for that."""
+    start, stop, sizes = plan.cuts[block], plan.cuts[block + 1], log_factors.sizes
+    if start[_PRECOMPUTED] == stop[_PRECOMPUTED]:
+        return
+    choices = stride = stop[_CHOICES] - start[_CHOICES]
+    for i in range(stop[_BLANKET] - 1, start[_BLANKET] - 1, -1):
+        plan.blanket_strides[i] = stride
+        stride *= sizes[plan.blanket[i]]
+    for place in range(start[_PRECOMPUTED], stop[_PRECOMPUTED], choices):
+        _conditional(plan, log_factors, block, states, plan.precomputed[place:])
+        for i in range(stop[_BLANKET] - 1, start[_BLANKET] - 1, -1):  # Count on to the next state.
+            variable = plan.blanket[i]
+            states[variable] = (states[variable] + 1) % sizes[variable]
+            if states[variable]:
+                break
+
+
+@small
 def _conditional(
-    rows: Longs,
-    block: int,
-    terms: Longs,
-    offsets: Longs,
-    scope_cuts: Longs,
-    scopes: Longs,
-    strides: Longs,
-    value_cuts: Longs,
-    logs: Floats,
-    states: Longs,
-    chances: Floats,
+    plan: _Plan, log_factors: FactorArrays, block: int, states: Longs, result: Floats
 ) -> None:
-    """The chance of each choice of a block, whose members `states` must have at 0."""
-    at = np.uint64
-    choices, offset = (
-        at(rows[block + 1, _CHOICES] - rows[block, _CHOICES]),
-        at(rows[block, _OFFSETS]),
-    )
+    """The probability of each choice of a block, whose members `states` must have at 0."""
+    cuts, (_, scope_cuts, scopes, strides, value_cuts, logs) = plan.cuts, log_factors
+    choices = unsigned(cuts[block + 1, _CHOICES] - cuts[block, _CHOICES])
+    offset = unsigned(cuts[block, _OFFSETS])
     for choice in range(choices):
-        chances[choice] = 0.0
-    for term in range(at(rows[block, _TERMS]), at(rows[block + 1, _TERMS])):
-        factor = at(terms[term])
+        result[choice] = 0.0
+    for term in range(unsigned(cuts[block, _TERMS]), unsigned(cuts[block + 1, _TERMS])):
+        factor = unsigned(plan.terms[term])
         base = value_cuts[factor]
-        for entry in range(at(scope_cuts[factor]), at(scope_cuts[factor + at(1)])):
-            base += states[at(scopes[entry])] * strides[entry]
+        first, last = unsigned(scope_cuts[factor]), unsigned(scope_cuts[factor + unsigned(1)])
+        for entry in range(first, last):
+            base += states[unsigned(scopes[entry])] * strides[entry]
         for choice in range(choices):
-            chances[choice] += logs[at(base + offsets[offset + choice])]
+            result[choice] += logs[unsigned(base + plan.offsets[offset + choice])]
         offset += choices
-    top, total = -1e300, 0.0
+    top, total = -1e300, 0.0  # If the blanket's state is impossible, all choices get 0.
     for choice in range(choices):
-        top = max(top, chances[choice])
+        top = max(top, result[choice])
     for choice in range(choices):
-        chances[choice] = math.exp(chances[choice] - top)
-        total += chances[choice]
-    share = 1 / max(total, 1.0)
+        result[choice] = math.exp(result[choice] - top)
+        total += result[choice]
+    scale = 1 / max(total, 1.0)
     for choice in range(choices):
-        chances[choice] *= share
+        result[choice] *= scale
 
 
 @Kernel
-def _prepare(
-    rows: Longs,
-    members: Longs,
-    settings: Longs,
-    terms: Longs,
-    offsets: Longs,
-    near: Longs,
-    steps: Longs,
-    sizes: Longs,
-    scope_cuts: Longs,
-    scopes: Longs,
-    strides: Longs,
-    value_cuts: Longs,
-    logs: Floats,
-    table: Floats,
-    states: Longs,
-) -> None:
-    """Fill the `table`, the `steps` by which a blanket's states move through it, and the
-    `offsets` by which a choice moves through a term."""
-    for block in range(len(rows) - 1):
-        row, end = rows[block], rows[block + 1]
-        choices, width = end[_CHOICES] - row[_CHOICES], end[_MEMBERS] - row[_MEMBERS]
-        for choice in range(choices):
-            for i in range(width):
-                states[members[row[_MEMBERS] + i]] = settings[row[_SETTINGS] + choice * width + i]
-            for i in range(end[_TERMS] - row[_TERMS]):
-                factor, place = terms[row[_TERMS] + i], row[_OFFSETS] + i * choices + choice
-                for entry in range(scope_cuts[factor], scope_cuts[factor + 1]):
-                    offsets[place] += states[scopes[entry]] * strides[entry]
-        for i in range(row[_MEMBERS], end[_MEMBERS]):
-            states[members[i]] = 0
-        step = choices if end[_TABLE] > row[_TABLE] else 0
-        for i in range(end[_BLANKET] - 1, row[_BLANKET] - 1, -1):
-            steps[i], step = step, step * sizes[near[i]]
-        for start in range(row[_TABLE], end[_TABLE], choices):
-            into = table[start:]
-            _conditional(
-                rows,
-                block,
-                terms,
-                offsets,
-                scope_cuts,
-                scopes,
-                strides,
-                value_cuts,
-                logs,
-                states,
-                into,
-            )
-            for i in range(end[_BLANKET] - 1, row[_BLANKET] - 1, -1):
-                states[near[i]] = (states[near[i]] + 1) % sizes[near[i]]
-                if states[near[i]]:
-                    break
-
-
-@Kernel
-def _sweep(
-    rows: Longs,
-    members: Longs,
-    settings: Longs,
-    terms: Longs,
-    offsets: Longs,
-    near: Longs,
-    steps: Longs,
-    sizes: Longs,
-    scope_cuts: Longs,
-    scopes: Longs,
-    strides: Longs,
-    value_cuts: Longs,
-    logs: Floats,
-    table: Floats,
-    states: Longs,
-    chances: Floats,
-    fresh: Floats,
-    sums: Floats,
-) -> None:
-    at: Any = np.uint64  # Unsigned places spare numba its test for negative ones.
-    for sweep in range(len(chances)):
-        for block in range(len(rows) - 1):
-            first, last = at(rows[block, _MEMBERS]), at(rows[block + 1, _MEMBERS])
-            tally = at(rows[block, _CHOICES])
-            choices = at(rows[block + 1, _CHOICES]) - tally
-            goal, reached, chosen = chances[sweep, block], 0.0, at(0)
-            # The last choice that is possible takes what rounding leaves over.
-            if rows[block + 1, _TABLE] > rows[block, _TABLE]:
-                place = at(rows[block, _TABLE])
-                for i in range(at(rows[block, _BLANKET]), at(rows[block + 1, _BLANKET])):
-                    place += at(states[at(near[i])] * steps[i])
-                for choice in range(choices):
-                    chance = table[place + choice]
-                    sums[tally + choice] += chance
-                    chosen = choice if (reached <= goal) & (chance > 0) else chosen
-                    reached += chance
+def _sweep(plan: _Plan, log_factors: FactorArrays, chain: _Chain, uniforms: Floats) -> None:
+    """Update every block in turn, once for each row of `uniforms`."""
+    cuts, states = plan.cuts, chain.states
+    for sweep in range(len(uniforms)):
+        for block in range(len(cuts) - 1):
+            first, last = unsigned(cuts[block, _MEMBERS]), unsigned(cuts[block + 1, _MEMBERS])
+            uniform = uniforms[sweep, block]
+            if cuts[block + 1, _PRECOMPUTED] > cuts[block, _PRECOMPUTED]:
+                place = _precomputed_place(plan, block, states)
+                chosen = _choose(cuts, block, plan.precomputed, place, uniform, chain.sums)
             else:
                 for i in range(first, last):
-                    states[members[i]] = 0
-                _conditional(
-                    rows,
-                    block,
-                    terms,
-                    offsets,
-                    scope_cuts,
-                    scopes,
-                    strides,
-                    value_cuts,
-                    logs,
-                    states,
-                    fresh,
-                )
-                for choice in range(choices):
-                    sums[tally + choice] += fresh[choice]
-                    chosen = choice if (reached <= goal) & (fresh[choice] > 0) else chosen
-                    reached += fresh[choice]
-            setting = at(rows[block, _SETTINGS]) + chosen * (last - first)
+                    states[unsigned(plan.members[i])] = 0
+                _conditional(plan, log_factors, block, states, chain.conditional)
+                chosen = _choose(cuts, block, chain.conditional, unsigned(0), uniform, chain.sums)
+            setting = unsigned(cuts[block, _SETTINGS]) + chosen * (last - first)
             for i in range(last - first):
-                states[at(members[first + i])] = settings[setting + i]
+                states[unsigned(plan.members[first + i])] = plan.settings[setting + i]
+
+
+@small
+def _precomputed_place(plan: _Plan, block: int, states: Longs) -> Any:
+    """Where the block's conditional starts in `plan.precomputed`, for this state of its blanket."""
+    cuts = plan.cuts
+    place = unsigned(cuts[block, _PRECOMPUTED])
+    for i in range(unsigned(cuts[block, _BLANKET]), unsigned(cuts[block + 1, _BLANKET])):
+        place += unsigned(states[unsigned(plan.blanket[i])] * plan.blanket_strides[i])
+    return place
+
+
+@small
+def _choose(
+    cuts: Longs, block: int, conditionals: Floats, start: Any, uniform: float, sums: Floats
+) -> Any:
+    """Draw a choice from the conditional at `start`, and add that conditional to `sums`.
+
+    The last choice that is possible takes what rounding leaves over.
+    """
+    first = unsigned(cuts[block, _CHOICES])
+    cumulative, chosen = 0.0, unsigned(0)
+    for choice in range(unsigned(cuts[block + 1, _CHOICES]) - first):
+        probability = conditionals[start + choice]
+        sums[first + choice] += probability
+        chosen = choice if (cumulative <= uniform) & (probability > 0) else chosen
+        cumulative += probability
+    return chosen

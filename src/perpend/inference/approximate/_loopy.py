@@ -1,7 +1,12 @@
-"""Sum-product on the factor graph, in logarithms (Kschischang, Frey and Loeliger 2001).
+"""Loopy belief propagation: sum-product on the factor graph, in logarithms.
 
 Factors are visited in breadth-first order, backward and forward in turn. On a forest the first two
 sweeps give the exact answer. With cycles, messages are damped and sweeps go on until they settle.
+See Kschischang, Frey and Loeliger (2001).
+
+Only the messages from factors to variables are stored, with their sum for each state. The message
+from a variable to a factor is that sum less the factor's own share. A log of -inf cannot be
+subtracted, so such zeros are counted apart.
 """
 
 import math
@@ -9,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perpend._jit import Kernel, helper
+from perpend._jit import Kernel, small
 from perpend._support.arrays import Floats, Longs
 from perpend.models import Factors, cuts_of
 
@@ -17,50 +22,91 @@ TOLERANCE = 1e-8
 """The sweeps end when no entry of a message, scaled to a largest one of 1, moves by more."""
 
 _LOWEST = -700.0
-"""Around a cycle a message can sink without end, so a positive one is held above this."""
+"""Around a cycle a message can sink without end, so a positive one's log is held above this."""
+
+_LOG_SUM, _ZEROS = range(2)
 
 
 class Beliefs(NamedTuple):
+    """The outcome of belief propagation."""
+
     marginals: Floats
     log_z: float
     """Bethe's estimate; -inf if the messages show that the product is zero everywhere."""
     exact: bool
+    """Whether the factor graph is a forest."""
     sweeps: int
     change: float
+    """The largest change of a message in the last sweep."""
 
 
-def believe(factors: Factors, damping: float, most_sweeps: int) -> Beliefs:
-    sizes, scopes, cuts = factors.sizes, factors.scopes, factors.state_cuts
+class _FactorGraph(NamedTuple):
+    """The arrays of `Factors`, with the logs of the values."""
+
+    sizes: Longs
+    state_cuts: Longs
+    scope_cuts: Longs
+    scopes: Longs
+    value_cuts: Longs
+    logs: Floats
+
+
+class _Messages(NamedTuple):
+    """The logs of the messages from factors to variables: one for each entry of `scopes`."""
+
+    cuts: Longs
+    logs: Floats
+    totals: Floats
+    """For each state, the sum of the finite logs that it receives, and the count of the others."""
+
+
+class _Workspace(NamedTuple):
+    """Room for the update of one factor."""
+
+    incoming: Floats
+    outgoing: Floats
+    """The messages from and to its variables, end to end."""
+    prefix: Floats
+    """For one cell, its log plus the incoming logs of the variables before each variable."""
+    cursors: Longs
+    """For each variable, where its state in that cell lies in `incoming` and `outgoing`."""
+
+
+def propagate_beliefs(factors: Factors, damping: float, most_sweeps: int) -> Beliefs:
+    """Pass messages until they settle. Each keeps the share `damping` of its old logarithm."""
+    sizes, scopes, state_cuts = factors.sizes, factors.scopes, factors.state_cuts
     entry_cuts, entries = factors.entries
-    order = np.empty(len(factors), np.int64)
-    walk = _breadth_first.for_loops(len(scopes))
-    exact = walk(factors.scope_cuts, scopes, factors.owners, entry_cuts, entries, order)
-    orders = order[::-1].copy(), order
+    forward = np.empty(len(factors), np.int64)
+    search = _breadth_first.for_loops(len(scopes))
+    exact = search(factors.scope_cuts, scopes, factors.owners, entry_cuts, entries, forward)
+    orders = forward[::-1].copy(), forward
 
-    message_cuts = cuts_of(sizes[scopes])
-    # For each state: the sum of the finite logs of the messages to it, and how many are zero.
-    messages, sums = np.zeros(message_cuts[-1]), np.zeros((cuts[-1], 2))
-    widest = int(np.diff(message_cuts[factors.scope_cuts]).max(initial=0))
-    arrays = sizes, cuts, factors.scope_cuts, scopes, factors.value_cuts, factors.logs()
-    state = message_cuts, messages, sums, np.empty((3, widest + 1))
+    graph = _FactorGraph(
+        sizes, state_cuts, factors.scope_cuts, scopes, factors.value_cuts, factors.logs()
+    )
+    cuts = cuts_of(sizes[scopes])
+    messages = _Messages(cuts, np.zeros(cuts[-1]), np.zeros((state_cuts[-1], 2)))
+    room = 1 + int(np.diff(cuts[factors.scope_cuts]).max(initial=0))
+    work = _Workspace(np.empty(room), np.empty(room), np.empty(room), np.zeros(room, np.int64))
+
+    lowest = -math.inf if exact else _LOWEST
     sweeps, change, log_z = 0, math.inf, 0.0
-    while (
-        sweeps < 2 if exact else sweeps < most_sweeps and change > TOLERANCE
-    ) and log_z > -math.inf:
-        run = _sweep.for_loops(10 * len(factors.values))
+    while sweeps < (2 if exact else most_sweeps) and log_z > -math.inf:
         kept = 0.0 if exact or sweeps < 2 else damping
-        change, log_z = run(
-            *arrays, *state, orders[sweeps & 1], kept, -math.inf if exact else _LOWEST
-        )
+        run = _sweep.for_loops(10 * len(factors.values))
+        change, log_z = run(graph, messages, work, orders[sweeps % 2], kept, lowest)
         sweeps += 1
-    if log_z > -math.inf:  # A sweep that keeps the messages as they are gives the factors' share.
-        log_z = _sweep.for_loops(0)(*arrays, *state, order, 1.0, -math.inf)[1]
+        if change <= TOLERANCE and not exact:
+            break
+    if log_z > -math.inf:  # A sweep that keeps the messages gives the factors' share of log Z.
+        log_z = _sweep.for_loops(0)(graph, messages, work, forward, 1.0, -math.inf)[1]
 
-    logs = np.where(sums[:, 1] > 0, -np.inf, sums[:, 0])
-    log_sums = np.logaddexp.reduceat(logs, cuts[:-1])
+    logs = np.where(messages.totals[:, _ZEROS] > 0, -np.inf, messages.totals[:, _LOG_SUM])
+    log_sums = np.logaddexp.reduceat(logs, state_cuts[:-1])
     if log_z == -math.inf or log_sums.min() == -math.inf:
         return Beliefs(logs, -math.inf, exact, sweeps, change)
-    log_z += float(((1 - np.diff(entry_cuts)) * log_sums).sum())
+    degrees = np.diff(entry_cuts)
+    log_z += float(((1 - degrees) * log_sums).sum())
     marginals = np.exp(logs - np.repeat(log_sums, sizes))
     return Beliefs(marginals, log_z, exact, sweeps, 0.0 if exact else change)
 
@@ -71,11 +117,11 @@ def _breadth_first(
 ) -> bool:
     """Fill `order` with the factors, and tell whether the factor graph is a forest."""
     queued, met = np.zeros(len(order), np.bool_), np.zeros(len(entry_cuts), np.bool_)
-    done = size = parts = variables = 0
+    done = size = components = variables = 0
     for root in range(len(order)):
         if not queued[root]:
             queued[root], order[size] = True, root
-            size, parts = size + 1, parts + 1
+            size, components = size + 1, components + 1
         while done < size:
             factor = order[done]
             done += 1
@@ -86,81 +132,110 @@ def _breadth_first(
                         if not queued[owners[entry]]:
                             queued[owners[entry]], order[size] = True, owners[entry]
                             size += 1
-    return len(scopes) == len(order) + variables - parts
-
-
-@helper
-def _log_add(a: float, b: float) -> float:
-    high, low = max(a, b), min(a, b)
-    return high if low == -math.inf else high + math.log1p(math.exp(low - high))
+    return len(scopes) == len(order) + variables - components
 
 
 @Kernel
 def _sweep(
-    sizes: Longs,
-    state_cuts: Longs,
-    scope_cuts: Longs,
-    scopes: Longs,
-    value_cuts: Longs,
-    logs: Floats,
-    message_cuts: Longs,
-    messages: Floats,
-    sums: Floats,
-    space: Floats,
+    graph: _FactorGraph,
+    messages: _Messages,
+    work: _Workspace,
     order: Longs,
-    kept: float,
+    damping: float,
     lowest: float,
 ) -> tuple[float, float]:
-    """Renew each factor's messages. Gives the largest change, and the sum of the factors' log Z."""
-    heard, told, before = space[0], space[1], space[2]
-    spots = np.zeros(len(heard), np.int64)
+    """Renew each factor's messages. Returns the largest change, and the factors' sum of log Z."""
     change = log_z = 0.0
-    for factor in order:
-        first, width = scope_cuts[factor], scope_cuts[factor + 1] - scope_cuts[factor]
-        base = message_cuts[first]
-        for i in range(width):
-            spots[i] = message_cuts[first + i] - base
-            for state in range(sizes[scopes[first + i]]):
-                own, at = messages[base + spots[i] + state], state_cuts[scopes[first + i]] + state
-                zeros, finite = (1, 0.0) if own == -math.inf else (0, own)
-                heard[spots[i] + state] = -math.inf if sums[at, 1] > zeros else sums[at, 0] - finite
-                told[spots[i] + state] = -math.inf
-
-        for cell in range(value_cuts[factor], value_cuts[factor + 1]):
-            if logs[cell] > -math.inf:
-                before[0], after = logs[cell], 0.0
-                for i in range(width - 1):
-                    before[i + 1] = before[i] + heard[spots[i]]
-                for i in range(width - 1, -1, -1):
-                    told[spots[i]] = _log_add(told[spots[i]], before[i] + after)
-                    after += heard[spots[i]]
-            for i in range(width - 1, -1, -1):
-                spots[i] += 1
-                if spots[i] < message_cuts[first + i + 1] - base:
-                    break
-                spots[i] = message_cuts[first + i] - base
-
-        mass = -math.inf if width else logs[value_cuts[factor]]
-        for spot in range(sizes[scopes[first]] if width else 0):
-            mass = _log_add(mass, told[spot] + heard[spot])
-        if mass == -math.inf:
-            return change, mass
-        log_z += mass
-        for i in range(width if kept < 1 else 0):
-            size, top = sizes[scopes[first + i]], -math.inf
-            for state in range(size):
-                top = max(top, told[spots[i] + state])
-            for state in range(size):
-                old, new = messages[base + spots[i] + state], told[spots[i] + state] - top
-                at = state_cuts[scopes[first + i]] + state
-                change = max(change, abs(math.exp(new) - math.exp(old)))
-                if old == -math.inf:  # A zero stays one.
-                    continue
-                if new == -math.inf:
-                    sums[at, 0] -= old
-                    sums[at, 1] += 1
-                else:
-                    new = kept * old + (1 - kept) * max(new, lowest)
-                    sums[at, 0] += new - old
-                messages[base + spots[i] + state] = new
+    for step in range(len(order)):
+        factor = order[step]
+        _receive(graph, messages, work, factor)
+        log_z += _sum_product(graph, messages, work, factor)
+        if log_z == -math.inf:
+            break
+        if damping < 1:
+            change = max(change, _send(graph, messages, work, factor, damping, lowest))
     return change, log_z
+
+
+@small
+def _receive(graph: _FactorGraph, messages: _Messages, work: _Workspace, factor: int) -> None:
+    """Work out the messages from a factor's variables, and clear those to them."""
+    first, totals = graph.scope_cuts[factor], messages.totals
+    base = messages.cuts[first]
+    for entry in range(first, graph.scope_cuts[factor + 1]):
+        variable, start = graph.scopes[entry], messages.cuts[entry] - base
+        work.cursors[entry - first] = start
+        for state in range(graph.sizes[variable]):
+            own, place = messages.logs[base + start + state], graph.state_cuts[variable] + state
+            own_zeros, own_log = (1, 0.0) if own == -math.inf else (0, own)
+            if totals[place, _ZEROS] > own_zeros:
+                work.incoming[start + state] = -math.inf
+            else:
+                work.incoming[start + state] = totals[place, _LOG_SUM] - own_log
+            work.outgoing[start + state] = -math.inf
+
+
+@small
+def _sum_product(graph: _FactorGraph, messages: _Messages, work: _Workspace, factor: int) -> float:
+    """Work out the messages to a factor's variables. Returns the log of its belief's sum."""
+    incoming, outgoing, prefix, cursors = work
+    first = graph.scope_cuts[factor]
+    width, base = graph.scope_cuts[factor + 1] - first, messages.cuts[first]
+    if width == 0:
+        return float(graph.logs[graph.value_cuts[factor]])
+    for cell in range(graph.value_cuts[factor], graph.value_cuts[factor + 1]):
+        if graph.logs[cell] > -math.inf:
+            # Each variable gets the cell times the messages of those before it and after it.
+            prefix[0], suffix = graph.logs[cell], 0.0
+            for i in range(width - 1):
+                prefix[i + 1] = prefix[i] + incoming[cursors[i]]
+            for i in range(width - 1, -1, -1):
+                outgoing[cursors[i]] = _log_add(outgoing[cursors[i]], prefix[i] + suffix)
+                suffix += incoming[cursors[i]]
+        for i in range(width - 1, -1, -1):  # Count on to the states of the next cell.
+            cursors[i] += 1
+            if cursors[i] < messages.cuts[first + i + 1] - base:
+                break
+            cursors[i] = messages.cuts[first + i] - base
+    log_sum = -math.inf
+    for state in range(graph.sizes[graph.scopes[first]]):
+        log_sum = _log_add(log_sum, outgoing[state] + incoming[state])
+    return log_sum
+
+
+@small
+def _send(
+    graph: _FactorGraph,
+    messages: _Messages,
+    work: _Workspace,
+    factor: int,
+    damping: float,
+    lowest: float,
+) -> float:
+    """Store a factor's new messages, rescaled and damped. Returns the largest change."""
+    first, totals, change = graph.scope_cuts[factor], messages.totals, 0.0
+    base = messages.cuts[first]
+    for entry in range(first, graph.scope_cuts[factor + 1]):
+        variable, start, top = graph.scopes[entry], messages.cuts[entry] - base, -math.inf
+        for state in range(graph.sizes[variable]):
+            top = max(top, work.outgoing[start + state])
+        for state in range(graph.sizes[variable]):
+            old, new = messages.logs[base + start + state], work.outgoing[start + state] - top
+            place = graph.state_cuts[variable] + state
+            change = max(change, abs(math.exp(new) - math.exp(old)))
+            if old == -math.inf:  # A zero stays zero.
+                continue
+            if new == -math.inf:
+                totals[place, _LOG_SUM] -= old
+                totals[place, _ZEROS] += 1
+            else:
+                new = damping * old + (1 - damping) * max(new, lowest)
+                totals[place, _LOG_SUM] += new - old
+            messages.logs[base + start + state] = new
+    return change
+
+
+@small
+def _log_add(a: float, b: float) -> float:
+    high, low = max(a, b), min(a, b)
+    return high if low == -math.inf else high + math.log1p(math.exp(low - high))

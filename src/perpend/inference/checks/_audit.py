@@ -1,11 +1,11 @@
-"""A model's numbers, held against the graph that its author meant.
+"""Whether a model is Markov to, and faithful to, the graph that its author meant.
 
-The local statements of the graph are each tested jointly, but only against the nodes that the
-model's own tables could tie to it. They settle whether the model fits a DAG, or if it is positive,
-an undirected graph. In a small model every pairwise statement is tried, which settles it always.
+Each local Markov statement of the graph is tested jointly, but only against the nodes that the
+model's own graph leaves connected to its node. These statements settle whether the model fits a
+DAG, or if it is positive, an undirected graph. In a small model every pairwise statement is tried,
+which always settles it.
 """
 
-import math
 from collections.abc import Iterator, Mapping
 from itertools import combinations, pairwise
 from numbers import Real
@@ -32,8 +32,9 @@ from perpend.graphs import (
 from perpend.graphs.arrays import EDGE_MARKS, adjacent
 from perpend.inference._evidence import Evidence
 from perpend.inference.checks._findings import Audit, Finding
-from perpend.inference.checks._gap import gap_in, gap_of
+from perpend.inference.checks._gap import gap_in_joint, gap_under
 from perpend.inference.exact._cliques import TooLarge
+from perpend.inference.exact._junction_tree import Joint
 from perpend.inference.exact._marginals import exact_joint
 from perpend.messages import Text
 from perpend.models import (
@@ -41,6 +42,8 @@ from perpend.models import (
     Distribution,
     MarkovNetwork,
     Model,
+    as_markov_network,
+    factor_label,
     factors_of,
     has_tables,
     model_of,
@@ -52,7 +55,9 @@ from perpend.separation import boundary, explain, reached_from
 EXHAUSTIVE = 10
 """The most nodes for which every pairwise statement is tried."""
 _MOST_JOINT = 1 << 14
+"""The most joint states for which that is done."""
 _MOST_AROUND = 12
+"""The most neighbours of one node among which accidents are sought in a larger model."""
 
 
 def audit(
@@ -61,12 +66,40 @@ def audit(
     *,
     tolerance: float = 1e-12,
 ) -> Audit:
-    """What `g` implies and the numbers deny, and what the numbers have that `g` does not imply.
+    """Hold a model's numbers against the graph that its author meant.
 
-    `model` may also be a joint table: a `Distribution`, `{"a, b, c": array}`, or an array with an
-    axis for each observed node of `g`. A gap up to `tolerance` counts as none. Nodes of the model
-    that `g` lacks are summed out.
+    It finds the statements that the graph implies and the numbers deny. It also finds violations
+    of faithfulness: edges that do nothing, and independencies that the graph does not imply.
 
+    Parameters
+    ----------
+    model : model, Distribution, mapping or array
+        A model, or a joint distribution of probabilities or counts: a `Distribution`,
+        ``{"a, b, c": array}``, or an array with an axis for each observed node of `g`. Nodes that
+        `g` lacks are summed out.
+    g : Graph or model
+        The graph. Its latent nodes need not be in the model.
+    tolerance : float, default 1e-12
+        A gap up to this counts as none. Raise it for rounded numbers.
+
+    Returns
+    -------
+    Audit
+        A sequence of findings, with the verdict `fits`.
+
+    Raises
+    ------
+    PerpendError
+        If the model lacks an observed node of the graph, or `tolerance` is not from 0 up to 1.
+
+    Notes
+    -----
+    With up to 10 observed nodes and 16,384 joint states, every pairwise statement is tried on the
+    full joint distribution. In a larger model each statement costs as much as `gap`. Only the local
+    Markov statements are then tested, and accidents are sought between nodes up to two edges apart.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> model = pp.BayesianNetwork({"a": 0.5, "b | a": [0.2, 0.7], "c | b": [0.4, 0.4]})
     >>> [(finding.kind, finding.edge) for finding in pp.audit(model, model)]
@@ -80,9 +113,9 @@ def audit(
 
 
 def _as_model(value: object, core: Core) -> Model:
+    """The first argument of `audit` as a model. A joint distribution is a single factor."""
     if isinstance(value, Distribution):
-        states = dict(zip(value.nodes, value._states, strict=True))
-        return MarkovNetwork({value.nodes: value.array}, states)
+        return as_markov_network(value)
     if isinstance(value, np.ndarray | list):
         return MarkovNetwork({core.named(np.flatnonzero(core.observed)): value})
     if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
@@ -91,24 +124,22 @@ def _as_model(value: object, core: Core) -> Model:
         raise PerpendError(Text("audit.form"))
     model = model_of(value)
     if isinstance(model, MarkovNetwork) and model.graph.kind != "undirected":
-        return with_graph(
-            model, moralize(model)
-        )  # Plain factors on a DAG have only its moral graph.
+        # Factors on a DAG that are not CPTs have only the independencies of its moral graph.
+        return with_graph(model, moralize(model))
     return model
 
 
 def _meant(g: Graph, model: Model) -> Graph:
-    """With each latent node made an ordinary one if the model has it, or else projected out.
+    """The graph to hold the model against.
 
+    A latent node becomes an ordinary one if the model has it, and is otherwise projected out.
     A selected node that the model has is an ordinary one too, unless the model selects it as well.
     """
     known = core_of(model.graph).index
-    if absent := [
-        name for name in g.nodes if name not in known and name not in g.latent | g.selected
-    ]:
-        raise PerpendError(
-            Text("audit.nodes", names=listing(absent, 12), hint=suggestion(absent[0], known))
-        )
+    unobserved = g.latent | g.selected
+    if absent := [name for name in g.nodes if name not in known and name not in unobserved]:
+        hint = suggestion(absent[0], known)
+        raise PerpendError(Text("audit.nodes", names=listing(absent, 12), hint=hint))
     marks = Marks()
     marks.flags["latent"] = {name for name in g.latent if name not in known}
     marks.flags["selected"] = {
@@ -118,26 +149,25 @@ def _meant(g: Graph, model: Model) -> Graph:
 
 
 class _Auditor:
+    """One audit. `_own` is the model's own graph, and `_core` the graph that was meant."""
+
     def __init__(self, model: Model, meant: Graph, tolerance: float) -> None:
         self._model, self._meant, self._tolerance = model, meant, tolerance
-        self._evidence, self._own, self._core = (
-            Evidence(model, None),
-            queryable_core(model),
-            queryable_core(meant),
-        )
+        self._evidence = Evidence(model, None)
+        self._own, self._core = queryable_core(model), queryable_core(meant)
         self._names = self._core.named(np.flatnonzero(self._core.observed))
         self._skipped = 0
-        self._joint: Floats | None = None
+        self._joint: Joint | None = None
         nodes = positions(self._own, self._names)
-        if (
-            len(nodes) <= EXHAUSTIVE
-            and factors_of(model).sizes[nodes].prod(dtype=float) <= _MOST_JOINT
-        ):
+        sizes = factors_of(model).sizes[nodes]
+        if len(nodes) <= EXHAUSTIVE and sizes.prod(dtype=float) <= _MOST_JOINT:
             self._joint = exact_joint(self._evidence, nodes)
 
     def run(self) -> Audit:
         core = self._core
         failures = {finding.statement: finding for finding in self._failures()}
+        # The local statements settle the fit to a plain DAG, and to an undirected graph if the
+        # distribution is positive.
         undirected = core.kind == "undirected"
         settled = bool(factors_of(self._model).values.all()) if undirected else core.plain
         if not (failures or settled or self._joint is None):
@@ -149,8 +179,12 @@ class _Auditor:
 
         unsure = not (settled or failures) and self._joint is None
         notes = [Text("audit.within", tolerance=self._tolerance), *self._evidence.notes()]
-        notes += [Text("audit.nearby")] * (self._joint is None) + [Text("audit.local")] * unsure
-        notes += [Text("audit.skipped", count=self._skipped)] * bool(self._skipped)
+        if self._joint is None:
+            notes.append(Text("audit.nearby"))
+        if unsure:
+            notes.append(Text("audit.local"))
+        if self._skipped:
+            notes.append(Text("audit.skipped", count=self._skipped))
         return Audit(findings, notes, complete=not (self._skipped or unsure))
 
     def _pairwise_failures(self) -> Iterator[Finding]:
@@ -159,18 +193,18 @@ class _Auditor:
                 yield Finding("fails", statement, gap, None, self._blame(statement))
 
     def _gap(self, statement: Statement) -> float | None:
+        """The gap of a statement, or None if it is too large to measure."""
         if self._joint is not None:
             x, y, given = (sorted(map(self._names.index, side)) for side in statement)
-            rest = [axis for axis in range(len(self._names)) if axis not in (*x, *y, *given)]
-            shape = [math.prod(self._joint.shape[axis] for axis in side) for side in (given, x, y)]
-            return gap_of(self._joint.transpose(given + x + y + rest).reshape(*shape, -1).sum(-1))
+            return gap_in_joint(self._joint, x, y, given)
         try:
-            return gap_in(self._evidence, ask(self._own, *statement))
+            return gap_under(self._evidence, ask(self._own, *statement))
         except TooLarge:
             self._skipped += 1
             return None
 
     def _failures(self) -> Iterator[Finding]:
+        """The local statements that fail: against a single node where one shows it, or jointly."""
         for x, y, given in independencies(self._meant, "local"):
             if not (suspects := self._suspects(ask(self._own, x, y, given))):
                 continue
@@ -184,7 +218,7 @@ class _Auditor:
                 yield Finding("fails", worst, max(gaps), None, self._blame(worst))
 
     def _suspects(self, question: Question) -> tuple[str, ...]:
-        """The nodes of Y that the model's graph leaves tied to X, given Z and the rest of Y."""
+        """The nodes of Y that the model's graph connects to X, given Z and the rest of Y."""
         own = self._own
         hidden = np.ones(len(own.names), np.bool_)
         hidden[question.x + question.y + question.conditioned.tolist()] = False
@@ -193,7 +227,7 @@ class _Auditor:
         return own.named(sorted(set(near) & set(question.y)))
 
     def _blame(self, statement: Statement) -> str:
-        """The table behind an edge that was not meant, on a path that the model leaves open."""
+        """The CPT or factor behind an edge that was not meant, on a path that is open."""
         factors, own = factors_of(self._model), self._own
         witness = explain(self._model, *statement).witness
         if witness is None or len(factors) == 1:
@@ -204,16 +238,20 @@ class _Auditor:
             for (a, b), mark in zip(pairwise(witness.nodes), witness.marks, strict=True)
         ]
         meant = {frozenset(edge[::2]): edge for edge in self._meant.edges}
-        a, _, b = min(
-            steps, key=lambda s: (frozenset(s[::2]) in meant, meant.get(frozenset(s[::2])) == s)
-        )
+
+        def agreement(step: tuple[str, str, str]) -> tuple[bool, bool]:
+            """An edge that was not meant at all ranks first, then one that was meant otherwise."""
+            counterpart = meant.get(frozenset(step[::2]))
+            return counterpart is not None, counterpart == step
+
+        a, _, b = min(steps, key=agreement)
         if isinstance(self._model, BayesianNetwork):
-            return self._model._label(own.index[b])
-        holders = (factors.owners[factors.scopes == own.index[name]] for name in (a, b))
-        return self._model._label(np.intersect1d(*holders)[0])
+            return factor_label(self._model, own.index[b])
+        shared = np.intersect1d(factors.containing(own.index[a]), factors.containing(own.index[b]))
+        return factor_label(self._model, shared[0])
 
     def _idle_edges(self, kept: Flags) -> Iterator[Finding]:
-        """Those whose ends are independent given what would separate them without the edge.
+        """The edges whose ends are independent given what would separate them without the edge.
 
         Each leaves `kept` before the next is tried, since two edges may stand in for each other.
         """
@@ -233,6 +271,7 @@ class _Auditor:
                     break
 
     def _accidents(self, core: Core) -> Iterator[Finding]:
+        """The statements that hold although `core` leaves their nodes connected."""
         for a, b, given in self._candidates(core):
             if reached_from(Question(core, [a], [], given))[b]:
                 statement = Statement(core.names[a], core.names[b], core.named(given))
@@ -240,8 +279,11 @@ class _Auditor:
                     yield Finding("accident", statement, gap, None, None)
 
     def _candidates(self, core: Core) -> Iterator[tuple[int, int, list[int]]]:
-        """Every pairwise statement; or in a large model, where a far dependence fades in any case,
-        those on nodes at most two edges apart, given nothing or the node between."""
+        """The statements among which accidents are sought: in a small model, every pairwise one.
+
+        In a large model a distant dependence fades in any case. There they are the statements on
+        nodes at most two edges apart, given nothing or the node between them.
+        """
         nodes = np.flatnonzero(core.observed).tolist()
         if self._joint is not None:
             for size in range(len(nodes) - 1):

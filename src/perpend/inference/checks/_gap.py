@@ -5,44 +5,88 @@ import math
 import numpy as np
 
 from perpend._support.arguments import Nodes
-from perpend._support.arrays import Floats
 from perpend.graphs import Question, ask, queryable_core
 from perpend.inference._evidence import Evidence
 from perpend.inference.exact._cliques import TooLarge
+from perpend.inference.exact._junction_tree import Joint
 from perpend.inference.exact._marginals import exact_joint
 from perpend.messages import Text, big_number
 from perpend.models import Model, factors_of, model_of
 
 MAX_JOINT = 1 << 22
-"""The joint states of X, Y and Z."""
+"""The most joint states of X, Y and Z."""
 
 
 def gap(model: Model, x: Nodes, y: Nodes, given: Nodes = ()) -> float:
-    """The largest |p(x, y | z) - p(x | z) p(y | z)|, over the joint states of the sets.
+    """Measure how far a model is from a conditional independence.
 
-    It is rounding error just when `x` and `y` are independent given `given`. Only the tables that
-    bear on the question are summed.
+    The gap is the largest ``|p(x, y | z) - p(x | z) p(y | z)|`` over the joint states of the three
+    sets. Every state z counts, however improbable, unless it is impossible.
 
+    Parameters
+    ----------
+    model : BayesianNetwork or MarkovNetwork
+        The model. Its selected nodes are taken to be in their last state.
+    x, y : str or iterable of str
+        The two sets of nodes. Neither may be empty.
+    given : str or iterable of str, optional
+        The conditioning set Z. The three sets must be disjoint.
+
+    Returns
+    -------
+    float
+        A number from 0 to 0.25. It is rounding error if and only if `x` and `y` are independent
+        given `given`.
+
+    Raises
+    ------
+    PerpendError
+        If a node is unknown, the sets overlap or have more than 4,194,304 joint states, or the
+        junction tree would not fit in memory.
+
+    Notes
+    -----
+    It builds one junction tree whose root holds the three sets, so the cost is exponential in their
+    size and in the treewidth. In a Bayesian network only their ancestors take part.
+
+    Rounding error is about 1e-16. Probabilities near the least that a float can hold are kept as
+    logarithms, and the error is then about 1e-16 times ``|log p(z)|``.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> round(pp.gap(pp.example_model("collider"), "quake", "truck", given="shake"), 3)
     0.2
     """
     model = model_of(model)
-    return gap_in(Evidence(model, None), ask(queryable_core(model), x, y, given))
+    return gap_under(Evidence(model, None), ask(queryable_core(model), x, y, given))
 
 
-def gap_in(evidence: Evidence, question: Question) -> float:
+def gap_under(evidence: Evidence, question: Question) -> float:
+    """The gap of a question in a model under evidence, which may fix some of the given nodes."""
     given = [node for node in question.given if node not in evidence.hard]
-    sides = given, question.x, question.y
-    shape = [math.prod(factors_of(evidence.model).sizes[side].tolist()) for side in sides]
-    if math.prod(shape) > MAX_JOINT:
-        raise TooLarge(Text("gap.too_large", count=big_number(math.prod(shape)), limit=MAX_JOINT))
-    return gap_of(exact_joint(evidence, given + question.x + question.y).reshape(shape))
+    nodes = given + question.x + question.y
+    count = math.prod(factors_of(evidence.model).sizes[nodes].tolist())
+    if count > MAX_JOINT:
+        raise TooLarge(Text("gap.too_large", count=big_number(count), limit=MAX_JOINT))
+    axes = list(range(len(nodes)))
+    x_start, y_start = len(given), len(given) + len(question.x)
+    joint = exact_joint(evidence, nodes)
+    return gap_in_joint(joint, axes[x_start:y_start], axes[y_start:], axes[:x_start])
 
 
-def gap_of(joint: Floats) -> float:
-    """For an array with the axes Z, X and Y. An impossible z is passed over."""
-    mass = joint.sum(axis=(1, 2))
-    known = mass > 1e-290
-    table = joint[known] / mass[known, None, None]
-    return float(np.abs(table - table.sum(2, keepdims=True) * table.sum(1, keepdims=True)).max())
+def gap_in_joint(joint: Joint, x: list[int], y: list[int], given: list[int]) -> float:
+    """The gap between three sets of axes of a joint distribution. Other axes are summed out."""
+    array, asked = joint.array, given + x + y
+    others = [axis for axis in range(array.ndim) if axis not in asked]
+    shape = [math.prod(array.shape[axis] for axis in axes) for axes in (given, x, y, others)]
+    strata = array.transpose(asked + others).reshape(shape)
+    if joint.in_logs:  # Each stratum is rescaled by itself, so that none underflows.
+        tops = strata.max(axis=(1, 2, 3), keepdims=True)
+        strata = np.exp(strata - np.where(tops > -np.inf, tops, 0))
+    strata = strata.sum(axis=3) if others else strata[..., 0]
+    masses = strata.sum(axis=(1, 2))
+    possible = masses > 0
+    both = strata[possible] / masses[possible, None, None]
+    independent = both.sum(axis=2, keepdims=True) * both.sum(axis=1, keepdims=True)
+    return float(np.abs(both - independent).max())

@@ -11,8 +11,8 @@ from perpend._support.results import Verdict
 from perpend.errors import PerpendError
 from perpend.graphs import GraphLike, Question, Scene, ask, core_of, queryable_core, rewired
 from perpend.inference._evidence import Evidence
-from perpend.inference.checks._counterexample import Carrier
-from perpend.inference.checks._gap import gap_in
+from perpend.inference.checks._counterexample import Counterexample
+from perpend.inference.checks._gap import gap_under
 from perpend.messages import Text
 from perpend.models import Model, explicit_graph, random_model
 from perpend.separation import Cuts, Explanation, explain
@@ -24,42 +24,98 @@ _MOST_ASKED = 16
 
 
 def verify(g: GraphLike, x: Nodes, y: Nodes, given: Nodes = (), seed: int = 0) -> "Verification":
-    """The verdict of `g`, beside the `gap` on random tables with two states a node.
+    """Check a graph's verdict with numbers.
 
-    If the nodes are connected and that gap is small, tables are built that make it clear.
+    It measures the `gap` on random CPTs or factors with two states a node. If the nodes are
+    connected and that gap is below 0.02, it builds a counterexample whose gap is clear.
 
+    Parameters
+    ----------
+    g : Graph or model
+        The graph. A model's own numbers are not used: `gap` measures those.
+    x, y : str or iterable of str
+        The two sets of nodes. Neither may be empty.
+    given : str or iterable of str, optional
+        The conditioning set. The three sets must be disjoint.
+    seed : int, default 0
+        The seed of the random model.
+
+    Returns
+    -------
+    Verification
+        The verdict, the gap, and the model that has it.
+
+    Raises
+    ------
+    PerpendError
+        If a node is unknown or the sets overlap; or if they are separated, and the random model is
+        too large for exact inference.
+
+    Notes
+    -----
+    The random model costs as much as `gap`, which is exponential in the treewidth. The
+    counterexample lies along one open path, and so is cheap in any graph. If the question has more
+    than 16 nodes, the gap is measured only where all the given ones are 1.
+
+    References
+    ----------
+    D. Geiger and J. Pearl (1990). On the logic of causal models. Uncertainty in Artificial
+    Intelligence 4.
+
+    Examples
+    --------
     >>> import perpend as pp
     >>> result = pp.verify(pp.hidden_markov_chain(20), "x1", "x20")
     >>> result.separated, result.gap > 0.1
     (False, True)
     """
-    return Verification(
-        g, ask(queryable_core(g), x, y, given), whole_number("seed", seed, 0, math.inf)
-    )
+    question = ask(queryable_core(g), x, y, given)
+    return Verification(g, question, whole_number("seed", seed, 0, math.inf))
 
 
 class Verification(Verdict):
-    """The result of `verify`."""
+    """A graph's verdict beside a gap that bears it out, as `verify` gives it.
+
+    It refuses to be used as a bool: read `separated`.
+
+    Attributes
+    ----------
+    separated : bool
+        The graph's verdict.
+    gap : float
+        Rounding error when the nodes are separated, and a clear gap when they are connected.
+    model : BayesianNetwork or MarkovNetwork
+        The model that has that gap. When the nodes are connected, it is a counterexample.
+
+    Examples
+    --------
+    >>> import perpend as pp
+    >>> result = pp.verify(pp.example("diamond"), "B", "C", given="A")
+    >>> result.separated, result.gap < 1e-12
+    (True, True)
+    """
 
     def __init__(self, g: GraphLike, question: Question, seed: int) -> None:
         self._question, self._seed, self._graph = question, seed, explicit_graph(g)
         self._sides = [question.core.named(s) for s in (question.x, question.y, question.given)]
         self._separated = explain(g, *self._sides).separated
-        self._everywhere = sum(map(len, self._sides)) <= _MOST_ASKED or not question.given
+        self._in_all_strata = sum(map(len, self._sides)) <= _MOST_ASKED or not question.given
         self._random_gap: float | None = None
-        self._carrier: Carrier | None = None
+        self._counterexample: Counterexample | None = None
         try:
             self._random = self._random_model()
             self._gap = self._random_gap = self._measure(self._random)
-        except PerpendError:  # Too large. The tables that carry a dependence are small anyway.
+        except PerpendError:  # It is too large, but a counterexample will be small.
             if self.separated:
                 raise
         if not self.separated and (self._random_gap or 0) < CLEAR:
-            self._carrier = Carrier(self._graph, ask(queryable_core(self._graph), *self._sides))
-            self._gap = self._measure(self._carrier.sparse())
+            self._counterexample = Counterexample(
+                self._graph, ask(queryable_core(self._graph), *self._sides)
+            )
+            self._gap = self._measure(self._counterexample.sparse())
 
     def _random_model(self) -> Model:
-        """On the whole graph if its tables fit, and otherwise on the ancestors of the question."""
+        """A model on the whole graph if that fits, or else on the ancestors of the question."""
         with suppress(PerpendError):
             return random_model(self._graph, seed=self._seed)
         kept = Cuts(ask(queryable_core(self._graph), *self._sides)).ancestors
@@ -68,25 +124,33 @@ class Verification(Verdict):
         )
 
     def _measure(self, model: Model) -> float:
-        fixed = {} if self._everywhere else dict.fromkeys(self._sides[2], "1")
-        return gap_in(Evidence(model, fixed), ask(queryable_core(model), *self._sides))
+        fixed = {} if self._in_all_strata else dict.fromkeys(self._sides[2], "1")
+        return gap_under(Evidence(model, fixed), ask(queryable_core(model), *self._sides))
 
     @property
     def separated(self) -> bool:
+        """Whether the graph separates the two sets."""
         return self._separated
 
     @property
     def gap(self) -> float:
-        """Rounding error when separated. When connected, a clear one."""
+        """The gap on `model`: rounding error when separated, and a clear one when connected."""
         return self._gap
 
     @cached_property
     def model(self) -> Model:
-        """The tables that have that gap: when connected, the counterexample."""
-        return self._carrier.whole() if self._carrier else self._random
+        """The model that has the gap. When the nodes are connected, it is a counterexample."""
+        return self._counterexample.whole() if self._counterexample else self._random
 
     def to_dict(self) -> dict[str, Any]:
-        """The result as JSON values."""
+        """The result as JSON values.
+
+        Returns
+        -------
+        dict
+            The keys are ``separated``, ``gap``, ``random_gap``, ``x``, ``y``, ``given`` and
+            ``notes``. ``random_gap`` is None if the random model was too large.
+        """
         return {
             "separated": self.separated,
             "gap": self.gap,
@@ -96,7 +160,9 @@ class Verification(Verdict):
         }
 
     def _notes(self) -> list[Text]:
-        return self._question.notes() + [Text("verify.one_state")] * (not self._everywhere)
+        if self._in_all_strata:
+            return self._question.notes()
+        return [*self._question.notes(), Text("verify.one_state")]
 
     def _picture_(self) -> Scene:
         scene = Explanation(self._question)._picture_()
@@ -104,22 +170,25 @@ class Verification(Verdict):
         return scene
 
     def __repr__(self) -> str:
-        return (
-            f"<Verification: {'separated' if self.separated else 'connected'}, gap {self.gap:.3g}>"
-        )
+        verdict = "separated" if self.separated else "connected"
+        return f"<Verification: {verdict}, gap {self.gap:.3g}>"
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self._lines([])))
+        return "\n".join(map(str, gap_lines(self)))
 
-    def _lines(self, more: list[Text]) -> list[object]:
-        lines: list[object] = [self._question.verdict(self.separated), Text("verify.gap")]
+    def _gaps(self) -> list[Text]:
+        """A sentence for each gap that was measured."""
+        gaps = []
         if self._random_gap is not None:
-            size = "rounding" if self.separated else "faint" if self._carrier else "clear"
-            lines.append(f"  {Text(f'verify.{size}', seed=self._seed, gap=self._random_gap)}")
-        if self._carrier:
-            names = listing(core_of(self._graph).named(self._carrier.path), 8)
-            lines.append(f"  {Text('verify.built', names=names, gap=self.gap)}")
-        return [*lines, *(f"  {line}" for line in more), *self._notes()]
+            if self.separated:
+                key = "verify.rounding"
+            else:
+                key = "verify.faint" if self._counterexample else "verify.clear"
+            gaps.append(Text(key, seed=self._seed, gap=self._random_gap))
+        if self._counterexample:
+            names = listing(core_of(self._graph).named(self._counterexample.path), 8)
+            gaps.append(Text("verify.built", names=names, gap=self.gap))
+        return gaps
 
 
 def gap_lines(result: Verification, model_gap: float | None = None) -> list[object]:
@@ -127,4 +196,8 @@ def gap_lines(result: Verification, model_gap: float | None = None) -> list[obje
 
     `model_gap` is the gap on the user's own model, which is shown beside the others.
     """
-    return result._lines([] if model_gap is None else [Text("verify.own", gap=model_gap)])
+    gaps = result._gaps()
+    if model_gap is not None:
+        gaps.append(Text("verify.own", gap=model_gap))
+    verdict = result._question.verdict(result.separated)
+    return [verdict, Text("verify.gap"), *(f"  {line}" for line in gaps), *result._notes()]

@@ -1,7 +1,19 @@
-"""The shape of a junction tree: the maximal cliques of an elimination, each under its parent.
+"""The structure of a junction tree: the maximal cliques of an elimination, each under its parent.
 
 A clique lists first its *own* variables, which its parent lacks, and then its *separator*. So its
-table is a matrix with a row for each state of the former. Children come before their parents.
+potential is a matrix with a row for each joint state of the former, and a column for each of the
+latter. Children come before their parents. Each clique is a row of integers, with these columns:
+
+==================  ===================================================================
+START, SPLIT, STOP  where its variables start, where its separator starts, where both end
+PARENT              its parent
+CELLS, COLUMNS      the size of its potential, and of a message over its separator
+POTENTIAL, MESSAGE  where those two start, in the arrays that hold them for all cliques
+CHILD, SIBLING      its first child, and the next child of its parent
+SOURCE              a sibling whose separator contains its own
+==================  ===================================================================
+
+Where there is no such clique, the entry is -1.
 """
 
 from typing import NamedTuple
@@ -15,12 +27,10 @@ from perpend.inference.exact._elimination import eliminate
 from perpend.messages import Text, byte_size
 from perpend.models import MAX_CELLS, Factors, cuts_of
 
-START, SPLIT, STOP, PARENT, CELLS, COLUMNS, TABLE, MESSAGE, CHILD, SIBLING, SOURCE = range(11)
-"""A clique's columns: where its variables start, turn from own to separator, and stop; its parent;
-the size of its table and of its separator's, and where those start; its first child, and the next
-child of its parent; and a sibling whose separator holds its own. -1 is no clique."""
+START, SPLIT, STOP, PARENT, CELLS, COLUMNS, POTENTIAL, MESSAGE, CHILD, SIBLING, SOURCE = range(11)
 
 _MOST_SIBLINGS = 64
+"""How many siblings are tried as the source of a clique's message."""
 
 
 class TooLarge(PerpendError):
@@ -28,16 +38,21 @@ class TooLarge(PerpendError):
 
 
 class Cliques(NamedTuple):
+    """The cliques of a junction tree, without their potentials."""
+
     rows: Ints
     variables: Longs
     home: Longs
     """For each variable, the clique that owns it; -1 if it has one state."""
-    table_cells: int
+    potential_cells: int
     message_cells: int
 
 
 def cliques_for(factors: Factors, last: list[int], most: float = MAX_CELLS) -> Cliques:
-    """The last clique holds all of `last`. Refuses if more than `most` cells would be held."""
+    """The cliques of a junction tree for some factors. The last one holds all of `last`.
+
+    Raises `TooLarge` if the potentials and the arrays of one query would exceed `most` cells.
+    """
     order, cuts, members, cells, complete = eliminate(factors, last)
     if complete:
         rows = np.full((len(order), 11), -1, np.int64)
@@ -45,14 +60,14 @@ def cliques_for(factors: Factors, last: list[int], most: float = MAX_CELLS) -> C
         home = np.full(len(factors.sizes), -1, np.int64)
         merge = _merge.for_loops(len(variables))
         rows = rows[: merge(factors.sizes, order, cuts, members, rows, variables, home)]
-        tables, messages = cuts_of(rows[:, CELLS]), cuts_of(rows[:, COLUMNS])
-        cells = float(tables[-1] + 2 * messages[-1] + rows[:, CELLS].max(initial=0))
+        potentials, messages = cuts_of(rows[:, CELLS]), cuts_of(rows[:, COLUMNS])
+        cells = float(potentials[-1] + 2 * messages[-1] + rows[:, CELLS].max(initial=0))
     if cells > min(most, MAX_CELLS):
         size = byte_size(8 * cells) if complete else Text("size.over", size=byte_size(8 * cells))
         raise TooLarge(Text("tree.too_large", size=size, limit=byte_size(8 * MAX_CELLS)))
-    rows[:, TABLE], rows[:, MESSAGE] = tables[:-1], messages[:-1]
+    rows[:, POTENTIAL], rows[:, MESSAGE] = potentials[:-1], messages[:-1]
     variables = variables[: rows[:, STOP].max(initial=0)].copy()
-    return Cliques(ints(rows), variables, home, int(tables[-1]), int(messages[-1]))
+    return Cliques(ints(rows), variables, home, int(potentials[-1]), int(messages[-1]))
 
 
 @Kernel
@@ -65,29 +80,32 @@ def _merge(
     variables: Longs,
     home: Longs,
 ) -> int:
-    """A step whose clique is just an earlier step's separator joins that step's clique."""
+    """Turn the steps of an elimination into maximal cliques, and return how many there are.
+
+    A step whose clique is just an earlier step's separator is absorbed into that step's clique.
+    """
     steps = len(order)
     rank = np.zeros(len(sizes), np.int64)
     for step in range(steps):
         rank[order[step]] = step
     first = np.arange(steps)  # The step that started the clique which a step is in.
-    taker = np.full(steps, -1, np.int64)
+    absorbs = np.full(steps, -1, np.int64)  # The earlier step that absorbs a step, if any.
     for step in range(steps):
-        for i in range(cuts[step] + 1, cuts[step + 1]):
+        for i in range(cuts[step] + 1, cuts[step + 1]):  # Insertion sort, in elimination order.
             while i > cuts[step] and rank[members[i]] < rank[members[i - 1]]:
                 members[i], members[i - 1] = members[i - 1], members[i]
                 i -= 1
-        if taker[step] >= 0:
-            first[step] = first[taker[step]]
+        if absorbs[step] >= 0:
+            first[step] = first[absorbs[step]]
         if cuts[step + 1] > cuts[step]:
             above = rank[members[cuts[step]]]
             if cuts[step + 1] - cuts[step] == cuts[above + 1] - cuts[above] + 1:
-                taker[above] = step
+                absorbs[above] = step
 
     count = used = 0
     for step in range(steps):
         width = cuts[step + 1] - cuts[step]
-        if width and taker[rank[members[cuts[step]]]] == step:
+        if width and absorbs[rank[members[cuts[step]]]] == step:
             continue
         start = first[step]
         stop = used + 1 + cuts[start + 1] - cuts[start]
@@ -112,27 +130,29 @@ def _merge(
 
 
 @helper
-def _find_sources(rows: Longs, count: int, variables: Longs, bit: Longs) -> None:
-    """Summing a sibling's message down to a child's is far less work than summing their parent."""
+def _find_sources(rows: Longs, count: int, variables: Longs, bit_of: Longs) -> None:
+    """Give each clique the smallest sibling, if any, whose separator contains its own.
+
+    Marginalising that sibling's message is far less work than marginalising their parent's belief.
+    Separators are compared as bit masks over the parent's variables, and `bit_of` is scratch space.
+    """
     masks = np.zeros(count, np.int64)
     for parent in range(count):
         for i in range(rows[parent, START], rows[parent, STOP]):
-            bit[variables[i]] = 1 << (i - rows[parent, START])
+            bit_of[variables[i]] = 1 << (i - rows[parent, START])
         child = rows[parent, CHILD]
         while child >= 0:
             for i in range(rows[child, SPLIT], rows[child, STOP]):
-                masks[child] |= bit[variables[i]]
+                masks[child] |= bit_of[variables[i]]
             child = rows[child, SIBLING]
         child = rows[parent, CHILD]
         while child >= 0:
             other, least = rows[parent, CHILD], rows[parent, CELLS]
             for _ in range(_MOST_SIBLINGS):
-                wider = masks[other] != masks[child] or other > child
-                if (
-                    wider
-                    and masks[other] & masks[child] == masks[child]
-                    and rows[other, COLUMNS] < least
-                ):
+                contains = masks[other] & masks[child] == masks[child]
+                # Of two equal separators, only the later one may be the source of the other.
+                ranks_higher = masks[other] != masks[child] or other > child
+                if contains and ranks_higher and rows[other, COLUMNS] < least:
                     rows[child, SOURCE], least = other, rows[other, COLUMNS]
                 other = rows[other, SIBLING]
                 if other < 0:

@@ -1,7 +1,12 @@
-"""A greedy order in which to sum the variables out, and the clique that each one leaves.
+"""A greedy order for variable elimination, and the clique that each step leaves.
 
-Summing a variable out joins its neighbours. The next to go is the one that adds the fewest edges
-(min-fill), or the lightest edges, or makes the smallest table. No rule is best on all networks.
+Eliminating a variable joins its neighbours by fill-in edges. The next to go is the one that adds
+the fewest edges (min-fill), or the least product of their ends' sizes (weighted min-fill), or that
+makes the smallest clique potential (min-weight). No rule is best on all networks. The largest
+clique, less one, is an upper bound on the treewidth.
+
+The graph is held twice: as a linked list of neighbours for each node, in `links`, and as a hash
+set of its edges. A binary heap orders the nodes by their scores.
 """
 
 import math
@@ -13,15 +18,17 @@ from perpend._jit import Kernel, helper
 from perpend._support.arrays import Flags, Floats, Longs
 from perpend.models import Factors
 
-_FEWEST_EDGES, _LIGHTEST_EDGES, _SMALLEST_TABLE = range(3)
+_MIN_FILL, _WEIGHTED_MIN_FILL, _MIN_WEIGHT = range(3)
 
 _WIDEST = 62
-"""No table over more variables could be held, so a node with more neighbours is not even scored."""
+"""No potential over more variables fits, so a node with more neighbours is not even scored."""
 _HOPELESS = 1e18
+"""The number of cells at which an elimination is given up."""
 _WIDE, _LAST = 1e30, 1e60
+"""The scores of a node with too many neighbours, and of one that has to go last."""
 
-# A node's columns. Its neighbours are a linked list, from which the gone ones drop when it is read.
-_FIRST, _DEGREE, _GONE, _PLACE, _STALE = range(5)
+# The columns of `nodes`. A node is stale while it waits to be scored anew.
+_FIRST_LINK, _DEGREE, _ELIMINATED, _HEAP_PLACE, _STALE = range(5)
 
 
 class Elimination(NamedTuple):
@@ -31,23 +38,31 @@ class Elimination(NamedTuple):
     cuts: Longs
     members: Longs
     cells: float
-    """Of the tables of all steps."""
+    """The total size of the cliques of all steps."""
     complete: bool
+    """False if the elimination was given up as hopeless."""
 
 
 def eliminate(factors: Factors, last: list[int]) -> Elimination:
-    """The variables of `last` share a clique, and go last. Those with one state take no part."""
-    best = _by_rule(factors, last, _FEWEST_EDGES)
-    uniform = len(set(factors.sizes.tolist()) - {1}) < 2  # Then all edges weigh the same.
-    for rule in (_SMALLEST_TABLE, _LIGHTEST_EDGES)[: 2 - uniform]:
+    """The cheapest of a few greedy eliminations.
+
+    The variables of `last` share a clique, and go last. Those with one state take no part.
+    """
+    best = _by_rule(factors, last, _MIN_FILL)
+    other_rules = [_MIN_WEIGHT]
+    if len(set(factors.sizes.tolist()) - {1}) > 1:  # Otherwise all edges weigh the same.
+        other_rules.append(_WEIGHTED_MIN_FILL)
+    for rule in other_rules:
         # Another try costs about as much as summing 3,000 cells for each variable.
         if best.complete and best.cells > 3_000 * len(best.order) + 100_000:
             other = _by_rule(factors, last, rule)
-            best = other if other.complete and other.cells < best.cells else best
+            if other.complete and other.cells < best.cells:
+                best = other
     return best
 
 
 def _by_rule(factors: Factors, last: list[int], rule: int) -> Elimination:
+    """Eliminate by one rule, starting again with more room whenever the edges outgrow it."""
     count = len(factors.sizes)
     scopes = np.concatenate([factors.scopes, np.array(last, np.int64)])
     scope_cuts = np.append(factors.scope_cuts, len(scopes))
@@ -66,7 +81,7 @@ def _by_rule(factors: Factors, last: list[int], rule: int) -> Elimination:
 
 @helper
 def _slot(edges: Longs, a: int, b: int) -> int:
-    """Where the edge is in a hash table, or else the empty place where it belongs."""
+    """Where the edge is in the hash set, or else the empty slot where it belongs."""
     key = min(a, b) * 67_108_879 + max(a, b)
     slot = (min(a, b) * 2_654_435_761 + max(a, b) * 40_499_203 >> 7) & (len(edges) - 1)
     while edges[slot] != 0 and edges[slot] != key:
@@ -75,50 +90,54 @@ def _slot(edges: Longs, a: int, b: int) -> int:
 
 
 @helper
-def _join(nodes: Longs, links: Longs, edges: Longs, used: int, a: int, b: int) -> int:
-    """Add the edge if it is new. Gives how many rows of `links` are then in use."""
+def _add_edge(nodes: Longs, links: Longs, edges: Longs, used: int, a: int, b: int) -> int:
+    """Add the edge if it is new. Returns how many rows of `links` are then in use."""
     slot = _slot(edges, a, b)
     if edges[slot] != 0:
         return used
     edges[slot] = min(a, b) * 67_108_879 + max(a, b)
     for near, far in ((a, b), (b, a)):
-        links[used, 0], links[used, 1] = far, nodes[near, _FIRST]
-        nodes[near, _FIRST] = used
+        links[used, 0], links[used, 1] = far, nodes[near, _FIRST_LINK]
+        nodes[near, _FIRST_LINK] = used
         nodes[near, _DEGREE] += 1
         used += 1
     return used
 
 
 @helper
-def _gather(nodes: Longs, links: Longs, node: int, around: Longs) -> int:
-    count, link, before = 0, nodes[node, _FIRST], 0
+def _list_neighbours(nodes: Longs, links: Longs, node: int, adjacent: Longs) -> int:
+    """Put a node's neighbours in `adjacent`, and count them. Eliminated ones are unlinked."""
+    count, link, before = 0, nodes[node, _FIRST_LINK], 0
     while link:
-        if not nodes[links[link, 0], _GONE]:
-            around[count], before = links[link, 0], link
+        if not nodes[links[link, 0], _ELIMINATED]:
+            adjacent[count], before = links[link, 0], link
             count += 1
         elif before:
             links[before, 1] = links[link, 1]
         else:
-            nodes[node, _FIRST] = links[link, 1]
+            nodes[node, _FIRST_LINK] = links[link, 1]
         link = links[link, 1]
     return count
 
 
 @helper
-def _score(sizes: Longs, edges: Longs, node: int, around: Longs, count: int, rule: int) -> float:
+def _score(sizes: Longs, edges: Longs, node: int, adjacent: Longs, count: int, rule: int) -> float:
+    """The cost of eliminating a node. Ties in fill-in go to the smaller clique."""
     added, cells = 0.0, float(sizes[node])
     for i in range(count):
-        cells *= sizes[around[i]]
+        cells *= sizes[adjacent[i]]
         for j in range(i):
-            if edges[_slot(edges, around[i], around[j])] == 0:
-                added += sizes[around[i]] * sizes[around[j]] if rule == _LIGHTEST_EDGES else 1
-    if rule == _SMALLEST_TABLE and added:
+            if edges[_slot(edges, adjacent[i], adjacent[j])] == 0:
+                added += (
+                    sizes[adjacent[i]] * sizes[adjacent[j]] if rule == _WEIGHTED_MIN_FILL else 1
+                )
+    if rule == _MIN_WEIGHT and added:
         return cells
     return added + 1 - 1 / (2 + math.log(cells))
 
 
 @helper
-def _settle(heap: Longs, scores: Floats, nodes: Longs, place: int, size: int) -> None:
+def _sift(heap: Longs, scores: Floats, nodes: Longs, place: int, size: int) -> None:
     """Move an entry of the heap up or down to where its score belongs."""
     node = heap[place]
     while True:
@@ -130,8 +149,8 @@ def _settle(heap: Longs, scores: Floats, nodes: Longs, place: int, size: int) ->
             if other >= size or scores[heap[other]] >= scores[node]:
                 break
         heap[place] = heap[other]
-        nodes[heap[place], _PLACE], place = place, other
-    heap[place], nodes[node, _PLACE] = node, place
+        nodes[heap[place], _HEAP_PLACE], place = place, other
+    heap[place], nodes[node, _HEAP_PLACE] = node, place
 
 
 @Kernel
@@ -145,68 +164,77 @@ def _eliminate(
     cuts: Longs,
     members: Longs,
 ) -> tuple[int, float]:
-    """Gives the steps taken, or -1 if there are more edges than `members` has room for."""
+    """Fill in the arrays of an `Elimination`, and return its steps and its cells.
+
+    The steps are -1 if there are more edges than `members` has room for.
+    """
     count, room = len(sizes), len(members)
     nodes, links = np.zeros((count, 5), np.int64), np.zeros((2 * room + 2, 2), np.int64)
     edges, scores = np.zeros(2 * room, np.int64), np.zeros(count)
     heap, stale = np.zeros(count, np.int64), np.zeros(count, np.int64)
-    around = np.zeros(count, np.int64)
-    used = 1  # Link 0 ends a list.
+    adjacent = np.zeros(count, np.int64)
+
+    # Join the variables of each factor. Link 0 is left unused, as it ends a list.
+    used = 1
     for factor in range(len(scope_cuts) - 1):
         for i in range(scope_cuts[factor], scope_cuts[factor + 1]):
             for j in range(scope_cuts[factor], i):
                 if used >= 2 * room:
                     return -1, 0.0
                 if sizes[scopes[i]] > 1 and sizes[scopes[j]] > 1:
-                    used = _join(nodes, links, edges, used, scopes[i], scopes[j])
+                    used = _add_edge(nodes, links, edges, used, scopes[i], scopes[j])
     size = 0
     for node in range(count):
         if sizes[node] > 1:
-            heap[size], stale[size], nodes[node, _PLACE] = node, node, size
+            heap[size], stale[size], nodes[node, _HEAP_PLACE] = node, node, size
             size += 1
 
     steps, waiting, total = size, size, 0.0
     for step in range(steps):
+        # Score the nodes whose neighbourhood has changed, and take the best off the heap.
         for i in range(waiting):
             node = stale[i]
             nodes[node, _STALE] = 0
             scores[node] = _LAST if is_last[node] else _WIDE
             if nodes[node, _DEGREE] <= _WIDEST and not is_last[node]:
-                degree = _gather(nodes, links, node, around)
-                scores[node] = _score(sizes, edges, node, around, degree, rule)
+                degree = _list_neighbours(nodes, links, node, adjacent)
+                scores[node] = _score(sizes, edges, node, adjacent, degree, rule)
             # At first the heap grows by one node at a time.
-            _settle(heap, scores, nodes, nodes[node, _PLACE], size if step else i + 1)
+            _sift(heap, scores, nodes, nodes[node, _HEAP_PLACE], size if step else i + 1)
         node, waiting = heap[0], 0
         size -= 1
         heap[0] = heap[size]
-        _settle(heap, scores, nodes, nodes[node, _PLACE], size)
+        _sift(heap, scores, nodes, nodes[node, _HEAP_PLACE], size)
 
-        degree = _gather(nodes, links, node, around)
+        # Record its clique.
+        degree = _list_neighbours(nodes, links, node, adjacent)
         cells = float(sizes[node])
         for i in range(min(degree, _WIDEST + 1)):
-            cells *= sizes[around[i]]
+            cells *= sizes[adjacent[i]]
         total += cells
         if total > _HOPELESS:
             return step, total
         start = cuts[step]
-        order[step], cuts[step + 1], nodes[node, _GONE] = node, start + degree, 1
+        order[step], cuts[step + 1], nodes[node, _ELIMINATED] = node, start + degree, 1
         for i in range(degree):
-            members[start + i] = stale[waiting] = around[i]
-            nodes[around[i], _DEGREE] -= 1
-            nodes[around[i], _STALE] = 1
+            members[start + i] = stale[waiting] = adjacent[i]
+            nodes[adjacent[i], _DEGREE] -= 1
+            nodes[adjacent[i], _STALE] = 1
             waiting += 1
+
+        # Add the fill-in edges. The common neighbours of a new edge's ends need one fewer.
         for i in range(start, start + degree):
             for j in range(start, i):
                 a, b, before = members[i], members[j], used
                 if used >= 2 * room:
                     return -1, 0.0
-                used = _join(nodes, links, edges, used, a, b)
+                used = _add_edge(nodes, links, edges, used, a, b)
                 if nodes[b, _DEGREE] < nodes[a, _DEGREE]:
                     a, b = b, a
                 if used == before or nodes[a, _DEGREE] > 4 * _WIDEST:
                     continue
-                for k in range(_gather(nodes, links, a, around)):  # They now lack one edge fewer.
-                    other = around[k]
+                for k in range(_list_neighbours(nodes, links, a, adjacent)):
+                    other = adjacent[k]
                     if not nodes[other, _STALE] and edges[_slot(edges, other, b)] != 0:
                         nodes[other, _STALE], stale[waiting] = 1, other
                         waiting += 1

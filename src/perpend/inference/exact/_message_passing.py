@@ -1,298 +1,311 @@
-"""The kernels of the junction tree.
+"""Message passing on a junction tree.
 
-`collect` turns a product of factors into one conditional table a clique: p(own | separator). A
-subtree with no evidence then sends a message of ones, so `propagate` climbs only through the
-cliques above some evidence. On its way down it makes each belief in one buffer, and it never
-changes the tables.
+`collect` is the upward pass without evidence. It turns a product of factors into one conditional
+distribution a clique, p(own variables | separator), which is kept as the clique's potential. A
+subtree without evidence then sends a message of ones, so `propagate` goes up only through the
+cliques above some evidence. On its way down it makes each clique's belief in one buffer. It never
+changes the potentials, so threads can share them.
 
 Messages are rescaled to a largest entry of 1. That alone is not safe: a small entry can underflow
-and matter later. So each clique keeps a *floor*, a bound on the log of its least positive entry,
-and a pass that nears the limit gives up, to be done again in logarithms.
+and matter later. So each clique keeps a *floor*, a lower bound on the log of its least positive
+entry. A pass whose floor nears the range of a float gives up, to be done again in logarithms.
 """
 
 import math
+from typing import NamedTuple
 
-import numpy as np
-
-from perpend._jit import Kernel, helper
-from perpend._support.arrays import Flags, Floats, Ints, Longs
+from perpend._jit import Kernel, lean
+from perpend._support.arrays import Flags, Floats, Longs
 from perpend.inference.exact._cliques import (
     CELLS,
     CHILD,
     COLUMNS,
     MESSAGE,
     PARENT,
+    POTENTIAL,
     SIBLING,
     SOURCE,
     SPLIT,
     START,
     STOP,
-    TABLE,
+)
+from perpend.inference.exact._factor_operations import (
+    ADD,
+    MARGINALISE,
+    MULTIPLY,
+    TreeArrays,
+    combine,
 )
 
-BLOCK = 96
-"""The fewest cells that are worth a vector loop."""
-
-_LOWEST = -600.0
-_TIMES, _PLUS, _SUM = range(3)
+_LOWEST_FLOOR = -600.0
 
 
-@helper
-def _apply(
-    how: int, table: Floats, over: Longs, other: Floats, its: Longs, sizes: Longs, space: Longs
-) -> None:
-    """Multiply or add `other` into a `table` over more variables, or sum the table into `other`.
+class AssignedFactors(NamedTuple):
+    """The arrays of `Factors`. Clique c takes the factors `factors[cuts[c] : cuts[c + 1]]`."""
 
-    The table's last variables make a *block* of cells. All blocks that differ only in variables
-    which `other` lacks meet the same entries of it. So those are gathered, or scattered to, once,
-    and the rest is vector arithmetic. `space` starts with a zero for each variable.
-    """
-    stride = 1
-    for i in range(len(its) - 1, -1, -1):
-        space[its[i]] = stride
-        stride *= sizes[its[i]]
-    # Four lists of offsets follow: of a block's cells in `other`; of the blocks that go together;
-    # and of each such group, in the table and in `other`.
-    cells, width, split = len(sizes), 1, len(over)
-    space[cells], in_line = 0, True
-    while split and width < BLOCK:
-        split -= 1
-        in_line = in_line and space[over[split]] == width
-        for at in range(cells, cells + width * (sizes[over[split]] - 1)):
-            space[at + width] = space[at] + space[over[split]]
-        width *= sizes[over[split]]
-    alike = 1
-    for i in range(split):
-        alike *= 1 if space[over[i]] else sizes[over[i]]
-    blocks, groups = cells + 2 * width, len(table) // (width * alike)
-    starts, fars = blocks + alike, blocks + alike + groups
-    space[blocks] = space[starts] = space[fars] = 0
-    step, alike, groups = width, 1, 1
-    for i in range(split - 1, -1, -1):
-        size, far = sizes[over[i]], space[over[i]]
-        for at in range((groups if far else alike) * (size - 1)):
-            if far:
-                space[starts + at + groups] = space[starts + at] + step
-                space[fars + at + groups] = space[fars + at] + far
-            else:
-                space[blocks + at + alike] = space[blocks + at] + step
-        groups, alike = (groups * size, alike) if far else (groups, alike * size)
-        step *= size
-    for i in range(len(its)):
-        space[its[i]] = 0
-
-    # Unsigned places spare numba its test for negative ones.
-    low, count = space[cells:].view(np.uint64), np.uint64(width)
-    spare = space[cells + width :].view(np.float64)
-    for group in range(groups):
-        there = np.uint64(space[fars + group])
-        if how == _SUM:
-            for j in range(count):
-                spare[j] = 0.0
-        elif in_line:
-            for j in range(count):
-                spare[j] = other[there + j]
-        else:
-            for j in range(count):
-                spare[j] = other[there + low[j]]
-        for block in range(alike):
-            here = np.uint64(space[starts + group] + space[blocks + block])
-            if how == _TIMES:
-                for j in range(count):
-                    table[here + j] *= spare[j]
-            elif how == _SUM:
-                for j in range(count):
-                    spare[j] += table[here + j]
-            else:
-                for j in range(count):
-                    table[here + j] += spare[j]
-        if how == _SUM and in_line:
-            for j in range(count):
-                other[there + j] += spare[j]
-        elif how == _SUM:
-            for j in range(count):
-                other[there + low[j]] += spare[j]
+    cuts: Longs
+    factors: Longs
+    scope_cuts: Longs
+    scopes: Longs
+    value_cuts: Longs
+    values: Floats
 
 
-@helper
-def _extremes(message: Floats) -> tuple[float, float]:
-    """The largest and the least positive entry."""
-    top, least = 0.0, math.inf
-    for value in message:
-        top, least = max(top, value), min(least, value if value > 0 else math.inf)
-    return top, least
+class Collected(NamedTuple):
+    """What `collect` fills in: each clique's potential, its message to its parent, its floor."""
+
+    potentials: Floats
+    messages: Floats
+    floors: Floats
 
 
-@helper
-def _condition_logs(table: Floats, message: Floats) -> float:
-    """Sum the rows in logarithms, leave plain conditionals, and give the message's scale."""
-    columns, top = len(message), -math.inf
-    for column in range(columns):
-        most, total = -math.inf, 0.0
-        for cell in range(column, len(table), columns):
-            most = max(most, table[cell])
-        for cell in range(column, len(table), columns):
-            table[cell] = math.exp(table[cell] - most) if most > -math.inf else 0.0
-            total += table[cell]
-        for cell in range(column, len(table), columns):
-            table[cell] /= max(total, 1.0)
-        message[column] = most + math.log(max(total, 1.0))
-        top = max(top, message[column])
-    for column in range(columns if top > -math.inf else 0):
-        message[column] -= top
-    return top
+class Likelihoods(NamedTuple):
+    """Evidence, as weights on the states of some variables."""
+
+    state_cuts: Longs
+    weights: Floats
+    weighted: Flags
+    """For each variable, whether it has evidence."""
+    below: Flags
+    """For each clique, whether it or a clique below it owns such a variable."""
+
+
+class Propagation(NamedTuple):
+    """The arrays of one query. All but the potentials are its own."""
+
+    potentials: Floats
+    floors: Floats
+    """Once a clique has sent its message up, the scale that was taken out of that message."""
+    up: Floats
+    down: Floats
+    """The messages from each clique to its parent, and from its parent to it."""
+    belief: Floats
+    """Room for the belief of the largest clique."""
+    marginals: Floats
 
 
 @Kernel
 def collect(
-    rows: Ints,
-    variables: Longs,
-    sizes: Longs,
-    space: Longs,
+    tree: TreeArrays,
+    assigned: AssignedFactors,
+    result: Collected,
     first: int,
     last: int,
-    homed_cuts: Longs,
-    homed: Longs,
-    scope_cuts: Longs,
-    scopes: Longs,
-    value_cuts: Longs,
-    values: Floats,
     in_logs: bool,
-    tables: Floats,
-    messages: Floats,
-    floors: Floats,
 ) -> float:
-    """The log of the mass that these cliques took out; NaN if a floor sank too low."""
-    how, log_mass = _PLUS if in_logs else _TIMES, 0.0
+    """Make the potentials of the cliques from `first` up to `last`, as logarithms if `in_logs`.
+
+    Returns the log of the mass that was taken out of their messages: -inf if the product is zero
+    everywhere, and NaN if a floor sank too low.
+    """
+    rows, variables = tree.rows, tree.variables
+    operation, log_mass = ADD if in_logs else MULTIPLY, 0.0
     for clique in range(first, last):
-        if floors[clique] < _LOWEST and not in_logs:
+        if result.floors[clique] < _LOWEST_FLOOR and not in_logs:
             return math.nan
         row = rows[clique]
-        table, over = tables[row[TABLE] :][: row[CELLS]], variables[row[START] : row[STOP]]
-        table[:] = 0.0 if in_logs else 1.0
-        for f in homed[homed_cuts[clique] : homed_cuts[clique + 1]]:
-            its = scopes[scope_cuts[f] : scope_cuts[f + 1]]
-            _apply(how, table, over, values[value_cuts[f] :], its, sizes, space)
+        potential = result.potentials[row[POTENTIAL] :][: row[CELLS]]
+        scope = variables[row[START] : row[STOP]]
+
+        # The product of the clique's factors and of its children's messages.
+        potential[:] = 0.0 if in_logs else 1.0
+        for i in range(assigned.cuts[clique], assigned.cuts[clique + 1]):
+            factor = assigned.factors[i]
+            values = assigned.values[assigned.value_cuts[factor] :]
+            start, stop = assigned.scope_cuts[factor], assigned.scope_cuts[factor + 1]
+            combine(tree, operation, potential, scope, values, assigned.scopes[start:stop])
         child = row[CHILD]
         while child >= 0:
-            its = variables[rows[child, SPLIT] : rows[child, STOP]]
-            _apply(how, table, over, messages[rows[child, MESSAGE] :], its, sizes, space)
+            received = result.messages[rows[child, MESSAGE] :]
+            separator = variables[rows[child, SPLIT] : rows[child, STOP]]
+            combine(tree, operation, potential, scope, received, separator)
             child = rows[child, SIBLING]
 
-        message = messages[row[MESSAGE] :][: row[COLUMNS]]
+        message = result.messages[row[MESSAGE] :][: row[COLUMNS]]
         if in_logs:
-            log_mass += _condition_logs(table, message)
-            continue
-        separator = variables[row[SPLIT] : row[STOP]]
-        message[:] = 0.0
-        _apply(_SUM + 0 * first, table, over, message, separator, sizes, space)
-        top, least = _extremes(message)
-        if top == 0:
-            return -math.inf
-        for column in range(len(message)):
-            message[column] = 1 / message[column] if message[column] > 0 else 0.0
-        _apply(how, table, over, message, separator, sizes, space)
-        for column in range(len(message)):
-            message[column] = 1 / (message[column] * top) if message[column] > 0 else 0.0
-        log_mass += math.log(top)
-        if row[PARENT] >= 0:
-            floors[row[PARENT]] += math.log(least / top)
+            log_mass += _condition_in_logs(potential, message)
+        else:
+            log_mass += _condition(tree, clique, potential, message, result.floors)
+        if log_mass == -math.inf:
+            break
     return log_mass
+
+
+@lean
+def _condition(
+    tree: TreeArrays, clique: int, potential: Floats, message: Floats, floors: Floats
+) -> float:
+    """Sum a potential into its message, and divide it by that. Returns the log of the scale."""
+    row = tree.rows[clique]
+    scope = tree.variables[row[START] : row[STOP]]
+    separator = tree.variables[row[SPLIT] : row[STOP]]
+    message[:] = 0.0
+    combine(tree, MARGINALISE, potential, scope, message, separator)
+    top, least = _extremes(message)
+    if top == 0:
+        return -math.inf
+    # The message holds its own reciprocal for a moment, so that the division is a product.
+    for column in range(len(message)):
+        message[column] = 1 / message[column] if message[column] > 0 else 0.0
+    combine(tree, MULTIPLY, potential, scope, message, separator)
+    for column in range(len(message)):
+        message[column] = 1 / (message[column] * top) if message[column] > 0 else 0.0
+    if row[PARENT] >= 0:
+        floors[row[PARENT]] += math.log(least / top)
+    return math.log(top)
+
+
+@lean
+def _condition_in_logs(potential: Floats, message: Floats) -> float:
+    """`_condition` for logarithms. The potential is a matrix with a column a message entry."""
+    columns, top = len(message), -math.inf
+    for column in range(columns):
+        most, total = -math.inf, 0.0
+        for cell in range(column, len(potential), columns):
+            most = max(most, potential[cell])
+        message[column] = most
+        if most == -math.inf:
+            continue
+        for cell in range(column, len(potential), columns):
+            total += math.exp(potential[cell] - most)
+        log_total = math.log(total)
+        for cell in range(column, len(potential), columns):
+            potential[cell] = potential[cell] - most - log_total
+        message[column] += log_total
+        top = max(top, message[column])
+    if top > -math.inf:
+        for column in range(columns):
+            message[column] -= top
+    return top
+
+
+@lean
+def _extremes(message: Floats) -> tuple[float, float]:
+    """The largest and the least positive entry."""
+    top, least = 0.0, math.inf
+    for column in range(len(message)):
+        value = message[column]
+        top, least = max(top, value), min(least, value if value > 0 else math.inf)
+    return top, least
 
 
 @Kernel
 def propagate(
-    rows: Ints,
-    variables: Longs,
-    sizes: Longs,
-    space: Longs,
-    first: int,
-    last: int,
-    climbing: bool,
-    tables: Floats,
-    floors: Floats,
-    state_cuts: Longs,
-    weights: Floats,
-    weighted: Flags,
-    touched: Flags,
-    up: Floats,
-    down: Floats,
-    buffer: Floats,
-    marginals: Floats,
+    tree: TreeArrays, evidence: Likelihoods, query: Propagation, first: int, last: int, upward: bool
 ) -> float:
-    """Climb through these cliques, giving what `collect` gives; or descend, filling `marginals`.
+    """Pass messages up or down through the cliques from `first` up to `last`.
 
-    `weights` hold the evidence on the `weighted` variables, and a clique is `touched` if it or one
-    below it owns such a variable.
+    Upward, it returns what `collect` does. Downward, it fills in the marginals and returns 0.
     """
-    # As plain numbers, for which numba compiles `_apply` once; it would do so for each constant.
-    times, summing, log_mass = _TIMES + 0 * first, _SUM + 0 * first, 0.0
+    log_mass = 0.0
     for step in range(first, last):
-        clique = step if climbing else first + last - 1 - step
-        if climbing and not touched[clique]:
+        clique = step if upward else first + last - 1 - step
+        if upward and not evidence.below[clique]:
             continue
-        row = rows[clique]
-        table, belief = tables[row[TABLE] :][: row[CELLS]], buffer[: row[CELLS]]
-        over, separator = variables[row[START] : row[STOP]], variables[row[SPLIT] : row[STOP]]
-        for cell in range(len(table)):
-            belief[cell] = table[cell]
-        if touched[clique]:
-            for i in range(row[START], row[SPLIT]):
-                if weighted[variables[i]]:
-                    evidence = weights[state_cuts[variables[i]] :]
-                    _apply(times, belief, over, evidence, variables[i : i + 1], sizes, space)
-            child = row[CHILD]
-            while child >= 0:
-                if touched[child]:
-                    its = variables[rows[child, SPLIT] : rows[child, STOP]]
-                    _apply(times, belief, over, up[rows[child, MESSAGE] :], its, sizes, space)
-                child = rows[child, SIBLING]
-
-        rising, falling = up[row[MESSAGE] :][: row[COLUMNS]], down[row[MESSAGE] :][: row[COLUMNS]]
-        if climbing:
-            if floors[clique] < _LOWEST:
-                return math.nan
-            rising[:] = 0.0
-            _apply(summing, belief, over, rising, separator, sizes, space)
-            top, least = _extremes(rising)
-            if top == 0:
-                return -math.inf
-            for column in range(len(rising)):
-                rising[column] /= top
-            log_mass += math.log(top)
-            if row[PARENT] >= 0:
-                floors[row[PARENT]] += math.log(least / top)
-                touched[row[PARENT]] = True
-            floors[clique] = top  # The way down needs the scale, and no longer the floor.
-            continue
-
-        if row[PARENT] < 0:
-            falling[0] = 1.0
-        for column in range(len(rising) if touched[clique] else 0):
-            falling[column] /= rising[column] * floors[clique] if rising[column] > 0 else 1.0
-        _apply(times, belief, over, falling, separator, sizes, space)
-        for from_sibling in (False, True):
-            child = row[CHILD]
-            while child >= 0:
-                sent, source = rows[child, MESSAGE], rows[child, SOURCE]
-                if (source >= 0) == from_sibling:
-                    wider, wider_over = belief, over
-                    if from_sibling:
-                        wider = down[rows[source, MESSAGE] :][: rows[source, COLUMNS]]
-                        wider_over = variables[rows[source, SPLIT] : rows[source, STOP]]
-                    its = variables[rows[child, SPLIT] : rows[child, STOP]]
-                    down[sent : sent + rows[child, COLUMNS]] = 0.0
-                    _apply(summing, wider, wider_over, down[sent:], its, sizes, space)
-                child = rows[child, SIBLING]
-        _own_marginals(belief, variables[row[START] : row[SPLIT]], sizes, state_cuts, marginals)
+        row = tree.rows[clique]
+        belief = query.belief[: row[CELLS]]
+        _absorb_evidence(tree, evidence, query, clique, belief)
+        if upward:
+            log_mass += _send_up(tree, evidence, query, clique, belief)
+            if not math.isfinite(log_mass):
+                break
+        else:
+            _send_down(tree, evidence, query, clique, belief)
+            own = tree.variables[row[START] : row[SPLIT]]
+            _own_marginals(belief, own, tree.sizes, evidence.state_cuts, query.marginals)
     return log_mass
 
 
-@helper
+@lean
+def _absorb_evidence(
+    tree: TreeArrays, evidence: Likelihoods, query: Propagation, clique: int, belief: Floats
+) -> None:
+    """Set `belief` to the clique's potential, times its evidence and the messages from below."""
+    rows, variables, row = tree.rows, tree.variables, tree.rows[clique]
+    potential = query.potentials[row[POTENTIAL] :]
+    for cell in range(len(belief)):
+        belief[cell] = potential[cell]
+    if not evidence.below[clique]:
+        return
+    scope = variables[row[START] : row[STOP]]
+    for i in range(row[START], row[SPLIT]):
+        if evidence.weighted[variables[i]]:
+            weights = evidence.weights[evidence.state_cuts[variables[i]] :]
+            combine(tree, MULTIPLY, belief, scope, weights, variables[i : i + 1])
+    child = row[CHILD]
+    while child >= 0:
+        if evidence.below[child]:
+            separator = variables[rows[child, SPLIT] : rows[child, STOP]]
+            combine(tree, MULTIPLY, belief, scope, query.up[rows[child, MESSAGE] :], separator)
+        child = rows[child, SIBLING]
+
+
+@lean
+def _send_up(
+    tree: TreeArrays, evidence: Likelihoods, query: Propagation, clique: int, belief: Floats
+) -> float:
+    """Sum the belief into the message to the parent. Returns the log of the message's scale."""
+    if query.floors[clique] < _LOWEST_FLOOR:
+        return math.nan
+    row = tree.rows[clique]
+    scope = tree.variables[row[START] : row[STOP]]
+    message = query.up[row[MESSAGE] :][: row[COLUMNS]]
+    message[:] = 0.0
+    combine(tree, MARGINALISE, belief, scope, message, scope[row[SPLIT] - row[START] :])
+    top, least = _extremes(message)
+    if top == 0:
+        return -math.inf
+    for column in range(len(message)):
+        message[column] /= top
+    if row[PARENT] >= 0:
+        query.floors[row[PARENT]] += math.log(least / top)
+        evidence.below[row[PARENT]] = True
+    query.floors[clique] = top
+    return math.log(top)
+
+
+@lean
+def _send_down(
+    tree: TreeArrays, evidence: Likelihoods, query: Propagation, clique: int, belief: Floats
+) -> None:
+    """Complete the belief with the parent's message, and sum it into one for each child."""
+    rows, variables, row = tree.rows, tree.variables, tree.rows[clique]
+    scope = variables[row[START] : row[STOP]]
+    received = query.down[row[MESSAGE] :]
+    if row[PARENT] < 0:
+        received[0] = 1.0
+    if evidence.below[clique]:  # The parent's marginal holds what this clique sent up.
+        sent, scale = query.up[row[MESSAGE] :], query.floors[clique]
+        for column in range(row[COLUMNS]):
+            received[column] /= sent[column] * scale if sent[column] > 0 else 1.0
+    combine(tree, MULTIPLY, belief, scope, received, scope[row[SPLIT] - row[START] :])
+
+    # A child with a source gets the marginal of that sibling's message, so it has to wait.
+    for from_sibling in (False, True):
+        child = row[CHILD]
+        while child >= 0:
+            source = rows[child, SOURCE]
+            if (source >= 0) == from_sibling:
+                wider, wider_scope = belief, scope
+                if from_sibling:
+                    wider = query.down[rows[source, MESSAGE] :]
+                    wider_scope = variables[rows[source, SPLIT] : rows[source, STOP]]
+                message = query.down[rows[child, MESSAGE] :][: rows[child, COLUMNS]]
+                message[:] = 0.0
+                separator = variables[rows[child, SPLIT] : rows[child, STOP]]
+                combine(tree, MARGINALISE, wider, wider_scope, message, separator)
+            child = rows[child, SIBLING]
+
+
+@lean
 def _own_marginals(
     belief: Floats, own: Longs, sizes: Longs, state_cuts: Longs, marginals: Floats
 ) -> None:
-    """The first variable cuts the belief into slabs. Their sum is the belief about the others."""
+    """Fill in the marginals of a clique's own variables, which uses the belief up.
+
+    The first variable cuts the belief into one slab a state. The sum of each slab is that state's
+    probability, and the sum of the slabs is the belief about the remaining variables.
+    """
     count = len(belief)
     for i in range(len(own)):
         size, start, total = sizes[own[i]], state_cuts[own[i]], 0.0
@@ -307,7 +320,8 @@ def _own_marginals(
                 a += slab[cell]
             marginals[start + state] = a + b + c + d
             total += marginals[start + state]
-            for cell in range(count if state and i + 1 < len(own) else 0):
-                belief[cell] += slab[cell]
+            if state > 0 and i + 1 < len(own):
+                for cell in range(count):
+                    belief[cell] += slab[cell]
         for state in range(size):
             marginals[start + state] /= total

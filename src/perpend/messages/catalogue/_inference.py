@@ -20,13 +20,13 @@ TEXTS = {
         "以下证据在该模型中概率为 0，不可能出现：{given}。",
     ),
     "start.not_found": (
-        "No state was found that the tables allow. The evidence may be impossible.",
-        "未能找到同时符合各表和证据的状态，该证据也许不可能出现。",
+        "No state was found that the model allows. The evidence may be impossible.",
+        "未能找到同时符合模型和证据的状态，该证据也许不可能出现。",
     ),
     "tree.too_large": (
-        "Exact inference needs a junction tree of {size}, and the limit is {limit}. Observe more"
-        " nodes, or infer by the method loopy or gibbs.",
-        "精确推断所需的联结树将占用 {size}，而上限是 {limit}。"
+        "Exact inference needs a junction tree of {size}, and the limit is {limit}: the"
+        " treewidth is too high. Observe more nodes, or infer by the method loopy or gibbs.",
+        "精确推断所需的联结树将占用 {size}，而上限是 {limit}：树宽过大。"
         "请观测更多节点，或改用 loopy 或 gibbs 方法推断。",
     ),
     # Posteriors
@@ -58,7 +58,10 @@ TEXTS = {
         "Loopy belief propagation did NOT converge in {sweeps:,} sweeps.",
         "带环的信念传播迭代 {sweeps:,} 轮后仍未收敛。",
     ),
-    "loopy.bethe": ("Such a log is Bethe's estimate.", "上面的对数值是 Bethe 近似。"),
+    "loopy.bethe": (
+        "The logarithms above are the Bethe approximation.",
+        "上面的对数值是 Bethe 近似。",
+    ),
     "loopy.warning": (
         "The messages have not settled: one still moves by {change:.2g}. Try more sweeps, more"
         " damping, or another method.",
@@ -89,7 +92,7 @@ TEXTS = {
     ),
     "gibbs.partial": (
         "Zeros tie together more nodes than one block holds, so some states may be out of reach.",
-        "表中的零把许多节点绑在一起，一个块容纳不下，因此某些状态可能无法到达。",
+        "模型中的零概率把许多节点绑在一起，一个块容纳不下，因此某些状态可能无法到达。",
     ),
     "conditional.title": (
         "The distribution of {node} given its Markov blanket:",
@@ -113,32 +116,32 @@ TEXTS = {
         "偏差，即 |p(x, y | z) − p(x | z) p(y | z)| 的最大值：",
     ),
     "verify.rounding": (
-        "{gap:.2g} on random tables (seed {seed}), which is rounding error",
-        "在随机概率表上（种子 {seed}）为 {gap:.2g}，只是舍入误差",
+        "{gap:.2g} on a random model (seed {seed}), which is rounding error",
+        "在随机模型上（种子 {seed}）为 {gap:.2g}，只是舍入误差",
     ),
     "verify.clear": (
-        "{gap:.3g} on random tables (seed {seed}), which are a counterexample",
-        "在随机概率表上（种子 {seed}）为 {gap:.3g}，这组表就是一个反例",
+        "{gap:.3g} on a random model (seed {seed}), which is a counterexample",
+        "在随机模型上（种子 {seed}）为 {gap:.3g}，该模型就是一个反例",
     ),
     "verify.faint": (
-        "{gap:.2g} on random tables (seed {seed}), where the dependence is faint",
-        "在随机概率表上（种子 {seed}）为 {gap:.2g}，依赖关系很微弱",
+        "{gap:.2g} on a random model (seed {seed}), where the dependence is faint",
+        "在随机模型上（种子 {seed}）为 {gap:.2g}，依赖关系很微弱",
     ),
     "verify.built": (
-        "{gap:.3g} on a counterexample: tables that carry it along {names}",
-        "在构造的反例上为 {gap:.3g}，这组表把依赖关系沿 {names} 传递下去",
+        "{gap:.3g} on a counterexample, which carries the dependence along {names}",
+        "在构造的反例上为 {gap:.3g}，该反例把依赖关系沿 {names} 传递下去",
     ),
-    "verify.own": ("{gap:.3g} on the model's own tables", "在模型自己的表上为 {gap:.3g}"),
+    "verify.own": ("{gap:.3g} on the model's own numbers", "按模型自身的参数计算为 {gap:.3g}"),
     "verify.no_own": (
-        "The model's own tables are not measured. {cause}",
-        "未能在模型自己的表上计算偏差。{cause}",
+        "The gap on the model's own numbers is not measured. {cause}",
+        "未能按模型自身的参数计算偏差。{cause}",
     ),
     "verify.one_state": (
         "The given nodes are many, so the gap is measured only where all of them are 1.",
         "给定的节点很多，因此只在它们全都取 1 时计算了偏差。",
     ),
     "verify.written": ("Written to {file}: {which}.", "已把{which}写入 {file}。"),
-    "verify.the_random": ("the random tables", "随机概率表"),
+    "verify.the_random": ("the random model", "随机模型"),
     "verify.the_counterexample": ("the counterexample", "反例"),
     # Audits
     "audit.fits": (
@@ -157,8 +160,8 @@ TEXTS = {
         "仅因数值巧合而成立的陈述：",
     ),
     "finding.fails": (
-        "{statement} has the gap {gap:.3g}; to blame is {table}",
-        "{statement} 的偏差为 {gap:.3g}，问题出在 {table}",
+        "{statement} has the gap {gap:.3g}; to blame is {factor}",
+        "{statement} 的偏差为 {gap:.3g}，问题出在 {factor}",
     ),
     "finding.idle": ("{edge}, as {statement}", "{edge}，因为 {statement}"),
     "audit.nearby": (
@@ -172,12 +175,12 @@ TEXTS = {
     ),
     "audit.local": (
         "Only the local statements were tested. With zeros or hidden nodes, others may still fail.",
-        "只检验了局部陈述；在表中有零或存在隐变量时，其他陈述仍可能不成立。",
+        "只检验了局部陈述；在模型含零概率或存在隐变量时，其他陈述仍可能不成立。",
     ),
     "audit.form": (
-        'An audit takes a model, or a joint table: a Distribution, {{"a, b": array}}, or an array'
-        " with an axis for each observed node of the graph.",
-        '审查的对象应是模型或联合分布表：Distribution、{{"a, b": 数组}}，'
+        'An audit takes a model, or a joint distribution: a Distribution, {{"a, b": array}}, or an'
+        " array with an axis for each observed node of the graph.",
+        '审查的对象应是模型或联合分布：Distribution、{{"a, b": 数组}}，'
         "或各轴依次对应图中可观测节点的数组。",
     ),
     "audit.skipped": (
