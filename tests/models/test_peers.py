@@ -87,5 +87,5 @@ def test_graphs_whose_edges_would_be_misread_are_refused():
     ancestral = MAG(ebunch=[("a", "c", "-", ">")])
     undirected = nx.Graph([("b", "a", {"type": "directed"})])
     for peer in (ancestral, pyagrum.DAG(), undirected):
-        with pytest.raises(pp.PerpendError, match=r"not supported|which way"):
+        with pytest.raises(pp.PerpendError, match=r"not supported|which way|no direction"):
             pp.graph(peer)

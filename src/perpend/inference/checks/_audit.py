@@ -148,6 +148,14 @@ def _meant(g: Graph, model: Model) -> Graph:
     return project_latents(Graph(core_of(g).index, queryable_core(g).edges, marks))
 
 
+def _separation(core: Core, a: int, b: int) -> Statement | None:
+    """That two nodes are independent given the boundary of one of them, if that separates them."""
+    for near, far in ((b, a), (a, b)):
+        if far not in (given := boundary(core, near, [far])):
+            return Statement(core.names[a], core.names[b], core.named(given))
+    return None
+
+
 class _Auditor:
     """One audit. `_own` is the model's own graph, and `_core` the graph that was meant."""
 
@@ -254,28 +262,35 @@ class _Auditor:
         """The edges whose ends are independent given what would separate them without the edge.
 
         Each leaves `kept` before the next is tried, since two edges may stand in for each other.
+        An edge must also be idle with the earlier ones in place. Otherwise the edge from a nearly
+        constant node would go first, and hide an edge that matters only in that node's rare state.
         """
         core = self._core
         every = np.arange(len(core.edges.mark))
-        for place, (a, mark, b) in enumerate(zip(*(c.tolist() for c in core.edges), strict=True)):
+        edges = zip(*(column.tolist() for column in core.edges), strict=True)
+        for place, (a, mark, b) in enumerate(edges):
             if not (core.observed[a] and core.observed[b]):
                 continue
-            without = core.keeping(kept & (every != place))
-            for near, far in ((b, a), (a, b)):
-                if far not in (given := boundary(without, near, [far])):
-                    statement = Statement(core.names[a], core.names[b], core.named(given))
-                    if (gap := self._gap(statement)) is not None and gap <= self._tolerance:
-                        edge = core.names[a], EDGE_MARKS[mark], core.names[b]
-                        kept[place] = False
-                        yield Finding("idle", statement, gap, edge, None)
-                    break
+            statement = _separation(core.keeping(kept & (every != place)), a, b)
+            if statement is None or (gap := self._gap_if_holds(statement)) is None:
+                continue
+            with_all_others = _separation(core.keeping(every != place), a, b) or statement
+            if with_all_others == statement or self._gap_if_holds(with_all_others) is not None:
+                kept[place] = False
+                edge = core.names[a], EDGE_MARKS[mark], core.names[b]
+                yield Finding("idle", statement, gap, edge, None)
+
+    def _gap_if_holds(self, statement: Statement) -> float | None:
+        """The gap of a statement that holds within the tolerance, and None for any other."""
+        gap = self._gap(statement)
+        return gap if gap is not None and gap <= self._tolerance else None
 
     def _accidents(self, core: Core) -> Iterator[Finding]:
         """The statements that hold although `core` leaves their nodes connected."""
         for a, b, given in self._candidates(core):
             if reached_from(Question(core, [a], [], given))[b]:
                 statement = Statement(core.names[a], core.names[b], core.named(given))
-                if (gap := self._gap(statement)) is not None and gap <= self._tolerance:
+                if (gap := self._gap_if_holds(statement)) is not None:
                     yield Finding("accident", statement, gap, None, None)
 
     def _candidates(self, core: Core) -> Iterator[tuple[int, int, list[int]]]:
