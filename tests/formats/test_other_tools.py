@@ -58,6 +58,7 @@ def test_a_report_of_causal_cmd(saved):
         ("From;To\na;c\nb;c\n", "a -> c <- b"),
         ("# edges\nwet grass\tslip-up\nrain\twet grass\n", 'rain -> "wet grass" -> "slip-up"'),
         ("from\tto\tmark\na\tb\t<->\n", "a <-> b"),
+        ("from\tto\tw (1, 2, 3, 4)\na\tb\t1, 2, 3, 4\n", "a -> b"),
         ("\ta\tb\na\t0\t1\nb\t0\t0\n", "a -> b"),
         ("from,to\na,b\xa0c\nb c,d\n", 'a -> "b c" -> d'),
         # These are the arrow notation, or dagitty's legacy code.

@@ -4,7 +4,7 @@ import re
 
 from perpend.errors import PerpendError
 from perpend.formats._kinds import FORMATS, Format
-from perpend.formats.graphs._edge_list_columns import header_line_in
+from perpend.formats.graphs._edge_list_columns import header_in
 from perpend.formats.models._bif import looks_like_bif
 from perpend.messages import Text
 
@@ -68,9 +68,9 @@ def _is_dot(text: str) -> bool:
 def _is_edge_list(text: str) -> bool:
     """Whether the text is rows of cells, parted by tabs or under a header such as `from,to`."""
     opening = text[:16_000]
-    header = header_line_in(opening) if "{" not in opening else None
+    header = header_in(opening) if "{" not in opening else None
     if _NOTATION.search(text):  # In an edge list, a column may hold the arrows.
-        return header is not None and "\t" in header and not _NOTATION.search(header)
+        return header is not None and header.separator == "\t" and not _NOTATION.search(header.line)
     lines = [line for line in opening.split("\n") if line.strip() and not line.startswith("#")]
     if len(lines) < 2 or _LEGACY_NODES.match(text):
         return False

@@ -16,7 +16,7 @@ from perpend.formats.graphs._edge_list_columns import (
     columns_by_content,
     columns_by_header,
     ends_in,
-    header_line_in,
+    header_in,
     widest,
 )
 from perpend.formats.graphs._matrix import matrix_in
@@ -44,8 +44,9 @@ def read_edges(text: str) -> Builder:
 
 
 def _rows(text: str) -> list[Row]:
-    """A header shows the separator best, since the names below it may hold any character."""
-    return filled_rows(text, separator_of(header_line_in(text) or text))
+    """A header settles the separator, whatever characters the names below it hold."""
+    header = header_in(text)
+    return filled_rows(text, header.separator if header else separator_of(text))
 
 
 def _edge_list_in(rows: list[Row]) -> Builder:

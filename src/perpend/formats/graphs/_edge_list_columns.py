@@ -22,6 +22,13 @@ SERIAL_NAME = re.compile(r"(?i)(?:v|var|variable|node)[0-9]+")
 """Such a name, as V1, is as likely a node's as a column's."""
 
 
+class Header(NamedTuple):
+    """A line such as `from;to`, and what stands between its names."""
+
+    line: str
+    separator: str
+
+
 class Columns(NamedTuple):
     """The places of the columns in a row."""
 
@@ -61,12 +68,13 @@ def ends_in(header: list[str]) -> tuple[int, int] | None:
     return None
 
 
-def header_line_in(text: str) -> str | None:
+def header_in(text: str) -> Header | None:
     """The first of the opening lines that is the header of an edge list, if there is one."""
     for line in islice(lines_in(text), OPENING_ROWS):
-        cells = re.split(f"[{SEPARATORS}]", line[:1000].replace('"', ""))
-        if not line.startswith("# ") and ends_in(cells):
-            return line
+        for separator in SEPARATORS:
+            cells = line[:1000].replace('"', "").split(separator)
+            if len(cells) > 1 and not line.startswith("# ") and ends_in(cells):
+                return Header(line, separator)
     return None
 
 
