@@ -291,7 +291,7 @@ class Posterior(Mapping[str, Distribution], Result):
         log_evidence, log_z = self._logs()
         lines = self._method_lines()
         if log_evidence is not None and self._evidence:
-            lines.append(Text("posterior.evidence", chance=_exp(log_evidence), log=log_evidence))
+            lines.append(Text("posterior.evidence", value=_exp(log_evidence), log=log_evidence))
         if log_z is not None and not isinstance(self._model, BayesianNetwork):
             lines.append(Text("posterior.log_z", log=log_z))
         if len(lines) > len(self._method_lines()) and not self._logs_are_exact():

@@ -117,11 +117,11 @@ class _CptReader:
             return [self._row(row) for row in value]
         return value
 
-    def _binary_rows(self, chances_of_one: Floats) -> Floats:
-        if chances_of_one.max() > 1:
-            label = self._label(int(chances_of_one.argmax()))
-            raise PerpendError(Text("row.above_one", row=label, value=chances_of_one.max()))
-        return np.stack([1 - chances_of_one, chances_of_one], axis=-1)
+    def _binary_rows(self, p_of_one: Floats) -> Floats:
+        if p_of_one.max() > 1:
+            label = self._label(int(p_of_one.argmax()))
+            raise PerpendError(Text("row.above_one", row=label, value=p_of_one.max()))
+        return np.stack([1 - p_of_one, p_of_one], axis=-1)
 
     def _rows_in_order(self, rows: Mapping[Any, Any]) -> Iterable[object]:
         parents = self._scope[:-1]

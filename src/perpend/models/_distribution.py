@@ -102,8 +102,8 @@ class Distribution(Mapping[Any, float], Result):
 
     def _picture_(self) -> BarChart:
         bars = [
-            Bar(state if isinstance(state, str) else ", ".join(state), chance, f"{chance:.3f}")
-            for state, chance in islice(self.items(), 4 * MOST_BARS)
+            Bar(state if isinstance(state, str) else ", ".join(state), value, f"{value:.3f}")
+            for state, value in islice(self.items(), 4 * MOST_BARS)
         ]
         title = f"p({', '.join(map(show, self.nodes))})"
         return BarChart(title, bars, left_out_note(len(self) - len(bars)))

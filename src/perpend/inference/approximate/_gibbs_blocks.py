@@ -47,9 +47,10 @@ def blocks_of(factors: Factors) -> Blocks:
     sizes, values = factors.sizes, factors.values
     least, tops = factors.reduce(np.minimum, values), factors.reduce(np.maximum, values)
     constraints = (least <= _NEARLY_ZERO * tops) & (np.diff(factors.scope_cuts) > 1)
-    joint, irreducible = (
-        _BlockFinder(factors, constraints).blocks() if constraints.any() else ([], True)
-    )
+    joint: list[_Block] = []
+    irreducible = True
+    if constraints.any():
+        joint, irreducible = _BlockFinder(factors, constraints).blocks()
     lone = sizes > 1
     lone[[variable for members, _ in joint for variable in members]] = False
     singles = np.flatnonzero(lone)

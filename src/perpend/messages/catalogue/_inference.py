@@ -33,8 +33,8 @@ TEXTS = {
     "posterior.prior": ("Probabilities, with no evidence:", "没有证据时的概率："),
     "posterior.given": ("Probabilities given {given}:", "给定 {given} 时的概率："),
     "posterior.evidence": (
-        "The evidence has probability {chance} (natural log {log:.6g}).",
-        "证据的概率为 {chance}（自然对数为 {log:.6g}）。",
+        "The evidence has probability {value} (natural log {log:.6g}).",
+        "证据的概率为 {value}（自然对数为 {log:.6g}）。",
     ),
     "posterior.log_z": ("The natural log of Z is {log:.6g}.", "Z 的自然对数为 {log:.6g}。"),
     "posterior.exact": ("Exact, by junction tree.", "精确结果（联结树算法）。"),
@@ -165,8 +165,8 @@ TEXTS = {
     ),
     "finding.idle": ("{edge}, as {statement}", "{edge}，因为 {statement}"),
     "audit.nearby": (
-        "As the model is large, chance statements were sought only between nodes up to two edges"
-        " apart.",
+        "As the model is large, accidental independencies were sought only between nodes up to two"
+        " edges apart.",
         "模型较大，因此只在相距不超过两条边的节点之间寻找巧合成立的陈述。",
     ),
     "audit.within": (
