@@ -46,6 +46,8 @@ assert reached.wait(100)
 forking.set()
 if os.fork() == 0:
     signal.alarm(60)
+    # Both threads ask: a new one may get the vanished thread's id, and so pass its locks.
+    assert ask()
     child_thread = threading.Thread(target=lambda: print(ask(), flush=True))
     child_thread.start()
     child_thread.join()
