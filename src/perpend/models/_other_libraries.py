@@ -256,7 +256,8 @@ def to_pyagrum(model: Model) -> Any:
     Examples
     --------
     >>> import perpend as pp
-    >>> pp.to_pyagrum(pp.example_model("chain")).cpt("rain").tolist()
+    >>> network = pp.to_pyagrum(pp.example_model("chain"))
+    >>> network.cpt("rain").tolist()
     [0.7, 0.3]
     """
     model = model_of(model)
