@@ -6,6 +6,7 @@ extra `all`, and no test tool.
 
 import io
 import json
+import warnings
 from contextlib import redirect_stdout
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
@@ -103,6 +104,7 @@ def draw_and_explore() -> None:
 JOBS = (ask, read_graphs_and_models, read_tables, infer, test_learn_and_select, draw_and_explore)
 
 if __name__ == "__main__":
+    warnings.simplefilter("ignore", pp.PerpendWarning)  # Such as that UAI holds no names.
     for job in JOBS:
         job()
         print(f"{job.__name__}: done", flush=True)
