@@ -129,6 +129,7 @@ class Declared:
         if self.order_warning and any(len(scope) > 2 for scope in scopes):
             warn(self.order_warning)
         factors = Factors.of(list(map(len, states)), scopes, self._cpts(scopes, states))
+        factors = self._as_probabilities(factors, list(names.values()))
         for word, originals in self._original_states.items():
             states[numbers[word]] = tuple(restored(states[numbers[word]], originals))
         index = {name: node for node, name in enumerate(names.values())}
@@ -137,6 +138,10 @@ class Declared:
         except RowFault as fault:
             node, _, cause = fault.args
             raise families[node].error_at(cause) from None
+
+    def _as_probabilities(self, cpts: Factors, names: list[str]) -> Factors:
+        """The CPTs as probabilities. A format whose rows may be weights normalises them here."""
+        return cpts
 
     def _checked_names(self) -> dict[str, str]:
         """The name of the node for each word of the file, once the families are found sound."""

@@ -10,7 +10,7 @@ the network's attributes among them. One such class without instances is an ordi
 
 import re
 from functools import partial
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from perpend.formats.models._net_writer import lines as lines
 from perpend.formats.models._numbers import numbers_in
 from perpend.formats.models._original_names import NAME_NOTE, STATES_NOTE
 from perpend.messages import Text
-from perpend.models import ROW_TOLERANCE, BayesianNetwork, States, numbered
+from perpend.models import ROW_TOLERANCE, Factors, States, numbered
 
 _COMMENT = r"%[^\n]*+"
 _SPACE = rf"(?:\s++|{_COMMENT})*+"
@@ -67,7 +67,6 @@ class _Net(Declared):
     def __init__(self, text: str) -> None:
         super().__init__()
         self._text = text
-        self._rescaled: list[str] = []
         place, has_class = 0, False
         while (head := self._head(place))[1] is not None:
             if _words(head)[:1] != ["class"]:
@@ -76,12 +75,6 @@ class _Net(Declared):
                 raise self._refusal_of_classes(head.start(1))
             else:
                 place, has_class = self._read_class(head), True
-
-    def model(self) -> BayesianNetwork:
-        network = super().model()
-        if self._rescaled:
-            warn(Text("net.rescaled", names=listing(self._rescaled, 12)))
-        return network
 
     def _head(self, place: int) -> re.Match[str]:
         if instance := _INSTANCE.match(self._text, place):
@@ -147,30 +140,34 @@ class _Net(Declared):
         data = body["data"]
         blanked = _COMMENTS.sub(lambda comment: " " * len(comment[0]), data[2])
         blanked = blanked.replace("(", " ").replace(")", " ")
-        cpt = numbers_in(
+        return numbers_in(
             blanked, lambda offset, cause: error_at(self._text, data.start(2) + offset, cause)
         )
-        if cpt.size % len(states[-1]) == 0 and cpt.max(initial=0) >= 1:
-            self._normalise_weights(name, cpt.reshape(-1, len(states[-1])))
-        return cpt
 
-    def _normalise_weights(self, name: str, rows: Floats) -> None:
+    def _as_probabilities(self, cpts: Factors, names: list[str]) -> Factors:
         """Rescale the rows that hold weights or counts, which Hugin saves as they were typed.
 
         Such a row has an entry of 1 or more, as in ``( 1 1 1 1 )``. Any other row is meant as
         probabilities, and it is an error if it misses a sum of 1. Weights that are not whole
         numbers may be such a slip too, so they get a warning.
         """
+        values, widths = cpts.values, cpts.row_widths()
+        starts = widths.cumsum() - widths
         with np.errstate(all="ignore"):
-            tops, misses = rows.max(axis=1), np.abs(rows.sum(axis=1) - 1)
-        chosen = (tops >= 1) & (tops < np.inf) & (misses > ROW_TOLERANCE) & (rows.min(axis=1) >= 0)
-        if not chosen.any():
-            return
-        weights = rows[chosen]
-        if (weights != weights.round()).any():
-            self._rescaled.append(name)
-        weights /= tops[chosen, None]  # So that their sum cannot overflow.
-        rows[chosen] = weights / weights.sum(axis=1, keepdims=True)
+            tops = np.maximum.reduceat(values, starts)
+            misses = np.abs(np.add.reduceat(values, starts) - 1) > ROW_TOLERANCE
+        sound = (tops < np.inf) & (np.minimum.reduceat(values, starts) >= 0)
+        are_weights = misses & sound & (tops >= 1)
+        if not are_weights.any():
+            return cpts
+        fractions = np.repeat(are_weights, widths) & (values != values.round())
+        if doubtful := list(compress(names, cpts.reduce(np.logical_or, fractions))):
+            warn(Text("net.rescaled", names=listing(doubtful, 12)))
+        with np.errstate(all="ignore"):
+            # Weights are first divided by their largest, so that their sum cannot overflow.
+            values = values / np.repeat(np.where(are_weights, tops, 1), widths)
+            sums = np.where(are_weights, np.add.reduceat(values, starts), 1)
+        return cpts.with_values(values / np.repeat(sums, widths))
 
 
 def _words(head: re.Match[str]) -> list[str]:

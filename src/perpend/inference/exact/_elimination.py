@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perpend._jit import Kernel, helper
+from perpend._jit import Kernel, lean
 from perpend._support.arrays import Flags, Floats, Longs
 from perpend.models import Factors
 
@@ -79,7 +79,7 @@ def _by_rule(factors: Factors, last: list[int], rule: int) -> Elimination:
         room *= 4
 
 
-@helper
+@lean
 def _slot(edges: Longs, a: int, b: int) -> int:
     """Where the edge is in the hash set, or else the empty slot where it belongs."""
     key = min(a, b) * 67_108_879 + max(a, b)
@@ -89,7 +89,7 @@ def _slot(edges: Longs, a: int, b: int) -> int:
     return slot
 
 
-@helper
+@lean
 def _add_edge(nodes: Longs, links: Longs, edges: Longs, used: int, a: int, b: int) -> int:
     """Add the edge if it is new. Returns how many rows of `links` are then in use."""
     slot = _slot(edges, a, b)
@@ -104,7 +104,7 @@ def _add_edge(nodes: Longs, links: Longs, edges: Longs, used: int, a: int, b: in
     return used
 
 
-@helper
+@lean
 def _list_neighbours(nodes: Longs, links: Longs, node: int, adjacent: Longs) -> int:
     """Put a node's neighbours in `adjacent`, and count them. Eliminated ones are unlinked."""
     count, link, before = 0, nodes[node, _FIRST_LINK], 0
@@ -120,7 +120,7 @@ def _list_neighbours(nodes: Longs, links: Longs, node: int, adjacent: Longs) -> 
     return count
 
 
-@helper
+@lean
 def _score(sizes: Longs, edges: Longs, node: int, adjacent: Longs, count: int, rule: int) -> float:
     """The cost of eliminating a node. Ties in fill-in go to the smaller clique."""
     added, cells = 0.0, float(sizes[node])
@@ -136,7 +136,7 @@ def _score(sizes: Longs, edges: Longs, node: int, adjacent: Longs, count: int, r
     return added + 1 - 1 / (2 + math.log(cells))
 
 
-@helper
+@lean
 def _sift(heap: Longs, scores: Floats, nodes: Longs, place: int, size: int) -> None:
     """Move an entry of the heap up or down to where its score belongs."""
     node = heap[place]
