@@ -58,7 +58,8 @@ def faults_in(tree: MypyFile, checked: BuildResult) -> Iterator[tuple[int, str]]
     for node in get_subexpressions(tree):
         if isinstance(node, MemberExpr) and is_private(node.name):
             kind = checked.types.get(node.expr)
-            if isinstance(get_proper_type(kind), AnyType):
+            # `_jit` imports no other package, so its untyped values are numba's and LLVM's.
+            if isinstance(get_proper_type(kind), AnyType) and own != "perpend._jit":
                 yield node.line, f"reads {node.name} of a value that has no type"
             for found in classes_of(kind):
                 owner = found.get_containing_type_info(node.name)
