@@ -70,3 +70,14 @@ def test_without_pandas(monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
     with pytest.raises(pp.PerpendError, match="pip install pandas"):
         pp.blanket(pp.example("diamond"), "B").to_frame()
+
+
+def test_a_summary_that_was_pickled_with_its_fields_on_the_table():
+    read = pp.table(ROWS, weights="n", groups="g")
+    bare = dataset_of(read).without_rows()
+    fields = {"_columns": bare.columns, "_rows": 4, "_notes": bare.notes, "_has_rows": False}
+    old = pp.Table.__new__(pp.Table)
+    old.__setstate__(fields | {"_total": bare.total, "_group_count": bare.group_count})
+    assert old.to_dict() == read.to_dict()
+    with pytest.raises(pp.PerpendError, match="keeps only the summary"):
+        old.to_frame()

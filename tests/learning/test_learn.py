@@ -197,3 +197,14 @@ def test_fit_with_unseen_rows_gaps_and_constants():
 def test_what_cannot_be_fitted(text, said):
     with pytest.raises(pp.PerpendError, match=said):
         pp.fit(pp.graph(text), PAIR | {"x": np.linspace(0, 1, 100)})
+
+
+def test_counts_on_some_rows_do_not_depend_on_how_the_rows_are_sorted():
+    rng = np.random.default_rng(0)
+    columns = pp.table(rng.integers(3, size=(500, 4)))._dataset.usable()
+    kept = rng.random(500) < 0.5
+    plain = _counts.Counts.of([column.take(kept) for column in columns], None, 1.0)
+    expected = Scorer(plain, 4).family(0, [1, 3])
+    masked = _counts.Counts.of(columns, None, 1.0).among(kept, 1.0)
+    for score in (masked, _counts.Counts.of(columns, np.flatnonzero(kept), 1.0)):
+        assert Scorer(score, 4).family(0, [1, 3]) == expected

@@ -79,7 +79,11 @@ def ci_test(
     if type(table) is Table and type(x) is str and type(y) is str:
         dataset = table._dataset
         found = counted(dataset, x, y, given, method)
-        if found and (method == "g2" or found[2] == dataset.rows) and _plain_rows(dataset):
+        if (
+            found
+            and (method == "g2" or found[2] == dataset.rows)
+            and (dataset.bits.plain_rows or _plain_rows(dataset))
+        ):
             return _Counted(x, y, given, found, dataset)
     claim = Claim(_distinct(x), _distinct(y), _distinct(given))
     check_claim(claim)
@@ -127,4 +131,6 @@ class _Counted(IndependenceTest):
 
 
 def _distinct(nodes: Nodes) -> tuple[str, ...]:
-    return (nodes,) if type(nodes) is str else tuple(dict.fromkeys(node_names(nodes)))
+    if type(nodes) is str:
+        return (nodes,)
+    return tuple(dict.fromkeys(node_names(nodes)))

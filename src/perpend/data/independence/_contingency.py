@@ -28,8 +28,8 @@ _AMPLE = 8.0
 _NEGLIGIBLE = 1e-12
 _MOST_DENSE = 2**31 - 1
 """The cells of a larger contingency table cannot be numbered in 32 bits."""
-_CALL_WORK = 50
-"""Interpreted, `_count_cells` costs about so much more than compiled, as numpy does its loops."""
+_ROWS_A_STEP = 30
+"""Interpreted, counting so many rows takes as long as a kernel's unit of work."""
 _N_LOG_N = np.arange(2048) * np.log(np.arange(2048).clip(1))
 
 
@@ -69,7 +69,7 @@ def contingency_of(sample: Sample, with_cumulants: bool = False) -> Contingency:
     codes += x, y
     radices += height, width
     if math.prod(radices) <= min(max(4 * length, 1024), _MOST_DENSE):
-        count_cells = _count_cells.for_loops(_CALL_WORK)
+        count_cells = _count_cells.for_loops(length / _ROWS_A_STEP)
         cells, counts = count_cells(np.array(codes), np.array(radices, np.int32), sample.weights)
     else:
         keys = (sample.codes(sample.given) * height + x) * width + y
@@ -99,7 +99,9 @@ def _count_cells(codes: NDArray[Any], radices: Ints, weights: Longs | None) -> t
     for digit in range(len(radices)):
         keys *= radices[digit]
         keys += codes[digit]
-    counts = np.bincount(keys, weights)
+    counts = np.zeros(np.prod(radices), np.int64)
+    for row, key in enumerate(keys.view(np.uint32)):
+        counts[key] += 1 if weights is None else weights[row]
     cells = counts.nonzero()[0]
     return cells, counts[cells].astype(np.float64)
 

@@ -14,7 +14,7 @@ _FEW = 50
 
 
 class ByIdentity:
-    """A key for a cache. A pandas index cannot be hashed, but neither can it change."""
+    """A pandas index as the key of a cache. It cannot be hashed, but neither can it change."""
 
     __slots__ = ("index",)
 
@@ -29,7 +29,7 @@ class ByIdentity:
 
 
 def cells_at(frame: Any, place: int) -> Cells:
-    """pandas' own accessor makes no Series, and so is ten times as quick. It is not public."""
+    """A column. pandas' private accessor makes no Series, and is ten times as quick."""
     if hasattr(type(frame), "_get_column_array"):
         return _of_array(frame._get_column_array(place))
     return cells_of_series(frame.iloc[:, place])
@@ -77,8 +77,9 @@ def _of_objects(objects: NDArray[Any]) -> Cells:
 
 def _of_categorical(array: Any, labels: Any) -> Cells:
     codes = array.codes
-    few = codes.itemsize == 1  # So at most 127 labels.
-    return Cells(_few_labels(ByIdentity(labels)) if few else labels.to_numpy(object), codes, True)
+    if codes.itemsize == 1:  # There are at most 127 labels, so they are cheap to keep.
+        return Cells(_few_labels(ByIdentity(labels)), codes, True)
+    return Cells(labels.to_numpy(object), codes, True)
 
 
 @lru_cache(256)
