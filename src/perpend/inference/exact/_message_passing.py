@@ -98,30 +98,14 @@ def collect(
     Returns the log of the mass that was taken out of their messages: -inf if the product is zero
     everywhere, and NaN if a floor sank too low.
     """
-    rows, variables = tree.rows, tree.variables
-    operation, log_mass = ADD if in_logs else MULTIPLY, 0.0
+    log_mass = 0.0
     for clique in range(first, last):
         if result.floors[clique] < _LOWEST_FLOOR and not in_logs:
             return math.nan
-        row = rows[clique]
+        row = tree.rows[clique]
         potential = result.potentials[row[POTENTIAL] :][: row[CELLS]]
-        scope = variables[row[START] : row[STOP]]
-
-        # The product of the clique's factors and of its children's messages.
-        potential[:] = 0.0 if in_logs else 1.0
-        for i in range(assigned.cuts[clique], assigned.cuts[clique + 1]):
-            factor = assigned.factors[i]
-            values = assigned.values[assigned.value_cuts[factor] :]
-            start, stop = assigned.scope_cuts[factor], assigned.scope_cuts[factor + 1]
-            combine(tree, operation, potential, scope, values, assigned.scopes[start:stop])
-        child = row[CHILD]
-        while child >= 0:
-            received = result.messages[rows[child, MESSAGE] :]
-            separator = variables[rows[child, SPLIT] : rows[child, STOP]]
-            combine(tree, operation, potential, scope, received, separator)
-            child = rows[child, SIBLING]
-
         message = result.messages[row[MESSAGE] :][: row[COLUMNS]]
+        _take_product(tree, assigned, result.messages, clique, potential, in_logs)
         if in_logs:
             log_mass += _condition_in_logs(potential, message)
         else:
@@ -129,6 +113,32 @@ def collect(
         if log_mass == -math.inf:
             break
     return log_mass
+
+
+@lean
+def _take_product(
+    tree: TreeArrays,
+    assigned: AssignedFactors,
+    messages: Floats,
+    clique: int,
+    potential: Floats,
+    in_logs: bool,
+) -> None:
+    """Set `potential` to the product of the clique's factors and of its children's messages."""
+    rows, variables = tree.rows, tree.variables
+    scope = variables[rows[clique, START] : rows[clique, STOP]]
+    operation = ADD if in_logs else MULTIPLY
+    potential[:] = 0.0 if in_logs else 1.0
+    for i in range(assigned.cuts[clique], assigned.cuts[clique + 1]):
+        factor = assigned.factors[i]
+        values = assigned.values[assigned.value_cuts[factor] :]
+        start, stop = assigned.scope_cuts[factor], assigned.scope_cuts[factor + 1]
+        combine(tree, operation, potential, scope, values, assigned.scopes[start:stop])
+    child = rows[clique, CHILD]
+    while child >= 0:
+        separator = variables[rows[child, SPLIT] : rows[child, STOP]]
+        combine(tree, operation, potential, scope, messages[rows[child, MESSAGE] :], separator)
+        child = rows[child, SIBLING]
 
 
 @lean
