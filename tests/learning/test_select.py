@@ -15,6 +15,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import perpend as pp
 from benchmarks.noise import NOISES, runs_with_a_feature
+from perpend.data import dataset_of
 from perpend.learning.selection import _compare
 
 ROWS = 2000
@@ -176,10 +177,10 @@ def test_compare(kind, metric):
 
 def test_compare_chooses_inside_each_fold():
     """Chosen on all the rows, the best of 300 noise columns would seem to predict."""
-    table = pp.table(family("numbers", rows=50, noise=300))
+    table = dataset_of(family("numbers", rows=50, noise=300))
     seen = []
     scores = _compare.cross_validated(
-        table, "noise0", lambda part: seen.append(len(part)) or table.columns[:5], 0
+        table, "noise0", lambda part: seen.append(part.rows) or table.names[:5], 0
     )
     assert seen == [40] * 5
     assert scores["correlation"].score < 0
