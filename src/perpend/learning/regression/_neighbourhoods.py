@@ -19,7 +19,7 @@ from perpend.learning.regression._stepwise import Covariances, Stepwise
 
 Pair = tuple[int, int]
 
-_MOST_SPREADS, _MOST_PRODUCTS, _SHORTLIST = 4, 8, 48
+_MOST_SPREADS, _MOST_CURVED, _MOST_PRODUCTS, _SHORTLIST = 4, 8, 8, 48
 _LEAST_PRICE = 1.5
 _PAIRED_ROWS = 5_000
 """All products are ranked on so many rows, and the best of them judged on all."""
@@ -87,6 +87,19 @@ class Screen:
             clustered = self.inflation.clustered
             clustered[node] = max(clustered[node], clustering(fit.residuals(), self.groups))
         return found
+
+    def add_curved_children(self, node: int, found: Neighbourhood) -> None:
+        """Add the columns that predict a curve of a number. A child that follows the square of its
+        parent says nothing of that parent's mean, and so `around` may find it from its side only."""
+        basis, column = self.basis, self.basis.columns[node]
+        curves = basis.block(node)[1:]
+        if column.states or not len(curves):
+            return
+        allowed = self._varying(column.present())
+        allowed[node] = False
+        effects = np.where(allowed, self.inflation.at(node), np.inf)
+        most = len(found.gains) + _MOST_CURVED
+        self._forward(curves, effects, most, Neighbourhood(found.gains))
 
     def strongest_alone(self, node: int, most: int) -> list[int]:
         """The columns that tell most of a node by themselves. Two causes of one effect may cancel

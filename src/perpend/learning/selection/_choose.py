@@ -50,6 +50,7 @@ def choose(table: Dataset, target: str, options: Options) -> Choice:
     owners, columns = [*range(len(names)), *blanks], [*columns, *blanks.values()]
     screen = Screen(Basis(columns), Inflation.of(columns, groups), groups)
     around = screen.around(TARGET, MOST_NEAR, MOST_PAIRED)
+    screen.add_curved_children(TARGET, around)
     # Repeated rows double what chance gains.
     penalties = Penalties.of(options.penalty * (2 if options.bootstrap else 1), len(columns))
     model: Model
