@@ -17,6 +17,10 @@ OPENING_ROWS = 200
 SEPARATORS = "\t;|,，"
 
 _SAMPLE_SIZE = 16_000
+_QUOTED = re.compile(rf'(?<![^\n {SEPARATORS}])"(?:[^"]++|"")*+"')
+_WIDE_COMMA = "\x1f"
+"""Stands for the full-width comma."""
+_FOR_SNIFFER = str.maketrans({"，": _WIDE_COMMA, '"': None, "'": None})
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
 
@@ -27,21 +31,30 @@ def lines_in(text: str) -> Iterator[str]:
 
 def separator_of(text: str) -> str:
     """What stands between the cells. A space means any run of spaces and tabs."""
-    from clevercsv import Detector
-
-    sample = text[:_SAMPLE_SIZE]
-    dialect = Detector().detect(sample, delimiters=_possible_separators(sample))
-    if dialect is None:
-        warn(Text("separator.unknown"))
-        return ","
-    return dialect.delimiter or ","  # A single column has none.
+    # The standard sniffer counts ASCII characters, inside quotes too, in every line that it gets.
+    sample = _QUOTED.sub("x", text[:_SAMPLE_SIZE]).translate(_FOR_SNIFFER)
+    separators = _possible_separators(sample)
+    lines = [re.sub(" +", " ", line).strip(" ") for line in sample.split("\n")]
+    rows = [line for line in lines if not set(line).isdisjoint(separators) and line[0] != "#"]
+    body = "\n".join(rows[1:] or rows)  # The first line may be a title.
+    found = "".join(separator for separator in separators if separator in body)
+    if len(found) > 1:
+        sniffer = csv.Sniffer()
+        sniffer.preferred = list(found)
+        try:
+            found = sniffer.sniff(body, found).delimiter
+        except csv.Error:
+            warn(Text("separator.unknown"))
+            return ","
+    return found.replace(_WIDE_COMMA, "，") or ","  # A single column has none.
 
 
 def _possible_separators(sample: str) -> str:
     """A space is one only if most lines have no other. Else it is part of names: `lung cancer`."""
+    marks = SEPARATORS.translate(_FOR_SNIFFER)
     lines = [line.strip() for line in sample.split("\n") if line.strip()]
-    spaced = [line for line in lines if " " in line and set(line).isdisjoint(SEPARATORS)]
-    return SEPARATORS + " " if 2 * len(spaced) > len(lines) else SEPARATORS
+    spaced = [line for line in lines if " " in line and set(line).isdisjoint(marks)]
+    return marks + " " if 2 * len(spaced) > len(lines) else marks
 
 
 def rows_in(text: str, separator: str) -> Iterator[Row]:

@@ -89,8 +89,11 @@ class Screen:
         return found
 
     def add_curved_children(self, node: int, found: Neighbourhood) -> None:
-        """Add the columns that predict a curve of a number. A child that follows the square of its
-        parent says nothing of that parent's mean, and so `around` may find it from its side only."""
+        """Add the columns that predict a curve of a number.
+
+        A child that follows the square of its parent says nothing of that parent's mean, so
+        `around` may find the edge only from the child's side.
+        """
         basis, column = self.basis, self.basis.columns[node]
         curves = basis.block(node)[1:]
         if column.states or not len(curves):
