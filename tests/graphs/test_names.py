@@ -72,3 +72,26 @@ def test_similar_names_in_a_file(suffix, tmp_path):
     pp.write(pp.random_model(g) if suffix == "bif" else g, file := tmp_path / f"g.{suffix}")
     with pytest.warns(pp.PerpendWarning, match="only in case"):
         assert pp.read_graph(file) == g
+
+
+def test_integer_nodes_in_adjustment_models_and_pictures():
+    confounded = nx.DiGraph([(2, 0), (2, 1), (0, 1)])
+    assert list(pp.adjustment_sets(confounded, 0, 1)) == [{"2"}]
+    assert "Shown: 2 of the 3 nodes" in pp.draw(confounded, nodes=[0, 1]).svg
+    marginal = pp.infer(pp.random_model(confounded, states={0: 3}))[0]
+    assert (marginal.nodes, len(marginal)) == (("0",), 3)
+
+
+@pytest.mark.parametrize("latent", [(), "a"])
+def test_similar_names_in_a_model_warn(latent):
+    with pytest.warns(pp.PerpendWarning, match="differ only in case"):
+        pp.MarkovNetwork({("a", "A"): [[1, 2], [3, 4]]}, latent=latent)
+    with pytest.warns(pp.PerpendWarning, match="differ only in case"):
+        pp.BayesianNetwork({"a": 0.5, "A": 0.2}, latent=latent)
+
+
+def test_similar_names_in_the_file_of_a_model_warn(tmp_path):
+    pp.write(pp.BayesianNetwork({"lung": 0.5, "other": 0.2}), file := tmp_path / "m.bif")
+    file.write_text(file.read_text().replace("other", "Lung"))
+    with pytest.warns(pp.PerpendWarning, match="differ only in case"):
+        pp.read_model(file)

@@ -57,9 +57,9 @@ def test_effects_that_are_not_linear(effect, causes):
 def test_a_child_that_follows_the_square_of_the_target_is_found_with_its_parents(seed):
     """Such a child says nothing of the target's mean, and little of the size of its residuals."""
     rng = np.random.default_rng(seed)
-    frame = normal_frame(rng, 2000, 300)
-    frame["y"] = 2 * frame.x0 + 2 * frame.x1 + rng.normal(size=2000)
-    frame["child"] = 0.06 * frame.y**2 + frame.x2 + frame.x3 + rng.normal(size=2000) / 2
+    frame = normal_frame(rng, 2000, 100)
+    frame["y"] = (frame.x0 + frame.x1 + frame.x4 + frame.x5 + rng.normal(size=2000)) / 2
+    frame["child"] = 0.25 * frame.y**2 + frame.x2 + frame.x3 + rng.normal(size=2000) / 2
     assert chosen(frame) >= {"x0", "x1", "child", "x2", "x3"}
 
 

@@ -57,7 +57,7 @@ def model_command(action: Action) -> Command:
             states = value.states if isinstance(value, Model) else 2
             value = random_model(value, states, more["seed"])
         elif isinstance(value, Graph):
-            raise PerpendError(Text("cli.no_tables"))
+            raise PerpendError(Text("cli.no_numbers"))
         return action(value, **more)
 
     return source_command(seed_option(click.option("--random", is_flag=True)(run)), "MODEL")

@@ -86,7 +86,8 @@ def _depiction(value: object, nodes: Nodes | None) -> Depiction:
         value = graph
     if nodes is None:
         return value._picture_()
-    if not (names := node_names(nodes)):
+    graph = as_graph(value)
+    if not (names := node_names(nodes, graph.nodes if graph else ())):
         raise PerpendError(Text("question.empty", side="nodes"))
     return value._picture_of_nodes_(names)
 

@@ -12,7 +12,7 @@ from perpend._support.extras import need
 from perpend.errors import PerpendError
 from perpend.graphs import GraphLike, graph_of
 from perpend.messages import Text
-from perpend.models import example_model, has_tables, model_of
+from perpend.models import example_model, is_model, model_of
 
 HOST = "127.0.0.1"
 _PORT = 8620
@@ -137,7 +137,7 @@ def explore(
     """
     if g is None:
         g = example_model("diamond")
-    value = model_of(g) if has_tables(g) else graph_of(g)
+    value = model_of(g) if is_model(g) else graph_of(g)
     page = Explorer(value, None if port is None else whole_number("port", port, 0, 65535))
     if browser:
         threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()

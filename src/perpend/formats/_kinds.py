@@ -56,8 +56,8 @@ FORMATS = {
     "xmlbif": Format(
         "XMLBIF", "network", ".xmlbif .xbif .bifxml", "models._xmlbif.read", "models._xmlbif.lines"
     ),
-    "net": Format("Hugin NET", "network", ".net", "models._net.read", "models._net.lines"),
-    "xdsl": Format("XDSL", "network", ".xdsl", "models._xdsl.read", "models._xdsl.lines"),
+    "net": Format("Hugin NET", "network", ".net", "models._net.read", "models._net_writer.lines"),
+    "xdsl": Format("XDSL", "network", ".xdsl", "models._xdsl.read", "models._xdsl_writer.lines"),
     "uai": Format("UAI", "model", ".uai", "models._uai.Uai", "models._uai.lines"),
     "mar": Format("MAR", "answer", ".mar", None, "models._uai_task.marginal_lines"),
     "pr": Format("PR", "answer", ".pr", None, "models._uai_task.partition_lines"),

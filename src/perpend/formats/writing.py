@@ -12,7 +12,7 @@ from perpend.formats.tables._csv_writer import with_mark as with_mark
 from perpend.graphs import Graph, causal_graph_of, chain, graph_of, warn_of_doubtful_arrows
 from perpend.inference import Posterior
 from perpend.messages import Listing, Text
-from perpend.models import BayesianNetwork, has_tables, model_of
+from perpend.models import BayesianNetwork, is_model, model_of
 
 _WITHOUT_MIXED_EDGES = FORMATS["gml"], FORMATS["graphml"]
 """The formats that cannot hold directed and undirected edges together."""
@@ -74,7 +74,7 @@ def held_by(value: object) -> str:
     """What a format must hold to take all of the value: an "answer", a "model" or a "graph"."""
     if isinstance(value, Posterior):
         return "answer"
-    return "model" if has_tables(value) else "graph"
+    return "model" if is_model(value) else "graph"
 
 
 def pieces_of(value: object, kind: Format) -> Iterable[str]:
@@ -84,10 +84,10 @@ def pieces_of(value: object, kind: Format) -> Iterable[str]:
     if kind.holds == "graph":
         if hasattr(value, "reversible"):  # The result of `learn`.
             value = _learnt_graph(value, kind)
-        if has_tables(value):
+        if is_model(value):
             warn(Text("write.graph_only"))
         return kind.pieces(graph_of(value))
-    if not has_tables(value):
+    if not is_model(value):
         graph_of(value)  # What is not even a graph is refused for that.
         raise PerpendError(Text("write.no_tables", format=kind.title))
     model = model_of(value)

@@ -79,7 +79,8 @@ class Posterior(Mapping[str, Distribution], Result):
             except PerpendError as error:
                 raise UnknownKey(*error.args) from None
         states, start = states_of(self._model)[node], self._cuts.item(node)
-        return Distribution((name,), (states,), self._marginals[start : start + len(states)])
+        probabilities = self._marginals[start : start + len(states)]
+        return Distribution((self._model.nodes[node],), (states,), probabilities)
 
     def values(self) -> ValuesView[Distribution]:
         """The distribution of each node, in the order of the nodes.

@@ -11,7 +11,7 @@ from perpend.errors import PerpendError, warn
 from perpend.graphs import GraphLike
 from perpend.learning._bic import observed_dag, usable
 from perpend.messages import Text
-from perpend.models import BayesianNetwork, factors_of, tables_on
+from perpend.models import BayesianNetwork, blank_model, factors_of
 
 _MOST_CODES = 50
 
@@ -66,7 +66,7 @@ def fit(g: GraphLike, table: Any, *, prior: float = 1) -> BayesianNetwork:
     columns = [_categorical(usable(read, name)) for name in dag.nodes]
     if numeric := [column.name for column in columns if not column.states]:
         raise PerpendError(Text("fit.numeric", names=listing(numeric, 12)))
-    model = tables_on(dag, [column.states for column in columns])
+    model = blank_model(dag, [column.states for column in columns])
     assert isinstance(model, BayesianNetwork)
     factors, unseen = factors_of(model), []
     for node, name in enumerate(dag.nodes):

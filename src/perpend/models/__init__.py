@@ -31,8 +31,8 @@ from perpend.models._model import (
     unchecked_model,
     with_graph,
 )
-from perpend.models._other_libraries import has_tables, model, model_of, to_pgmpy, to_pyagrum
-from perpend.models._random import explicit_graph, random_model, tables_on
+from perpend.models._other_libraries import is_model, model, model_of, to_pgmpy, to_pyagrum
+from perpend.models._random import blank_model, explicit_graph, random_model
 from perpend.models._states import MAX_STATES, States, declared, numbered, state_index
 from perpend.models._user_input import by_state, float_array, with_labels
 
@@ -52,6 +52,7 @@ __all__ = [
     "States",
     "ancestral_network",
     "as_markov_network",
+    "blank_model",
     "by_state",
     "check_cells",
     "check_scope",
@@ -64,7 +65,7 @@ __all__ = [
     "factorize",
     "factors_of",
     "float_array",
-    "has_tables",
+    "is_model",
     "model",
     "model_of",
     "network_of",
@@ -75,7 +76,6 @@ __all__ = [
     "spans",
     "state_index",
     "states_of",
-    "tables_on",
     "to_markov",
     "to_pgmpy",
     "to_pyagrum",

@@ -11,7 +11,7 @@ from perpend._support.arguments import Nodes
 from perpend._support.arrays import Flags, Floats, ints
 from perpend._support.names import listing, show
 from perpend.errors import PerpendError, warn
-from perpend.graphs import Graph, Marks, core_of, graph, rewired
+from perpend.graphs import Graph, Marks, core_of, graph, rewired, warn_of_similar_names
 from perpend.graphs.arrays import ARROW, Edges
 from perpend.messages import Text
 from perpend.models._cpt_input import read_cpts, row_label
@@ -96,6 +96,7 @@ class BayesianNetwork(Model):
         dag = checked.graph
         if latent or selected:
             dag = graph(dag, latent=latent, selected=selected)
+        warn_of_similar_names(dag.nodes)
         self._set_parts(dag, checked._states, checked._factors)
 
     def parents(self, node: str) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from perpend.models._factors import Factors
 from perpend.models._markov import MarkovNetwork
 from perpend.models._model import unchecked_model
 from perpend.models._other_libraries import model_of
-from perpend.models._random import tables_on
+from perpend.models._random import blank_model
 from perpend.reasoning import moralize
 
 _MOST_CLIQUES = 50
@@ -57,7 +57,7 @@ def to_markov(model: BayesianNetwork) -> "MoralNetwork":
     network = model_of(model)
     if not isinstance(network, BayesianNetwork):
         raise PerpendError(Text("markov.already"))
-    blank = tables_on(moralize(network), network._states)
+    blank = blank_model(moralize(network), network._states)
     cpts, factors = network._factors, blank._factors
     homes = [_clique_holding(cpts.scope(node), factors) for node in range(len(cpts))]
     underflows = []

@@ -7,7 +7,7 @@ import numpy as np
 from perpend.graphs import example
 from perpend.models._bayesian import BayesianNetwork
 from perpend.models._markov import MarkovNetwork
-from perpend.models._random import tables_on
+from perpend.models._random import blank_model
 from perpend.models._states import numbered
 
 # For each state of the parents, the probability that the node is 1.
@@ -87,7 +87,7 @@ def example_model(name: str) -> BayesianNetwork | MarkovNetwork:
         return BayesianNetwork({family: _yes_or_no(rows) for family, rows in _ASIA.items()})
     if key in _CPTS:
         return BayesianNetwork(_CPTS[key])
-    model = tables_on(g, [numbered(2)] * len(g.nodes))
+    model = blank_model(g, [numbered(2)] * len(g.nodes))
     values = model._factors.values
     if isinstance(model, MarkovNetwork):
         values[:] = np.resize(_PIXELS_AGREE, len(values))

@@ -15,7 +15,7 @@ from perpend.graphs import GraphLike, graph_of, queryable_core
 from perpend.messages import Text, big_number, digits, printable, wrapped
 from perpend.models._markov import MarkovNetwork
 from perpend.models._model import Model
-from perpend.models._other_libraries import has_tables, model_of
+from perpend.models._other_libraries import is_model, model_of
 from perpend.models._random import explicit_graph, scopes_on, states_for
 from perpend.models._states import StateNames
 
@@ -65,7 +65,7 @@ def factorize(g: GraphLike, states: int | StateNames | None = None) -> "Factoriz
     p(A, B, C, D, E) = p(A) p(B | A) p(C | A) p(D | B, C) p(E | D)
     Free parameters: 11, against 31 in the full joint distribution.
     """
-    g = model_of(g) if has_tables(g) else graph_of(g)
+    g = model_of(g) if is_model(g) else graph_of(g)
     if queryable_core(g).has_confounding:
         raise PerpendError(Text("factorize.confounded"))
     graph = graph_of(g)

@@ -10,7 +10,7 @@ from perpend._support.arguments import Nodes
 from perpend._support.arrays import Floats
 from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import Graph, Marks, graph
+from perpend.graphs import Graph, Marks, graph, warn_of_similar_names
 from perpend.graphs.arrays import UNDIRECTED, Edges
 from perpend.messages import Text
 from perpend.models._factors import Factors, check_cells
@@ -91,6 +91,7 @@ class MarkovNetwork(Model):
         undirected = Graph(index, Edges.of_pairs(pairs, UNDIRECTED), Marks())
         if latent or selected:
             undirected = graph(undirected, latent=latent, selected=selected)
+        warn_of_similar_names(index)
         self._set_parts(undirected, named, factors)
 
     @property

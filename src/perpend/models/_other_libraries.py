@@ -20,7 +20,7 @@ NamedFactor = tuple[tuple[str, ...], Floats]
 """The names of some nodes, and an array with an axis for each."""
 
 
-def has_tables(value: object) -> bool:
+def is_model(value: object) -> bool:
     """Whether a value is a model with CPTs or factors: one of ours, of pgmpy or of pyAgrum."""
     return isinstance(value, Model) or _reader(value) is not None
 
@@ -104,7 +104,7 @@ def _pgmpy_factors(
                 values = values.take([own.index(state) for state in known], axis)
         factors.append((tuple(names[node] for node in factor.variables), values))
     if missing := [name for name in names.values() if name not in states]:
-        raise PerpendError(Text("declared.no_table", name=show(missing[0])))
+        raise PerpendError(Text("declared.no_cpt", name=show(missing[0])))
     return factors, states
 
 
@@ -112,7 +112,7 @@ def _pgmpy_bayesian(source: Any) -> Model:
     cpds = {cpd.variable: cpd for cpd in source.cpds}
     for node in source:
         if node not in cpds:
-            raise PerpendError(Text("declared.no_table", name=show(str(node))))
+            raise PerpendError(Text("declared.no_cpt", name=show(str(node))))
         if set(cpds[node].variables[1:]) != set(source.predecessors(node)):
             raise PerpendError(Text("peer.parents", name=show(str(node))))
     factors, states = _pgmpy_factors(source, [cpds[node] for node in source])

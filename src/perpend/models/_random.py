@@ -64,7 +64,7 @@ def random_model(
     rng, named = generator(seed), states_for(graph_of(g), states)
     explicit = explicit_graph(g)
     named += [numbered(2)] * (len(explicit.nodes) - len(named))
-    model = tables_on(explicit, named)
+    model = blank_model(explicit, named)
     factors = model._factors
     values = factors.values
     rng.standard_exponential(out=values)  # A normalised row of these is uniform on the simplex.
@@ -123,7 +123,7 @@ def scopes_on(g: Graph) -> tuple[Longs, Longs]:
     return cuts, scopes
 
 
-def tables_on(g: Graph, states: Sequence[States]) -> BayesianNetwork | MarkovNetwork:
+def blank_model(g: Graph, states: Sequence[States]) -> BayesianNetwork | MarkovNetwork:
     """A model on an `explicit_graph`, whose values are all 1 until its maker fills them in."""
     sizes = np.array([len(each) for each in states], np.int64)
     cuts, scopes = scopes_on(g)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from perpend._support.arrays import Floats
-from perpend._support.names import not_a_name, show
+from perpend._support.names import node_name, not_a_name, show
 from perpend.errors import PerpendError
 from perpend.graphs import unknown_node
 from perpend.messages import Text
@@ -33,10 +33,11 @@ def declared_states(states: object, index: Mapping[str, int]) -> dict[str, State
     """The argument `states` of a model, checked against the nodes in `index`."""
     if not isinstance(states, Mapping | None):
         raise PerpendError(Text("states.mapping", type=type(states).__name__))
-    for name in states or ():
+    by_name = {node_name(node): value for node, value in (states or {}).items()}
+    for name in by_name:
         if name not in index:
-            raise unknown_node(name, index) if isinstance(name, str) else not_a_name(name)
-    return {name: declared(name, value) for name, value in (states or {}).items()}
+            raise unknown_node(name, index)
+    return {name: declared(name, value) for name, value in by_name.items()}
 
 
 def by_state(node: str, states: States, numbers: Mapping[Any, Any]) -> list[Any]:

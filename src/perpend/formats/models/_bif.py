@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from perpend._support.names import show, suggestion
+from perpend._support.numerals import NUMERAL, plain_number
 from perpend._support.text_positions import error_at
 from perpend.errors import PerpendError
 from perpend.formats.models._families import graph_of_families
@@ -24,7 +25,7 @@ _SPACE = rf"(?:[\s,;]++|{COMMENT})*+"
 _NAME = r'"[^"\n]*+"|(?:[^\s,;(){}|"/]|/(?![/*]))++'
 _TOKEN = re.compile(rf"{_SPACE}(?:(?P<name>{_NAME})|(?P<other>(?s:.)|\Z))")
 _TO_BRACE = re.compile(rf'(?:[^{{}}"/]++|"[^"\n]*+"|{COMMENT}|"|/(?!\*))*+')
-_COORDINATE = r"\s*+(-?[0-9]{1,15}(?:\.[0-9]++)?)\s*+"
+_COORDINATE = rf"\s*+({NUMERAL})\s*+"
 _POSITION = re.compile(rf"\bposition\s*+=\s*+\({_COORDINATE},{_COORDINATE}\)")
 _OPENING = re.compile(
     rf"{_SPACE}(?:network|variable)\b{_SPACE}(?:{_NAME})?{_SPACE}\{{{_SPACE}"
@@ -87,7 +88,9 @@ class Bif:
             return marks
         for name, block in self.variables.items():
             if place := _POSITION.search(self.text, block.start, block.stop):
-                marks.positions[name] = float(place[1]), float(place[2])
+                x, y = map(plain_number, place.groups())
+                if x is not None and y is not None:
+                    marks.positions[name] = x, y
         return marks
 
     def build(self) -> Graph:

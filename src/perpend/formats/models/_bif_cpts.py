@@ -60,7 +60,7 @@ def bif_model(file: Bif) -> BayesianNetwork:
     cpts, cells = [], 0
     for name, block in variables.items():
         if name not in families:
-            raise error_at(text, block.words[0].start, Text("declared.no_table", name=show(name)))
+            raise error_at(text, block.words[0].start, Text("declared.no_cpt", name=show(name)))
         cpt = _CptBlock(text, families[name], index, states)
         cpts.append(cpt)
         cells += cpt.rows * cpt.width

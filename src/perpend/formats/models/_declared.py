@@ -176,7 +176,7 @@ class Declared:
     def _checked_states(self, name: str) -> States:
         states, error_at = self._variables[name]
         if name not in self._families:
-            raise error_at(Text("declared.no_table", name=show(name)))
+            raise error_at(Text("declared.no_cpt", name=show(name)))
         try:
             return declared(name, states)
         except PerpendError as error:

@@ -19,7 +19,6 @@ from perpend._support.names import listing, show
 from perpend._support.text_positions import error_at
 from perpend.errors import PerpendError, warn
 from perpend.formats.models._declared import Declared, ErrorAt
-from perpend.formats.models._net_writer import lines as lines
 from perpend.formats.models._numbers import numbers_in
 from perpend.formats.models._original_names import NAME_NOTE, STATES_NOTE
 from perpend.messages import Text
@@ -133,7 +132,7 @@ class _Net(Declared):
     def _cpt(self, name: str, body: Body, at_head: ErrorAt, states: list[States]) -> Floats:
         has_expression = bool(_items(body, "model_data"))
         if "data" not in body:
-            key = "net.expression" if has_expression else "declared.no_table"
+            key = "net.expression" if has_expression else "declared.no_cpt"
             raise at_head(Text(key, name=show(name)))
         if has_expression:
             warn(Text("net.stored", name=show(name)))

@@ -134,7 +134,7 @@ class Uai:
         order = []
         for node in range(len(self._sizes)):
             if node not in self._factor_of:
-                raise PerpendError(Text("declared.no_table", name=node))
+                raise PerpendError(Text("declared.no_cpt", name=node))
             order.append(self._factor_of[node])
         scopes = [self._scopes[factor] for factor in order]
         return Factors.of(self._sizes, scopes, [arrays[factor] for factor in order])

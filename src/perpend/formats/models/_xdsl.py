@@ -4,22 +4,19 @@ In a CPT the child changes fastest, then the last parent.
 """
 
 import math
-import re
 from functools import partial
 
 import numpy as np
 
 from perpend._support.arrays import Floats
 from perpend._support.names import show
+from perpend._support.numerals import plain_number
 from perpend.errors import PerpendError
 from perpend.formats._xml import Element, parse_xml
 from perpend.formats.models._declared import Declared, numbers_at
 from perpend.formats.models._xdsl_writer import DEFAULT_BOX_NOTE
-from perpend.formats.models._xdsl_writer import lines as lines
 from perpend.messages import Text
 from perpend.models import States, state_index
-
-_BOX = re.compile(r"(?:-?[0-9]{1,10}(?:\s+|\Z)){4}")
 
 
 def read(text: str) -> Declared:
@@ -47,8 +44,9 @@ def read(text: str) -> Declared:
             for label in icon.all("name"):
                 found.label(name, label.text)
             for box in icon.all("position"):
-                if _BOX.fullmatch(box.text) and box.text != default_boxes.get(name):
-                    left, top, right, bottom = map(int, box.text.split())
+                sides = [side for side in map(plain_number, box.text.split()) if side is not None]
+                if len(sides) == 4 and box.text != default_boxes.get(name):
+                    left, top, right, bottom = sides
                     found.position(name, str((left + right) / 2), str((top + bottom) / 2))
     return found
 

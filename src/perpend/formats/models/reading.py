@@ -14,7 +14,7 @@ from perpend.formats._read import contents
 from perpend.formats._source import read_file
 from perpend.formats.models._declared import OnlyGraph
 from perpend.formats.models._uai_task import parse_evidence as parse_evidence
-from perpend.graphs import Builder, Graph
+from perpend.graphs import Builder, Graph, warn_of_similar_names
 from perpend.messages import Text
 from perpend.models import BayesianNetwork, MarkovNetwork, Model, model_of
 
@@ -62,6 +62,7 @@ def read_model(
         if isinstance(found, Builder):
             raise PerpendError(Text("file.no_model"))
         model: BayesianNetwork | MarkovNetwork = found.model()
+        warn_of_similar_names(model.nodes)
         del found  # So that the collector, once it is on again, has nothing to go through.
     return model
 
@@ -132,4 +133,6 @@ def either(read: Callable[[], Any], lenient: bool) -> Model | Graph:
         value = found.build()
         is_sound = isinstance(error, OnlyGraph)
         warn(error.args[0] if is_sound else Text("file.graph_only", cause=error))
+    if isinstance(value, Model):
+        warn_of_similar_names(value.nodes)
     return value

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from unicodedata import name
 
 from perpend._support.names import BARE, LETTER, QUOTED, unquote
+from perpend._support.numerals import NUMERAL
 from perpend._support.text_positions import error_at
 from perpend.errors import PerpendError
 from perpend.messages import Text
@@ -36,7 +37,7 @@ _SPELLINGS = {
 }
 _KINDS = ["", *_SPELLINGS]
 _TOKEN = re.compile(SPACE + "(?:" + "|".join(f"({p})" for p in _SPELLINGS.values()) + ")")
-_SIGNED_NUMBER = re.compile(rf"-?[0-9.]+[eE]-[0-9]+(?!{LETTER})")
+_SIGNED_NUMBER = re.compile(NUMERAL)
 _DRAWN = re.compile("ARROW|POINTING|BOX DRAWINGS")
 
 EDGE_KINDS = ("->", "<-", "<->", "--")

@@ -45,7 +45,7 @@ from perpend.models import (
     as_markov_network,
     factor_label,
     factors_of,
-    has_tables,
+    is_model,
     model_of,
     with_graph,
 )
@@ -120,7 +120,7 @@ def _as_model(value: object, core: Core) -> Model:
         return MarkovNetwork({core.named(np.flatnonzero(core.observed)): value})
     if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
         return MarkovNetwork(value)
-    if not (has_tables(value) or isinstance(value, Graph)):
+    if not (is_model(value) or isinstance(value, Graph)):
         raise PerpendError(Text("audit.form"))
     model = model_of(value)
     if isinstance(model, MarkovNetwork) and model.graph.kind != "undirected":

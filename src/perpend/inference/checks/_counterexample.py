@@ -20,9 +20,9 @@ from perpend.models import (
     BayesianNetwork,
     Factors,
     Model,
+    blank_model,
     factors_of,
     numbered,
-    tables_on,
 )
 from perpend.separation import COLLIDE, THROUGH, Reach, between, way_to
 
@@ -54,7 +54,7 @@ class Counterexample:
         return self._on(self._graph)
 
     def _on(self, graph: Graph) -> Model:
-        model = tables_on(graph, [numbered(2)] * len(graph.nodes))
+        model = blank_model(graph, [numbered(2)] * len(graph.nodes))
         if isinstance(model, BayesianNetwork):
             self._fill_cpts(factors_of(model))
         else:

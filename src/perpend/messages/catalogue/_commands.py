@@ -27,7 +27,7 @@ TEXTS = {
         "只列出了前 {limit:,} 个，还有更多。"
         "可调大 [[--limit|limit]]，或用 [[--limit 0|limit=0]] 列出全部。",
     ),
-    "cli.no_tables": (
+    "cli.no_numbers": (
         "This is a graph, which has no CPTs or factors. Name a model's file or an example, or "
         "add --random.",
         "这是一个图，没有条件概率表或因子。请给出模型文件或内置示例，或加上 --random。",

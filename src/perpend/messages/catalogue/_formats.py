@@ -103,7 +103,7 @@ TEXTS = {
         "{name} stands twice among the nodes of this CPT or factor.",
         "{name} 在此条件概率表或因子的节点中出现了两次。",
     ),
-    "declared.no_table": ("{name} has no CPT.", "{name} 没有条件概率表。"),
+    "declared.no_cpt": ("{name} has no CPT.", "{name} 没有条件概率表。"),
     "declared.no_parents": (
         "The file has no CPT for {names}, so no parents are read there.",
         "文件中没有 {names} 的条件概率表，因此未读到其父节点。",

@@ -173,7 +173,7 @@ def _mark_back_door_edges(
 
 
 def _named_or_flagged(graph: Graph, nodes: object, flag: str) -> list[str]:
-    names = node_names(flags_of(graph)[flag] if nodes is None else nodes)
+    names = node_names(flags_of(graph)[flag] if nodes is None else nodes, core_of(graph).index)
     if not names:
         raise PerpendError(Text("adjust.missing", what=Text(f"flag.{flag}"), flag=flag))
     return names
