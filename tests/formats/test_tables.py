@@ -25,7 +25,7 @@ def lines(separator=",", body=BODY, header=HEADER):
 
 
 def content(table):
-    return [(c.name, c.states, np.nan_to_num(c.values).tolist()) for c in table._usable()]
+    return [(c.name, c.states, np.nan_to_num(c.values).tolist()) for c in table._dataset.usable()]
 
 
 @pytest.fixture

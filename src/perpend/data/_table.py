@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from perpend._support.arguments import Nodes
 from perpend._support.frames import categorical_of, frame_of
 from perpend._support.results import Result
-from perpend.data._column import CATEGORICAL, GROUPS, IGNORED, WEIGHTS, Column
+from perpend.data._column import CATEGORICAL, GROUPS, IGNORED, WEIGHTS
 from perpend.data._column_names import headers_of
 from perpend.data._dataset import Dataset
 from perpend.data._row_signs import suggested_by
@@ -111,9 +111,6 @@ class Table(Result):
             if (header := dataset.name_of(role)) is not None:
                 columns[header] = numbers
         return frame_of(columns)
-
-    def _usable(self) -> list[Column]:
-        return self._dataset.usable()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._dataset = state["_dataset"] if "_dataset" in state else _from_old_pickle(state)

@@ -30,10 +30,10 @@ def directed_by_noise(
     """
     family, has_density = cache(model.gain), cache(model.has_density)
     parents, settled = list(map(frozenset, dag)), []
-    open_edges = [(a, b) for b, own in enumerate(dag) for a in own if a in pattern.lines[b]]
+    open_edges = [(a, b) for b, own in enumerate(dag) for a in own if a in pattern.undirected[b]]
     for edge in open_edges:
         a, b = edge if edge[0] in parents[edge[1]] else edge[::-1]
-        if a not in pattern.lines[b]:
+        if a not in pattern.undirected[b]:
             continue
         turned = _turned(parents, pattern, (a, b), _component(open_edges, a))
         nodes = [node for node, own in enumerate(parents) if own != turned[node]]
@@ -56,7 +56,7 @@ def _turned(parents: Parents, pattern: Pattern, arrow: Pair, component: list[Pai
     """The nearest DAG of the class that has this arrow the other way."""
     moment = pattern.orient(*arrow[::-1])
     for a, b in component:
-        if a in pattern.lines[b]:
+        if a in pattern.undirected[b]:
             pattern.orient(*((a, b) if a in parents[b] else (b, a)))
     turned = parents.copy()
     for node in {end for edge in component for end in edge}:

@@ -56,7 +56,7 @@ def pattern_of(dag: Graph, settled: Iterable[Pair]) -> Pattern:
     """The DAG's Markov equivalence class, with these arrows and all that follow from them."""
     pattern = Pattern(core_of(cpdag(dag)).written)
     for a, b in settled:
-        if b in pattern.lines[a]:
+        if b in pattern.undirected[a]:
             pattern.orient(a, b)
     return pattern
 
@@ -147,7 +147,7 @@ class LearnedGraph(Result):
         first, mark, second = edges = queryable_core(self._graph).edges
         pattern, mark = pattern_of(self._graph, self._settled), mark.copy()
         for place, (a, b) in enumerate(zip(first.tolist(), second.tolist(), strict=True)):
-            if b in pattern.lines[a]:
+            if b in pattern.undirected[a]:
                 mark[place] = UNDIRECTED
         return rewired(self._graph, edges._replace(mark=mark))
 

@@ -18,7 +18,6 @@ class Pattern:
         self.parents: Sets = defaultdict(set)
         self.children: Sets = defaultdict(set)
         self.undirected: Sets = defaultdict(set)
-        self.lines = self.undirected
         self.adjacent: Sets = defaultdict(set)
         self._trail: list[tuple[int, int]] = []
         """Every arrow, in the order in which it was made."""
