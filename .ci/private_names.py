@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from mypy.build import BuildResult, build
 from mypy.main import process_options
-from mypy.nodes import ImportFrom, MemberExpr, MypyFile, TypeInfo
+from mypy.nodes import Import, ImportFrom, MemberExpr, MypyFile, TypeInfo
 from mypy.server.subexpr import get_subexpressions
 from mypy.types import (
     AnyType,
@@ -55,6 +55,11 @@ def faults_in(tree: MypyFile, checked: BuildResult) -> Iterator[tuple[int, str]]
             parts = [*statement.id.split(".")[2:], *(name for name, _ in statement.names)]
             if package_of(statement.id) != own and any(map(is_private, parts)):
                 yield statement.line, f"imports a private name from {statement.id}"
+        if isinstance(statement, Import):
+            for module, _ in statement.ids:
+                foreign = module.startswith("perpend.") and package_of(module) != own
+                if foreign and any(map(is_private, module.split(".")[2:])):
+                    yield statement.line, f"imports {module}"
     for node in get_subexpressions(tree):
         if isinstance(node, MemberExpr) and is_private(node.name):
             kind = checked.types.get(node.expr)

@@ -13,7 +13,7 @@ from matplotlib.textpath import TextPath
 
 import perpend as pp
 from perpend.drawing import Geometry, label_lines, radii
-from perpend.drawing._painted import fonts_for
+from perpend.drawing._png_and_pdf import fonts_for
 from perpend.drawing._shapes import BLUE, GREEN, PURPLE, RED, SHADE
 from perpend.reasoning._route_scenes import route_scenes
 

@@ -119,6 +119,8 @@ def test_last_rows_whose_category_reads_like_a_summary_are_kept(read, foot):
         GRADES + "average,3,20.06\n",
         GRADES + "Total,12,80.25\n",
         GRADES + "Total,12,\n",
+        GRADES + "Total,12,81.00\n",
+        GRADES + "Mean,3,20.06\nSD,1.83,10.0\n",
         GRADES + "Total,80.25\n",
         (GRADES + "均值,3,20.1\n").replace(",", ";").replace(".", ","),
         "no,x\n1,5.5\n2,6\n3,7\n4,9\nTotal,1000\n",
@@ -129,6 +131,23 @@ def test_a_summary_is_told_by_evidence_and_reported(read, text):
     table = read(text)
     assert len(table) == 4
     assert "Line 6 was taken for a summary" in str(table)
+
+
+@pytest.mark.parametrize(
+    ("separator", "cell"), [(",", "0|1"), (",", "a;b"), (",", "\tx"), ("|", "a;b"), ("，", "1,5")]
+)
+def test_another_separator_within_a_cell_of_every_row(read, separator, cell):
+    body = [["p", cell, "1"], ["q", cell + "1", "2"]] * 10
+    table = read(lines(separator, body, ["a", "b", "c"]))
+    assert (len(table), table.columns) == (20, ("a", "b", "c"))
+
+
+def test_long_rows_with_semicolons_and_decimal_commas(read):
+    body = [
+        [f"{value:.4f}".replace(".", ",") for value in row]
+        for row in np.random.default_rng(1).normal(size=(12, 1000))
+    ]
+    assert len(read(lines(";", body, [f"gene_{k}" for k in range(1000)])).columns) == 1000
 
 
 def test_a_real_category_above_a_real_summary(read):

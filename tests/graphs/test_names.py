@@ -95,3 +95,27 @@ def test_similar_names_in_the_file_of_a_model_warn(tmp_path):
     file.write_text(file.read_text().replace("other", "Lung"))
     with pytest.warns(pp.PerpendWarning, match="differ only in case"):
         pp.read_model(file)
+
+
+def test_one_integer_or_tuple_node_for_a_whole_batch():
+    grid, wall = nx.grid_2d_graph(2, 3), [(0, 1), (1, 1)]
+    assert pp.separated_many(grid, (0, 2), [(1, 0)] * 2, [wall, []]).tolist() == [True, False]
+    chain = nx.DiGraph([(10, 20), (20, 30)])
+    assert pp.separated_many(chain, 10, [30, 30], [[20], []]).tolist() == [True, False]
+
+
+def test_positions_that_are_not_the_integer_nodes_warn():
+    collider = nx.DiGraph([(2, 0), (1, 0)])
+    assert pp.separated_many(collider, [2], [1]).tolist() == [True]
+    with pytest.warns(pp.PerpendWarning, match="holds positions"):
+        assert pp.separated_many(collider, np.array([2]), np.array([1])).tolist() == [False]
+
+
+def test_integer_nodes_in_evidence_and_blankets():
+    model = pp.random_model(nx.DiGraph([(0, 1)]))
+    assert pp.full_conditional(model, 0, {1: 0}) == pp.full_conditional(model, "0", {"1": 0})
+    assert 0 in pp.blanket(model, 1)
+    assert 1 not in pp.blanket(model, 1)
+    for evidence in ({0: "nope"}, {0: [1, 2, 3]}, {0: "1", "0": "0"}):
+        with pytest.raises(pp.PerpendError):
+            pp.infer(model, evidence)

@@ -6,7 +6,7 @@ from string import Formatter
 import pytest
 
 import perpend as pp
-from perpend.messages import table
+from perpend.messages import aligned
 from perpend.messages.catalogue import CATALOGUE
 
 
@@ -57,7 +57,7 @@ def test_an_unknown_language():
 
 
 def test_tables_line_up_with_wide_characters():
-    assert table([("地震", 1), ("abc", 2), ("e\u0301", 3)], 0) == [
+    assert aligned([("地震", 1), ("abc", 2), ("e\u0301", 3)], 0) == [
         "地震  1",
         "abc   2",
         "e\u0301     3",

@@ -163,11 +163,14 @@ def test_integers_in_lists_are_nodes_and_in_arrays_positions():
     source = nx.DiGraph([(2, 0), (0, 1)])
     for g in (source, pp.graph(source), pp.moralize(source)):
         assert pp.separated_many(g, [2, 0], [1, np.int64(2)], [0, (1,)]).tolist() == [True, False]
-        assert pp.separated_many(g, *np.array([[0, 2], [2, 1], [1, 0]])).tolist() == [True, False]
+        with pytest.warns(pp.PerpendWarning, match="holds positions"):
+            verdicts = pp.separated_many(g, *np.array([[0, 2], [2, 1], [1, 0]]))
+        assert verdicts.tolist() == [True, False]
     with pytest.raises(pp.PerpendError, match="question 0: There is no node 0"):
         pp.separated_many(nx.path_graph([1, 2, 3]), [0], [2])
 
 
+@pytest.mark.filterwarnings("ignore:An integer array holds positions")
 def test_an_integer_that_is_a_name_and_another_position_is_refused():
     with pytest.raises(pp.PerpendError, match=r"1 could be the node of that name, or .* node 0"):
         pp.separated_many(nx.DiGraph([(2, 0), (0, 1)]), np.array([0]), np.array([2]), [[1]])

@@ -113,11 +113,6 @@ def helper(source: Callable[P, R], **options: object) -> Callable[P, R]:
     return source
 
 
-def inlined(source: Callable[P, R]) -> Callable[P, R]:
-    """A `helper` whose body is copied into its callers, since passing its arrays costs too much."""
-    return helper(source, inline="always")
-
-
 def lean(source: Callable[P, R]) -> Callable[P, R]:
     """A `helper` that makes no array, and so need not count references to those it is given."""
     return helper(source, **_LEAN)

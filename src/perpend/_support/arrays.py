@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
 Bytes = NDArray[np.uint8]
-Flags = NDArray[np.bool_]
+Mask = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 
 

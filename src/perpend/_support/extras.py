@@ -23,6 +23,7 @@ PACKAGES = {
 """Named one by one, so that the command works however Perpend itself was installed."""
 
 _installing = threading.Lock()
+_tried: set[str] = set()
 
 
 def need(module: str, extra: str | None = "data") -> Any:
@@ -53,7 +54,9 @@ def _try_to_install(extra: str | None) -> None:
 
     command = [sys.executable, installer, "--install", extra]
     with _installing:
-        subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+        if extra not in _tried:
+            _tried.add(extra)
+            subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
     invalidate_caches()
 
 

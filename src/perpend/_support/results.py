@@ -20,7 +20,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from perpend.errors import PerpendError
-from perpend.messages import Text, settled
+from perpend.messages import Text, evaluated
 
 _LIMIT = 50
 """The most items of each list, where no limit is given."""
@@ -100,7 +100,7 @@ class Report(Result):
 
     def to_dict(self) -> dict[str, Any]:
         """The result as JSON values. A list that is cut short says so under a key of its own."""
-        return settled(self._json_(_LIMIT))
+        return evaluated(self._json_(_LIMIT))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {next(iter(self._lines_(1)))}>"

@@ -8,7 +8,7 @@ from perpend._support.names import suggestion
 from perpend.cli._output import say
 from perpend.errors import PerpendError
 from perpend.graphs import EXAMPLE_NAMES
-from perpend.messages import Text, table
+from perpend.messages import Text, aligned
 from perpend.messages.catalogue import CATALOGUE
 
 language_option = click.option("--lang", metavar="en|zh", expose_value=False)
@@ -79,7 +79,7 @@ class Command(click.Command):
             [Text("help.usage", usage=" ".join(words))],
             [Text(f"help.{self.name}")],
             self._overview(),
-            [Text("help.options"), *table(options)],
+            [Text("help.options"), *aligned(options)],
             [Text("help.examples"), Text(f"examples.{self.name}")],
         ]
         formatter.write("\n\n".join("\n".join(map(str, block)) for block in blocks if block))
@@ -117,7 +117,7 @@ class Group(Command, click.Group):
         rows = [(name, str(Text(f"help.{name}")).partition("\n")[0]) for name in COMMANDS]
         return [
             Text("help.commands"),
-            *table(rows),
+            *aligned(rows),
             "",
             Text("help.graph", examples=", ".join(EXAMPLE_NAMES)),
         ]

@@ -4,15 +4,15 @@ from perpend.data._bits import Words, packed, words_for
 from perpend.data._column import CATEGORICAL, MAX_STATES, NUMERIC, Column
 from perpend.data._column_names import header_of, headers_of
 from perpend.data._dataset import Dataset
-from perpend.data._row_doubts import row_doubts
+from perpend.data._row_warnings import row_doubts
 from perpend.data._summary import reason_of
 from perpend.data._table import (
     Table,
     as_table,
-    assembled,
     dataset_behind,
     dataset_for,
     dataset_of,
+    read_columns,
     table,
 )
 from perpend.data.independence import (
@@ -60,7 +60,6 @@ __all__ = [
     "Values",
     "Words",
     "as_table",
-    "assembled",
     "cells_of",
     "check_size",
     "ci_test",
@@ -79,6 +78,7 @@ __all__ = [
     "outcome_of",
     "p_text",
     "packed",
+    "read_columns",
     "reason_of",
     "row_doubts",
     "standard_units",

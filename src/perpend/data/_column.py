@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from perpend._support.arrays import Flags, Longs
+from perpend._support.arrays import Longs, Mask
 from perpend.errors import PerpendError
 from perpend.messages import Text
 
@@ -61,7 +61,7 @@ class Column:
         """Whether its states are all whole numbers."""
         return all(state.lstrip("-").isdecimal() for state in self.states)
 
-    def present(self) -> Flags:
+    def present(self) -> Mask:
         """Which rows have a value."""
         return self.values >= 0 if self.states else ~np.isnan(self.values)
 
@@ -74,7 +74,7 @@ class Column:
         made.missing = self.missing if self.usable else 0
         return made
 
-    def take(self, rows: Flags | Longs) -> "Column":
+    def take(self, rows: Mask | Longs) -> "Column":
         """Some rows, with only the states that occur in them."""
         if self.if_named is not None:
             return Column.guessed(self.kind, self.if_named.take(rows))

@@ -26,11 +26,11 @@ def headers_of(
         if header is None:
             hint = suggestion(name, headers)
             raise PerpendError(Text("column.unknown", name=show(name), hint=hint, advice=advice))
-        if header != name and (header in names or _has_twin(name, found)):
+        if header != name and (header in names or _has_other_spelling(name, found)):
             raise PerpendError(Text("column.two_spellings", name=show(name)))
         found[name] = header
     return found
 
 
-def _has_twin(name: str, others: Iterable[str]) -> bool:
+def _has_other_spelling(name: str, others: Iterable[str]) -> bool:
     return any(other != name and composed(other) == composed(name) for other in others)

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Longs
+from perpend._support.arrays import Longs, Mask
 from perpend._support.names import listing, show
 from perpend.data._bits import Bits
 from perpend.data._column import GROUPS, NUMERIC, WEIGHTS, Column
 from perpend.data._column_names import headers_of
-from perpend.data._row_signs import (
+from perpend.data._row_dependence import (
     Arrays,
     RowSigns,
     may_be_a_sign,
@@ -117,7 +117,7 @@ class Dataset:
         made.dated = self._has_dates()
         return made
 
-    def take(self, rows: Flags) -> "Dataset":
+    def take(self, rows: Mask) -> "Dataset":
         """These rows alone."""
         if rows.all():
             return self
@@ -126,7 +126,7 @@ class Dataset:
         groups = None if self.groups is None else renumbered(self.groups[rows])
         made = Dataset(columns, int(rows.sum()), self.notes, weights, groups)
         made.auxiliary = {name: values[rows] for name, values in self.auxiliary.items()}
-        made.dated = self.dated
+        made.dated = self._has_dates()
         return made
 
     def without_rows(self) -> "Dataset":

@@ -5,7 +5,7 @@ from typing import Any
 
 from perpend._support.names import listing, show
 from perpend.data._column import CATEGORICAL, NUMERIC, Column
-from perpend.messages import Listing, Text, table
+from perpend.messages import Listing, Text, aligned
 
 
 def reason_of(column: Column) -> Text:
@@ -15,7 +15,7 @@ def reason_of(column: Column) -> Text:
 
 def in_full(columns: Iterable[Column]) -> list[str]:
     """One line for each column."""
-    return list(map(str, table([(show(column.name), *_described(column)) for column in columns])))
+    return list(map(str, aligned([(show(column.name), *_described(column)) for column in columns])))
 
 
 def _described(column: Column) -> tuple[object, object, object]:

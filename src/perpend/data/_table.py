@@ -13,7 +13,7 @@ from perpend._support.results import Result
 from perpend.data._column import CATEGORICAL, GROUPS, IGNORED, WEIGHTS
 from perpend.data._column_names import headers_of
 from perpend.data._dataset import Dataset
-from perpend.data._row_signs import suggested_by
+from perpend.data._row_dependence import suggested_by
 from perpend.data.reading._cells import Cells, Dialect, plain_values
 from perpend.data.reading._column_kinds import read_column
 from perpend.data.reading._options import Values, column_options, missing_words
@@ -201,7 +201,7 @@ def table(
     options = column_options(categorical, numeric, ignore, weights, groups)
     dialect = Dialect(missing_words(missing, not_missing))
     if not isinstance(source, Table):
-        return assembled(*columns_of(source), options, dialect)
+        return read_columns(*columns_of(source), options, dialect)
     if options or dialect.missing != MISSING:
         raise PerpendError(Text("data.read_already"))
     source._dataset.check_rows()
@@ -211,7 +211,7 @@ def table(
 def dataset_of(source: Any) -> Dataset:
     """All the columns of a `Table`, or of anything that `table` takes."""
     if not isinstance(source, Table):
-        return assembled(*columns_of(source), {}, _DEFAULT_DIALECT)._dataset
+        return read_columns(*columns_of(source), {}, _DEFAULT_DIALECT)._dataset
     source._dataset.check_rows()
     return source._dataset
 
@@ -246,7 +246,7 @@ def _auxiliary_values(name: str, cells: Cells, dialect: Dialect) -> NDArray[Any]
     return plain_values(cells, dialect, numerals=bool(COUNT_NAME.fullmatch(name)))
 
 
-def assembled(
+def read_columns(
     found: Source,
     rows: int,
     options: Mapping[str, str],

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Floats
+from perpend._support.arrays import Floats, Mask
 from perpend.drawing._shapes import SIZE, Point, shortened, text_width, wrap
 from perpend.graphs import Edge
 from perpend.messages import printable
@@ -142,7 +142,7 @@ class Geometry:
             best = int(penalties.argmin())
         return self._clipped(curves[best], ends, edge[1])
 
-    def _intrusion(self, samples: Floats, near: Flags) -> Floats:
+    def _intrusion(self, samples: Floats, near: Mask) -> Floats:
         """For each curve, how deeply it cuts into the nodes, summed over them."""
         scaled = (samples[:, :, None] - self._points[near]) / (self._radii[near] + _CLEARANCE)
         return np.asarray(np.maximum(1 - np.square(scaled).sum(axis=3).min(axis=1), 0).sum(axis=1))

@@ -61,7 +61,7 @@ class Picture:
             if kind == "svg":
                 write_bytes(file, [self.svg.encode()])
             else:
-                from perpend.drawing._painted import painted
+                from perpend.drawing._png_and_pdf import painted
 
                 write_bytes(file, [painted(self._figure, kind)])
 

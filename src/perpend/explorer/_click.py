@@ -20,7 +20,7 @@ def answer_click(page: PageGraph, x: list[str], y: list[str], given: list[str]) 
     reached = _reached_digits(question)
     notes = [str(note) for note in question.notes()]
     if not y:
-        title = Text("explore.reaches", count=reached.count("1"), **question.blanks())
+        title = Text("explore.reaches", count=reached.count("1"), **question.message_fields())
         return {"reached": reached, "verdict": str(title), "reasons": notes}
 
     explanation = Explanation(question)

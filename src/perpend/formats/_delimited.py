@@ -16,7 +16,6 @@ OPENING_ROWS = 200
 """The layout of a file is told from so many rows at its top."""
 SEPARATORS = "\t;|,，"
 
-_SAMPLE_SIZE = 16_000
 _QUOTED = re.compile(rf'(?<![^\n {SEPARATORS}])"(?:[^"]++|"")*+"')
 _WIDE_COMMA = "\x1f"
 """Stands for the full-width comma."""
@@ -32,21 +31,24 @@ def lines_in(text: str) -> Iterator[str]:
 def separator_of(text: str) -> str:
     """What stands between the cells. A space means any run of spaces and tabs."""
     # The standard sniffer counts ASCII characters, inside quotes too, in every line that it gets.
-    sample = _QUOTED.sub("x", text[:_SAMPLE_SIZE]).translate(_FOR_SNIFFER)
+    opening = "".join(islice(lines_in(text), OPENING_ROWS))
+    sample = _QUOTED.sub("x", opening).translate(_FOR_SNIFFER)
     separators = _possible_separators(sample)
     lines = [re.sub(" +", " ", line).strip(" ") for line in sample.split("\n")]
     rows = [line for line in lines if not set(line).isdisjoint(separators) and line[0] != "#"]
-    body = "\n".join(rows[1:] or rows)  # The first line may be a title.
-    found = "".join(separator for separator in separators if separator in body)
+    body = rows[1:] or rows  # The first line may be a title.
+    found = [mark for mark in separators if any(mark in row for row in body)]
+    # If it is a header, it has the separator as often as the row below it.
+    found = [mark for mark in found if rows[0].count(mark) == body[0].count(mark) > 0] or found
     if len(found) > 1:
         sniffer = csv.Sniffer()
-        sniffer.preferred = list(found)
+        sniffer.preferred = found
         try:
-            found = sniffer.sniff(body, found).delimiter
+            found = [sniffer.sniff("\n".join(body), "".join(found)).delimiter]
         except csv.Error:
             warn(Text("separator.unknown"))
             return ","
-    return found.replace(_WIDE_COMMA, "，") or ","  # A single column has none.
+    return found[0].replace(_WIDE_COMMA, "，") if found else ","  # A single column has none.
 
 
 def _possible_separators(sample: str) -> str:

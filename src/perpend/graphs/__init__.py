@@ -46,7 +46,7 @@ from perpend.graphs._statement import (
     unchecked_statement,
 )
 from perpend.graphs._summary import Summary, graph_lines
-from perpend.graphs._walks import components, lineage, nearest_descendants, way_back
+from perpend.graphs._walks import components, nearest_descendants, path_to_seed, shortest_path_tree
 from perpend.graphs.notation._attributes import foreign_mark, keep_foreign, own_mark
 from perpend.graphs.notation._model_string import parse_model_string
 from perpend.graphs.notation._parser import MAX_NESTING, parse_notation
@@ -102,7 +102,6 @@ __all__ = [
     "in_node_order",
     "is_example",
     "keep_foreign",
-    "lineage",
     "names_of",
     "nearest_descendants",
     "own_mark",
@@ -112,11 +111,13 @@ __all__ = [
     "parse_notation",
     "parse_statement",
     "parse_statements",
+    "path_to_seed",
     "pixel_grid",
     "plain_text",
     "positions",
     "queryable_core",
     "rewired",
+    "shortest_path_tree",
     "statement_of",
     "step_edge",
     "to_networkx",
@@ -125,5 +126,4 @@ __all__ = [
     "unlisted_notes",
     "warn_of_doubtful_arrows",
     "warn_of_similar_names",
-    "way_back",
 ]

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from perpend._support.arguments import has_tuple_names
-from perpend._support.arrays import Flags, Ints, ints
+from perpend._support.arrays import Ints, Mask, ints
 from perpend._support.names import listing, node_name, show, suggestion
 from perpend.errors import PerpendError
 from perpend.graphs._chains import chain
@@ -73,7 +73,7 @@ class Core:
         return self.derived(_selected_set)
 
     @property
-    def observed(self) -> Flags:
+    def observed(self) -> Mask:
         """Which nodes are neither latent nor selected. Listed statements are about those."""
         return self.derived(_observed)
 
@@ -110,7 +110,7 @@ class Core:
             setattr(other, name, value)
         return other
 
-    def keeping(self, which: Flags) -> "Core":
+    def keeping(self, which: Mask) -> "Core":
         """A copy with only some of `edges`."""
         return self.but(
             edges=self.edges.take(which), csr=without_edges(self.csr, self.edges, which)
@@ -147,7 +147,7 @@ def _set_types(core: Core) -> frozenset[type]:
     return frozenset([list, set, frozenset, tuple])
 
 
-def _observed(core: Core) -> Flags:
+def _observed(core: Core) -> Mask:
     observed = np.ones(len(core.names), np.bool_)
     observed[core.latent] = observed[core.selected] = False
     return observed

@@ -6,14 +6,14 @@ from types import MappingProxyType
 from typing import Any, Protocol, Self
 
 from perpend._support.arguments import Nodes
-from perpend._support.arrays import Flags, Ints, ints
+from perpend._support.arrays import Ints, Mask, ints
 from perpend._support.results import Drawable
 from perpend.errors import PerpendError
 from perpend.graphs._core import Core, edge_text, make_core
 from perpend.graphs._marks import FLAGS, Edge, Marks, edge_key
 from perpend.graphs._question import positions
 from perpend.graphs._scene import Scene
-from perpend.graphs._walks import lineage
+from perpend.graphs._walks import shortest_path_tree
 from perpend.graphs.arrays import CHILDREN, PARENTS, Edges, adjacent, neighbours
 from perpend.graphs.notation._writer import dagitty_text, informal_text
 from perpend.messages import Listing, Text
@@ -300,7 +300,7 @@ class Graph(Drawable):
 
     def _reachable(self, nodes: Nodes, row: int) -> frozenset[str]:
         asked = positions(self._core, nodes)
-        reached = lineage(self._core.written_csr, asked, row) >= 0
+        reached = shortest_path_tree(self._core.written_csr, asked, row) >= 0
         reached[asked] = False
         return frozenset(self._core.named(reached.nonzero()[0]))
 
@@ -377,7 +377,7 @@ def edge_listing(graph: Graph, most: int) -> Listing:
     )
 
 
-def rewired(graph: Graph, edges: Edges, kept: Flags | None = None) -> Graph:
+def rewired(graph: Graph, edges: Edges, kept: Mask | None = None) -> Graph:
     """The nodes of `graph`, or the `kept` ones, with their marks and with other edges."""
     index = graph._core.index
     if kept is not None:

@@ -131,7 +131,7 @@ def to_networkx(g: GraphLike) -> Any:
     -------
     networkx.DiGraph, networkx.Graph or networkx.MultiDiGraph
         A ``Graph`` if every edge is undirected, a ``MultiDiGraph`` if two nodes are joined by both
-        ``->`` and ``<->``, and otherwise a ``DiGraph``. Flags and ``pos`` are node attributes.
+        ``->`` and ``<->``, and otherwise a ``DiGraph``. Mask and ``pos`` are node attributes.
 
     Raises
     ------

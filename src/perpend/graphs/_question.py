@@ -34,9 +34,9 @@ class Question:
     def verdict(self, separated: bool) -> Text:
         """The sentence that answers the question and names the rule."""
         outcome = "separated" if separated else "connected"
-        return Text(f"verdict.{self.core.rule}.{outcome}", **self.blanks())
+        return Text(f"verdict.{self.core.rule}.{outcome}", **self.message_fields())
 
-    def blanks(self) -> dict[str, object]:
+    def message_fields(self) -> dict[str, object]:
         """`x`, `y` and `given` for a sentence about the question."""
         x, y, given = map(self.core.named, (self.x, self.y, self.given))
         condition = Text("verdict.given", names=listing(given)) if given else ""

@@ -23,7 +23,7 @@ def warn_of_similar_names(names: Collection[str]) -> None:
     for group in _similar_groups(names):
         composed = {normalize("NFC", name) for name in group}
         if len(composed) == 1:
-            warn(Text("name.twins", name=show(composed.pop())))
+            warn(Text("name.spellings", name=show(composed.pop())))
         else:
             visibly_different.append(in_braces(group))
     if visibly_different:

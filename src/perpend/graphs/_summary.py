@@ -9,7 +9,7 @@ from perpend.graphs._graph import Graph, edge_listing, in_node_order
 from perpend.graphs._marks import FLAGS
 from perpend.graphs._walks import components
 from perpend.graphs.arrays import PARENTS, row_sizes
-from perpend.messages import Listing, Text, table
+from perpend.messages import Listing, Text, aligned
 
 _MOST_NODES = 200
 _MOST_EDGES = 60
@@ -42,7 +42,7 @@ class Summary:
         }
 
     def __str__(self) -> str:
-        lines = table(self._facts(), indent=0)
+        lines = aligned(self._facts(), indent=0)
         nodes = self._graph.nodes
         lines += ["", str(Text("info.node_list"))]
         lines += Listing(map(show, nodes), len(nodes), _MOST_NODES).lines()

@@ -68,7 +68,7 @@ def nearest_descendants(csr: Ints, among: object) -> Ints:
     return nearest
 
 
-def lineage(csr: Ints, seeds: object, row: int, avoid: object = ()) -> Ints:
+def shortest_path_tree(csr: Ints, seeds: object, row: int, avoid: object = ()) -> Ints:
     """Search from `seeds` along the edges of one row, never into `avoid`.
 
     With PARENTS this finds the ancestors, and with CHILDREN the descendants. Returns for each node
@@ -80,8 +80,8 @@ def lineage(csr: Ints, seeds: object, row: int, avoid: object = ()) -> Ints:
     return before
 
 
-def way_back(before: Ints, node: int) -> list[int]:
-    """The nodes from `node` back to its seed in a `lineage`."""
+def path_to_seed(before: Ints, node: int) -> list[int]:
+    """The nodes from `node` back to its seed in a `shortest_path_tree`."""
     way = [node]
     while before[way[-1]] != way[-1]:
         way.append(before.item(way[-1]))

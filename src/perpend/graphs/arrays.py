@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perpend._jit import Kernel
-from perpend._support.arrays import Bytes, Flags, Ints, ints
+from perpend._support.arrays import Bytes, Ints, Mask, ints
 
 PARENTS, CONFOUNDED, NEIGHBOURS, CHILDREN = range(4)
 STEP_MARKS = ("<-", "<->", "--", "->")
@@ -44,7 +44,7 @@ class Edges(NamedTuple):
         first, second = ints(pairs).reshape(-1, 2).T
         return cls(first, np.full(len(first), mark, np.uint8), second)
 
-    def take(self, which: NDArray[np.intp] | Flags) -> "Edges":
+    def take(self, which: NDArray[np.intp] | Mask) -> "Edges":
         return Edges(self.first[which], self.mark[which], self.second[which])
 
     def pair_codes(self) -> NDArray[np.int64]:
@@ -85,7 +85,7 @@ def adjacency(count: int, edges: Edges) -> Ints:
     return csr
 
 
-def without_edges(csr: Ints, edges: Edges, kept: Flags) -> Ints:
+def without_edges(csr: Ints, edges: Edges, kept: Mask) -> Ints:
     """The `csr` array of `edges` with only the `kept` ones, made without sorting."""
     fewer = csr.copy()
     dropped = (~kept).nonzero()[0]

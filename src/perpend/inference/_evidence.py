@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.arrays import Floats, Longs, Mask
 from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import core_of, lineage
+from perpend.graphs import core_of, shortest_path_tree
 from perpend.graphs.arrays import PARENTS
 from perpend.messages import Listing, Text
 from perpend.models import (
@@ -53,8 +53,11 @@ class Evidence:
         core, states = core_of(model.graph), states_of(model)
         self.hard: dict[int, int] = {}
         self.soft: dict[int, Floats] = {}
-        for name, value in given.items():
-            node, value = core.position(name), with_labels(value)
+        for key, value in given.items():
+            node, value = core.position(key), with_labels(value)
+            name = core.names[node]
+            if node in self.hard or node in self.soft:  # As 0 and as "0", say.
+                raise PerpendError(Text("usage.given_twice", name=show(name)))
             if isinstance(value, str) or not hasattr(value, "__len__"):
                 self.hard[node] = state_index(name, states[node], value)
             else:
@@ -107,7 +110,7 @@ class Evidence:
             factors = factors.times(Factors.of(sizes, scopes, likelihoods.values()))
         return factors.at(states) if (states >= 0).any() else factors
 
-    def relevant(self, asked: list[int]) -> Flags:
+    def relevant(self, asked: list[int]) -> Mask:
         """Which nodes bear on those asked about and on the evidence.
 
         In a Bayesian network, those are their ancestors. The others are barren: they sum out to 1.
@@ -115,7 +118,10 @@ class Evidence:
         if not isinstance(self.model, BayesianNetwork):
             return np.ones(len(self.model.nodes), np.bool_)
         return (
-            lineage(core_of(self.model.graph).csr, [*asked, *self.hard, *self.soft], PARENTS) >= 0
+            shortest_path_tree(
+                core_of(self.model.graph).csr, [*asked, *self.hard, *self.soft], PARENTS
+            )
+            >= 0
         )
 
     def over_all_states(self, values: Floats, observed: float = 1) -> Floats:

@@ -198,6 +198,7 @@ def full_conditional(model: Model, node: str, given: Given) -> Distribution:
     evidence = Evidence(model, given)
     factors, core = factors_of(model), core_of(model.graph)
     place = core.position(node)
+    node = core.names[place]
     own = factors.take(factors.containing(place))
     states = evidence.states()
     states[place] = -1

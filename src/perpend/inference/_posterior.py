@@ -18,7 +18,7 @@ from perpend.inference._evidence import Evidence
 from perpend.inference.approximate._gibbs import LEAST_ESS, MOST_R_HAT, Chains
 from perpend.inference.approximate._loopy import TOLERANCE, Beliefs, propagate_beliefs
 from perpend.inference.exact._marginals import exact_joint, exact_log_z
-from perpend.messages import Text, table
+from perpend.messages import Text, aligned
 from perpend.models import (
     BayesianNetwork,
     Distribution,
@@ -275,7 +275,7 @@ class Posterior(Mapping[str, Distribution], Result):
             for place, (state, value) in enumerate(self[name].items()):
                 label = show(name) if place == 0 else ""
                 rows.append([label, show(state), self._cell(name, state), _bar(value)])
-        lines: list[object] = [self._title(), *table(rows)]
+        lines: list[object] = [self._title(), *aligned(rows)]
         if len(names) > len(shown):
             lines.append(f"  {Text('list.more', rest=len(names) - len(shown))}")
         return [*lines, *self._method_notes(), *self._evidence.notes()]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Floats
+from perpend._support.arrays import Floats, Mask
 from perpend._support.names import listing, show
 from perpend.data import Column, Dataset, dataset_for, joined, reason_of
 from perpend.errors import PerpendError
@@ -112,7 +112,7 @@ def _family(node: Column, parents: Sequence[Column], weights: Floats, gaussian: 
     return fit * known / count - math.log(known) / 2 * (size - base_size)
 
 
-def _joint(columns: Sequence[Column], rows: Flags, weights: Floats) -> tuple[float, float]:
+def _joint(columns: Sequence[Column], rows: Mask, weights: Floats) -> tuple[float, float]:
     """The log-likelihood of these columns together, and its number of parameters."""
     occurs = weights[rows]
     count = float(occurs.sum())

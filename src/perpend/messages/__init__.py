@@ -1,9 +1,9 @@
 """Everything that Perpend says, in English and Chinese, and how it is laid out."""
 
 from perpend.messages._audience import Quoted, on_command_line
-from perpend.messages._head import GaveUp, Head, settled
+from perpend.messages._head import GaveUp, Head, evaluated
 from perpend.messages._language import choose_language, current_language, language_named, speaking
-from perpend.messages._layout import LINE_WIDTH, printable, table, width, wrapped
+from perpend.messages._layout import LINE_WIDTH, aligned, printable, width, wrapped
 from perpend.messages._numbers import big_number, byte_size, digits
 from perpend.messages._text import Listing, Text
 
@@ -14,17 +14,17 @@ __all__ = [
     "Listing",
     "Quoted",
     "Text",
+    "aligned",
     "big_number",
     "byte_size",
     "choose_language",
     "current_language",
     "digits",
+    "evaluated",
     "language_named",
     "on_command_line",
     "printable",
-    "settled",
     "speaking",
-    "table",
     "width",
     "wrapped",
 ]

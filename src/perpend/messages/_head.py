@@ -47,7 +47,7 @@ class Head(Generic[T]):
             yield empty
 
 
-def settled(values: Mapping[str, Any]) -> dict[str, Any]:
+def evaluated(values: Mapping[str, Any]) -> dict[str, Any]:
     """JSON values, with each `Head` read and each function called, in order."""
     plain = {}
     for key, value in values.items():

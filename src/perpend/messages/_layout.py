@@ -29,7 +29,7 @@ def width(text: str) -> int:
     return cell_len(text)
 
 
-def table(rows: Iterable[Sequence[object]], indent: int = 2) -> list[str]:
+def aligned(rows: Iterable[Sequence[object]], indent: int = 2) -> list[str]:
     """One line of text for each row, with the columns aligned."""
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from perpend._support.arguments import Nodes
-from perpend._support.arrays import Flags, Floats, ints
+from perpend._support.arrays import Floats, Mask, ints
 from perpend._support.names import listing, show
 from perpend.errors import PerpendError, warn
 from perpend.graphs import Graph, Marks, core_of, graph, rewired, warn_of_similar_names
@@ -146,7 +146,7 @@ class BayesianNetwork(Model):
         return f"p({node} | {', '.join(parents)})" if parents else f"p({node})"
 
 
-def ancestral_network(model: BayesianNetwork, kept: Flags) -> BayesianNetwork:
+def ancestral_network(model: BayesianNetwork, kept: Mask) -> BayesianNetwork:
     """The network on an ancestral set: some nodes that include all of their own parents."""
     factors = model._factors.take(kept)
     new_numbers = kept.cumsum() - 1

@@ -10,7 +10,7 @@ from perpend._support.frames import frame_of
 from perpend._support.names import show
 from perpend._support.results import Result
 from perpend.errors import UnknownKey
-from perpend.messages import Text, table
+from perpend.messages import Text, aligned
 from perpend.models._markov import MarkovNetwork
 from perpend.models._states import States, find_state, unknown_state
 
@@ -122,7 +122,7 @@ class Distribution(Mapping[Any, float], Result):
             [*map(show, key), probability(value)]
             for key, value in zip(keys, self._array.flat, strict=False)
         ]
-        lines = table([[*map(show, self._nodes), "p"], *rows], indent=0)
+        lines = aligned([[*map(show, self._nodes), "p"], *rows], indent=0)
         if len(self) > len(rows):
             lines.append(str(Text("list.more", rest=len(self) - len(rows))))
         return lines

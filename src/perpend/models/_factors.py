@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perpend._jit import Kernel
-from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.arrays import Floats, Longs, Mask
 from perpend.errors import PerpendError
 from perpend.messages import Text, byte_size
 
@@ -167,7 +167,7 @@ class Factors:
         """Factors over the same scopes, with other values."""
         return replace(self, values=values)
 
-    def take(self, which: Flags | Longs) -> "Factors":
+    def take(self, which: Mask | Longs) -> "Factors":
         """Some of the factors, chosen by a mask or by their numbers."""
         widths, cells = np.diff(self.scope_cuts)[which], np.diff(self.value_cuts)[which]
         scopes = self.scopes[spans(self.scope_cuts[:-1][which], widths)]

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from perpend._support.names import show
 from perpend._support.results import Result
 from perpend.graphs import Graph, Scene, core_of
-from perpend.messages import Text, table
+from perpend.messages import Text, aligned
 from perpend.models._factors import Factors
 from perpend.models._states import States
 
@@ -122,7 +122,7 @@ class Model(Result):
             for row, key in zip(rows[:most_rows], keys, strict=False)
         ]
         yield self._label(factor)
-        yield from table([names + heads + more, *cells])
+        yield from aligned([names + heads + more, *cells])
         if len(rows) > len(cells):
             yield f"  {Text('list.more', rest=len(rows) - len(cells))}"
 

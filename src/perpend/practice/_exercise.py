@@ -42,7 +42,8 @@ class Exercise:
         if self.y is None:
             return Text("quiz.blanket", node=show(self.x))
         return Text(
-            "quiz.separated", **ask(core_of(self.graph), self.x, self.y, self.given).blanks()
+            "quiz.separated",
+            **ask(core_of(self.graph), self.x, self.y, self.given).message_fields(),
         )
 
     def lesson(self) -> Text:

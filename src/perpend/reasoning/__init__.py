@@ -6,7 +6,7 @@ The subpackages `effects`, `equivalence`, `logic` and `reports` are imported onl
 from perpend.reasoning._cliques import cliques
 from perpend.reasoning._independencies import KINDS, independencies
 from perpend.reasoning._meek import Pattern
-from perpend.reasoning._moral import Marriage, MoralGraph, each_marriage, marriage_count, moralize
+from perpend.reasoning._moral import Marriage, MoralGraph, moralize
 from perpend.reasoning._moral_route import MoralRoute, moral_route
 from perpend.reasoning._projection import project_latents
 
@@ -17,9 +17,7 @@ __all__ = [
     "MoralRoute",
     "Pattern",
     "cliques",
-    "each_marriage",
     "independencies",
-    "marriage_count",
     "moral_route",
     "moralize",
     "project_latents",

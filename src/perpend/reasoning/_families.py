@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._jit import Kernel
-from perpend._support.arrays import Flags, Ints, ints
+from perpend._support.arrays import Ints, Mask, ints
 from perpend._support.names import show
 from perpend.errors import PerpendError
 from perpend.graphs import Core, components, nearest_descendants
@@ -25,7 +25,7 @@ class AncestralPart(NamedTuple):
     edges: Edges
     number: Ints
     """For each node of the whole graph its number here, if it is `kept`."""
-    kept: Flags
+    kept: Mask
 
 
 def ancestral_part(core: Core, of: list[int] | None) -> AncestralPart:

@@ -6,15 +6,15 @@ from itertools import combinations
 import numpy as np
 
 from perpend._support.arguments import one_of
-from perpend._support.arrays import Flags
+from perpend._support.arrays import Mask
 from perpend._support.lazy import LazyList
 from perpend.graphs import (
     Core,
     GraphLike,
     Question,
     Statement,
-    lineage,
     queryable_core,
+    shortest_path_tree,
     statement_of,
 )
 from perpend.graphs.arrays import CHILDREN, PARENTS
@@ -99,12 +99,12 @@ def local_questions(core: Core) -> Iterator[Question]:
     if core.kind == "undirected":
         above_selection = np.ones(len(core.names), np.bool_)
     else:
-        above_selection = lineage(core.csr, core.selected, PARENTS) >= 0
+        above_selection = shortest_path_tree(core.csr, core.selected, PARENTS) >= 0
     for node in np.flatnonzero(core.observed).tolist():
         if above_selection[node]:
             others = above_selection
         else:
-            others = lineage(core.csr, [node], CHILDREN) < 0
+            others = shortest_path_tree(core.csr, [node], CHILDREN) < 0
         others = others & core.observed
         others[node] = False
         for given, apart in _by_blanket(core, node, others):
@@ -113,7 +113,7 @@ def local_questions(core: Core) -> Iterator[Question]:
                 yield Question(core, [node], np.flatnonzero(apart).tolist(), given)
 
 
-def _by_blanket(core: Core, node: int, others: Flags) -> Iterator[tuple[list[int], Flags]]:
+def _by_blanket(core: Core, node: int, others: Mask) -> Iterator[tuple[list[int], Mask]]:
     """Group `others` by the blanket that separates them from `node`; yield each with its group."""
     narrowest = boundary(core, node, [])
     others[narrowest] = False  # Nothing separates these from the node.
@@ -127,7 +127,9 @@ def _by_blanket(core: Core, node: int, others: Flags) -> Iterator[tuple[list[int
         if other not in given:
             groups.setdefault(tuple(given), []).append(other)
     for blanket, members in groups.items():
-        above = lineage(core.csr, [node, *members, *core.selected.tolist()], PARENTS) >= 0
+        above = (
+            shortest_path_tree(core.csr, [node, *members, *core.selected.tolist()], PARENTS) >= 0
+        )
         yield list(blanket), above & core.observed
 
 

@@ -8,7 +8,7 @@ undirected edge.
 import numpy as np
 
 from perpend._jit import Kernel, helper
-from perpend._support.arrays import Flags, Ints
+from perpend._support.arrays import Ints, Mask
 from perpend.errors import PerpendError
 from perpend.graphs import Graph, GraphLike, graph_of, queryable_core, rewired
 from perpend.graphs.arrays import (
@@ -96,7 +96,7 @@ def _add_edge(found: Ints, size: int, first: int, mark: int, second: int) -> int
 
 @Kernel
 def _projected_edges(
-    csr: Ints, kept: Flags, node: int, stamps: Ints, queue: Ints, found: Ints
+    csr: Ints, kept: Mask, node: int, stamps: Ints, queue: Ints, found: Ints
 ) -> tuple[int, int]:
     """Write into `found` the edges into each kept node, from `node` on.
 

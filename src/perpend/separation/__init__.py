@@ -2,10 +2,9 @@
 
 from perpend.separation._blanket import Blanket, blanket, blanket_notes, blanket_ties
 from perpend.separation._blocking_nodes import stops
-from perpend.separation._explain import Explanation, blockers_of, explain, question_of
-from perpend.separation._nodes_on_paths import nodes_on_paths
+from perpend.separation._explain import Explanation, blockers_of, explain
 from perpend.separation._path import Path, Step, open_path, path_lines, ways_down
-from perpend.separation._paths import list_paths, paths
+from perpend.separation._paths import paths
 from perpend.separation._search import (
     COLLIDE,
     GOAL,
@@ -22,12 +21,12 @@ from perpend.separation.batch._questions import BadQuestion
 from perpend.separation.batch._separated_many import separated_many
 from perpend.separation.separators._cuts import Costs, Cuts, checked_terms, costs_of
 from perpend.separation.separators._enumeration import every_solution
-from perpend.separation.separators._functions import (
+from perpend.separation.separators._find import (
     minimal_separators,
     separator_obstacle,
     smallest_separator,
 )
-from perpend.separation.separators._obstacle import Exhibit, Obstacle, obstacle_to
+from perpend.separation.separators._obstacle import Obstacle, ShownPath, obstacle_to
 from perpend.separation.separators._pairs import boundary, separable_pairs
 
 __all__ = [
@@ -39,11 +38,11 @@ __all__ = [
     "Costs",
     "Cuts",
     "Evidence",
-    "Exhibit",
     "Explanation",
     "Obstacle",
     "Path",
     "Reach",
+    "ShownPath",
     "Step",
     "between",
     "blanket",
@@ -56,14 +55,11 @@ __all__ = [
     "costs_of",
     "every_solution",
     "explain",
-    "list_paths",
     "minimal_separators",
-    "nodes_on_paths",
     "obstacle_to",
     "open_path",
     "path_lines",
     "paths",
-    "question_of",
     "reached_from",
     "separable_pairs",
     "separated",

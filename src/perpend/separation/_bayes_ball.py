@@ -12,10 +12,10 @@ in X or Y, and the path can be rerouted that way.
 
 Both work on one byte of marks for each node, and list the nodes that they touch in a queue, so
 that the caller can clear just those. A question therefore takes time linear in its ancestors,
-however large the graph is. That is why they are apart from `graphs.lineage` and `_search.Reach`,
-which fill arrays of the size of the graph in order to remember shortest paths. One call of
-`lineage` takes twice as long as a whole verdict on the 37 nodes of alarm, and ten times as long as
-a verdict on nearby nodes of a graph of 200,000.
+however large the graph is. That is why they are apart from `graphs.shortest_path_tree` and
+`_search.Reach`, which fill arrays of the size of the graph in order to remember shortest paths.
+One call of the former takes twice as long as a whole verdict on the 37 nodes of alarm, and ten
+times as long as a verdict on nearby nodes of a graph of 200,000.
 """
 
 import numpy as np

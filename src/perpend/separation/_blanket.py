@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from perpend._support.arguments import Node
-from perpend._support.arrays import Bytes, Flags
+from perpend._support.arrays import Bytes, Mask
 from perpend._support.frames import frame_of
-from perpend._support.names import listing, show
+from perpend._support.names import listing, name_of, show
 from perpend._support.results import Result
 from perpend.graphs import (
     Core,
@@ -28,7 +28,7 @@ from perpend.graphs import (
     queryable_core,
 )
 from perpend.graphs.arrays import CHILDREN, CONFOUNDED, NEIGHBOURS, PARENTS, STEP_MARKS, neighbours
-from perpend.messages import Text, table
+from perpend.messages import Text, aligned
 from perpend.separation._path import marks_of, walk_of
 from perpend.separation._search import COLLIDE, THROUGH, Reach, way_to
 
@@ -85,9 +85,9 @@ def blanket(g: GraphLike, node: Node) -> "Blanket":
 class _AllGiven(NamedTuple):
     """The graph with every node given that can be."""
 
-    observed: Flags
+    observed: Mask
     gates: Bytes
-    opened: Flags
+    opened: Mask
 
 
 def _all_given(core: Core) -> _AllGiven:
@@ -187,6 +187,9 @@ class Blanket(frozenset[str], Result):
         self._core = core
         return self
 
+    def __contains__(self, node: object) -> bool:
+        return super().__contains__(node) or super().__contains__(name_of(node))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Blanket, (self._node, self._roles, self._ties, self._notes, None)
 
@@ -243,7 +246,7 @@ class Blanket(frozenset[str], Result):
             for (name, role), tie in zip(self._roles.items(), self._ties, strict=False)
         ]
         title = Text("blanket.title" if rows else "blanket.empty", node=show(self.node))
-        lines = [title, *table(rows)]
+        lines = [title, *aligned(rows)]
         if len(self) > len(rows):
             lines.append(f"  {Text('list.more', rest=len(self) - len(rows))}")
         return "\n".join(map(str, [*lines, *self._notes]))

@@ -9,14 +9,14 @@ states meets a blocker of every path, and passes over the places where a walk me
 import numpy as np
 
 from perpend._jit import Kernel, helper
-from perpend._support.arrays import Bytes, Flags, Ints, ints
+from perpend._support.arrays import Bytes, Ints, Mask, ints
 from perpend.graphs import Question
 from perpend.graphs.arrays import NEIGHBOURS, work_of
 from perpend.separation._path import Step, step_at
 from perpend.separation._search import Evidence, Reach
 
 
-def stops(question: Question, evidence: Evidence, inside: Flags) -> list[Step]:
+def stops(question: Question, evidence: Evidence, inside: Mask) -> list[Step]:
     """Blockers that between them stop every path: the shorter of the lists seen from X and Y."""
     sides = (question.x, question.y), (question.y, question.x)
     roles = min((_seen_from(evidence, inside, *side) for side in sides), key=np.count_nonzero)
@@ -30,7 +30,7 @@ def stops(question: Question, evidence: Evidence, inside: Flags) -> list[Step]:
     return observed + colliders
 
 
-def _seen_from(evidence: Evidence, inside: Flags, near: list[int], far: list[int]) -> Bytes:
+def _seen_from(evidence: Evidence, inside: Mask, near: list[int], far: list[int]) -> Bytes:
     """For each node, bit k says that it stops paths which have k arrowheads at it."""
     csr = evidence.core.csr
     reached = Reach.of_nodes(csr, evidence.gates * inside, near).seen
@@ -50,7 +50,7 @@ def _side(csr: Ints, node: int, by_head: int) -> tuple[int, int]:
 
 
 @helper
-def _has_other_entrance(csr: Ints, inside: Flags, node: int, by_head: int, way_out: int) -> bool:
+def _has_other_entrance(csr: Ints, inside: Mask, node: int, by_head: int, way_out: int) -> bool:
     """Whether a path can enter the node in this state from a node other than `way_out`."""
     start, stop = _side(csr, node, by_head)
     for slot in range(start, stop):  # noqa: SIM110  (numba has no generator expressions)
@@ -61,7 +61,7 @@ def _has_other_entrance(csr: Ints, inside: Flags, node: int, by_head: int, way_o
 
 @Kernel
 def _search_back(
-    csr: Ints, inside: Flags, inner: Flags, reached: Flags, far: Ints, roles: Bytes
+    csr: Ints, inside: Mask, inner: Mask, reached: Mask, far: Ints, roles: Bytes
 ) -> None:
     """Search from `far` through unreached states, and record the `roles` of those it meets."""
     queued = np.zeros(len(reached), np.bool_)

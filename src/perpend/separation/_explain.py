@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from perpend._support.arguments import Nodes
-from perpend._support.arrays import Flags
+from perpend._support.arrays import Mask
 from perpend._support.results import Verdict
 from perpend.graphs import GraphLike, Question, Scene, ask, queryable_core
 from perpend.messages import Listing, Text
@@ -141,7 +141,7 @@ class Explanation(Verdict):
         return tuple(step for step in found if step in met)
 
     @cached_property
-    def _inside(self) -> Flags:
+    def _inside(self) -> Mask:
         return nodes_on_paths(self._question)
 
     def to_dict(self) -> dict[str, Any]:
@@ -185,11 +185,6 @@ class Explanation(Verdict):
             return [f"  {Text('explain.no_path')}"]
         listed = Listing(self.stops, len(self.stops), MOST_STEPS)
         return [str(Text("explain.stops")), *listed.rows()]
-
-
-def question_of(explanation: Explanation) -> Question:
-    """The checked question, which gives the sentence of the verdict and the notes."""
-    return explanation._question
 
 
 def blockers_of(explanation: Explanation) -> list[Step]:

@@ -8,7 +8,7 @@ finds (Hopcroft and Tarjan 1973).
 import numpy as np
 
 from perpend._jit import Kernel
-from perpend._support.arrays import Flags, Ints, ints
+from perpend._support.arrays import Ints, Mask, ints
 from perpend.graphs import Question
 from perpend.graphs.arrays import work_of
 
@@ -16,7 +16,7 @@ _X, _Y = 1, 2
 """The discovery times of the two merged nodes. 0 is that of a node not yet discovered."""
 
 
-def nodes_on_paths(question: Question) -> Flags:
+def nodes_on_paths(question: Question) -> Mask:
     """Which nodes are on a path, X and Y included."""
     csr = question.core.csr
     discovered = np.zeros(len(question.core.names), np.int32)
@@ -27,7 +27,7 @@ def nodes_on_paths(question: Question) -> Flags:
 
 
 @Kernel
-def _biconnected_component(csr: Ints, roots: Ints, discovered: Ints, inside: Flags) -> None:
+def _biconnected_component(csr: Ints, roots: Ints, discovered: Ints, inside: Mask) -> None:
     """Search depth-first from the nodes of Y, and mark those `inside` the component of X and Y."""
     count = len(discovered)
     low = np.empty(count, np.int32)  # The earliest node that a node's subtree has an edge to.

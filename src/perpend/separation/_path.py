@@ -15,7 +15,7 @@ from perpend._support.names import show
 from perpend._support.results import Result
 from perpend.graphs import Core, Question, Scene, chain, chain_pieces
 from perpend.graphs.arrays import CHILDREN, NEIGHBOURS, STEP_MARKS, neighbours
-from perpend.messages import LINE_WIDTH, Listing, Text, table, width, wrapped
+from perpend.messages import LINE_WIDTH, Listing, Text, aligned, width, wrapped
 from perpend.separation._search import COLLIDE, THROUGH, Evidence, Reach, between, way_to
 
 MOST_STEPS = 30
@@ -245,7 +245,7 @@ def path_lines(paths: Sequence[Path], indent: int = 2) -> list[str]:
         (state, chain(path.nodes, path.marks) + " ", reason)
         for state, path, reason in zip(states, paths, reasons, strict=True)
     ]
-    lines = table(rows, indent)
+    lines = aligned(rows, indent)
     if all(width(line) <= LINE_WIDTH for line in lines):
         return lines
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._support.arguments import Nodes
-from perpend._support.arrays import Bytes, Flags, ints
+from perpend._support.arrays import Bytes, Mask, ints
 from perpend._support.lazy import LazyList
 from perpend.graphs import GraphLike, Question, ask, chain, queryable_core
 from perpend.graphs.arrays import NEIGHBOURS
@@ -90,7 +90,7 @@ def _in_short(path: Path) -> str:
 
 
 def list_paths(
-    question: Question, evidence: Evidence, inside: Flags, open_only: bool
+    question: Question, evidence: Evidence, inside: Mask, open_only: bool
 ) -> Iterator[Path]:
     """The paths of a checked question. `inside` is its `nodes_on_paths`."""
     gates = inside * (evidence.gates if open_only else np.uint8(THROUGH | COLLIDE))

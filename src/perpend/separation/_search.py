@@ -13,7 +13,7 @@ import numpy as np
 from perpend._jit import FAR, NEAR, Kernel
 from perpend._jit.intrinsics import prefetch
 from perpend._support.arguments import Nodes
-from perpend._support.arrays import Bytes, Flags, Ints, ints
+from perpend._support.arrays import Bytes, Ints, Mask, ints
 from perpend.graphs import Core, GraphLike, Question, ask_from, nearest_descendants, queryable_core
 from perpend.graphs.arrays import NEIGHBOURS, node_count, work_of
 
@@ -45,7 +45,7 @@ class Reach:
 
     def __init__(self, csr: Ints, gates: Bytes, seeds: Ints, free: bool = True) -> None:
         states = 2 * node_count(csr)
-        self.seen: Flags = np.zeros(states, np.bool_)
+        self.seen: Mask = np.zeros(states, np.bool_)
         log = np.empty((states, 4), np.int32)
         size, self.found = _breadth_first_search.for_work(work_of(csr))(
             csr, gates, seeds, free, self.seen, log
@@ -74,7 +74,7 @@ def way_to(log: Ints, row: int = -1) -> tuple[int, list[int]]:
 
 @Kernel
 def _breadth_first_search(
-    csr: Ints, gates: Bytes, seeds: Ints, free: bool, seen: Flags, log: Ints
+    csr: Ints, gates: Bytes, seeds: Ints, free: bool, seen: Mask, log: Ints
 ) -> tuple[int, bool]:
     """Fill in `seen` and `log`. Returns the number of rows, and whether a goal was reached."""
     size = 0
@@ -157,7 +157,7 @@ def connected(g: GraphLike, x: Nodes, given: Nodes = ()) -> frozenset[str]:
     return frozenset(question.core.named(np.flatnonzero(reached_from(question))))
 
 
-def reached_from(question: Question) -> Flags:
+def reached_from(question: Question) -> Mask:
     """Which nodes have an open path to X. Y plays no part."""
     core, conditioned = question.core, question.conditioned
     # A walk passes a collider by going down to a given descendant and back, so none is marked.

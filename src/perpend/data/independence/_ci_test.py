@@ -6,7 +6,7 @@ from typing import Any
 from perpend._support.arguments import Nodes, node_names, one_of, whole_number
 from perpend.data._bits import Found
 from perpend.data._dataset import Dataset
-from perpend.data._row_doubts import row_doubts
+from perpend.data._row_warnings import row_doubts
 from perpend.data._table import Table, dataset_for
 from perpend.data.independence._methods import METHODS, counted, single_outcome
 from perpend.data.independence._missing_values import MissingValues

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.arrays import Floats, Longs, Mask
 from perpend.data.independence._coding import by_frequency, indicators, joined, standard_units
 from perpend.data.independence._curves import Number
 from perpend.data.independence._features import MOST_STATES
@@ -21,7 +21,7 @@ _SPLINES = 6
 Draw = Callable[[np.random.Generator], Floats]
 
 
-def imputed(target: Variable, predictors: Side, known: Flags, rng: np.random.Generator) -> Variable:
+def imputed(target: Variable, predictors: Side, known: Mask, rng: np.random.Generator) -> Variable:
     """The target with new values wherever `known` is false, from the design with the best BIC.
 
     Raises `Untestable` if no design can be fitted.

@@ -18,7 +18,7 @@ from typing import Any
 import numpy as np
 
 from perpend._support.arguments import generator
-from perpend._support.arrays import Flags
+from perpend._support.arrays import Mask
 from perpend._support.names import listing
 from perpend.data._column import Column
 from perpend.data._dataset import Dataset
@@ -90,7 +90,7 @@ class MissingValues:
             return outcome.noting(Text("missing.remains", **blanks))
         return outcome._replace(explained_by=names).noting(Text("missing.explain", **blanks))
 
-    def _predictors_of(self, complete: Flags, incomplete: frozenset[str]) -> list[Column]:
+    def _predictors_of(self, complete: Mask, incomplete: frozenset[str]) -> list[Column]:
         """The columns that predict which rows are complete, by forward selection.
 
         The candidates are those that are known in most incomplete rows.
@@ -110,7 +110,7 @@ class MissingValues:
             chosen, candidates = chosen + telling[:1], telling[1:_SHORTLIST]
         return chosen
 
-    def _predicts(self, complete: Flags, column: Column, chosen: Sequence[Column]) -> Outcome:
+    def _predicts(self, complete: Mask, column: Column, chosen: Sequence[Column]) -> Outcome:
         flag = Variable("", complete.astype(np.int16), 2)
         sides = (flag,), (variable_of(column),), tuple(map(variable_of, chosen))
         sample = Sample(*sides, self._table.weights, self._table.groups)
@@ -121,7 +121,7 @@ class MissingValues:
         return outcome_on(sample, "auto", self._draws) if sample.length else Outcome()
 
     def _evidence_left(
-        self, sample: Sample, incomplete: frozenset[str], others: Sequence[Column], complete: Flags
+        self, sample: Sample, incomplete: frozenset[str], others: Sequence[Column], complete: Mask
     ) -> float | None:
         """The evidence in the filled rows, scaled down to the complete ones that inform it."""
         rows = np.flatnonzero(_present(others)) if others else np.arange(sample.length)
@@ -150,7 +150,7 @@ def _filled(
     sample: Sample,
     incomplete: frozenset[str],
     outside: Side,
-    complete: Flags,
+    complete: Mask,
     rng: np.random.Generator,
 ) -> Sample:
     """Impute each incomplete column in turn, given those imputed before it."""
@@ -163,7 +163,7 @@ def _filled(
     return sample._replace(x=x, y=y, given=given)
 
 
-def _present(columns: Sequence[Column]) -> Flags:
+def _present(columns: Sequence[Column]) -> Mask:
     return np.asarray(np.logical_and.reduce([column.present() for column in columns]))
 
 

@@ -38,6 +38,7 @@ class IndependenceTest(Result):
         The columns that predict the missing values, if those explain a small p-value.
     assumptions, notes : tuple of str
         What the p-value rests on, and what speaks against that.
+
     Examples
     --------
     >>> import perpend as pp

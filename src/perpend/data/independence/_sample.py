@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.arrays import Floats, Longs, Mask
 from perpend._support.names import show
 from perpend.data._column import Column
 from perpend.data._dataset import Dataset
@@ -61,7 +61,7 @@ class Sample(NamedTuple):
         """The categories of a side, joined into one."""
         return joined([each.values for each in side if each.states], self.length)
 
-    def take(self, rows: Flags | Longs) -> "Sample":
+    def take(self, rows: Mask | Longs) -> "Sample":
         x, y, given = (
             tuple(Variable(name, values[rows], states) for name, values, states in side)
             for side in self[:3]

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.arrays import Floats, Longs, Mask
 from perpend._support.names import show
 from perpend._support.numerals import has_decimal_comma, numbers_in
 from perpend.data.reading._spelling import MISSING, composed
@@ -54,7 +54,7 @@ class Cells(NamedTuple):
         return cls(values[order], np.append(order.argsort(), -1)[picks], True)
 
     @classmethod
-    def with_blanks(cls, values: NDArray[Any], blank: Flags) -> "Cells":
+    def with_blanks(cls, values: NDArray[Any], blank: Mask) -> "Cells":
         """From booleans or integers, of which the `blank` ones are missing."""
         if values.dtype.kind == "b":
             return cls(np.array([False, True], object), np.where(blank, -1, values))
@@ -66,7 +66,7 @@ class Cells(NamedTuple):
     def numeric(self) -> bool:
         return self.values.dtype.kind in "iuf" and self.picks is None
 
-    def take(self, rows: Flags) -> "Cells":
+    def take(self, rows: Mask) -> "Cells":
         if self.picks is None:
             return Cells(self.values[rows])
         if self.declared:
@@ -100,11 +100,11 @@ class Dialect:
     weights: Longs | None = None
     """How often each row occurs. Every rule that counts rows counts them so."""
 
-    def take(self, rows: Flags) -> "Dialect":
+    def take(self, rows: Mask) -> "Dialect":
         lines = None if self.lines is None else self.lines[rows]
         return replace(self, lines=lines, rows=np.flatnonzero(rows))
 
-    def count(self, rows: Flags) -> int:
+    def count(self, rows: Mask) -> int:
         """How many observations these rows stand for."""
         return int(np.count_nonzero(rows) if self.weights is None else self.weights[rows].sum())
 

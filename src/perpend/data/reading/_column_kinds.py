@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.arrays import Floats, Longs, Mask
 from perpend._support.names import listing, show
 from perpend._support.numerals import is_number, numbers_in
 from perpend.data._column import (
@@ -201,7 +201,7 @@ def _zero_padded(words: list[str]) -> bool:
     return padded and all(word.isdigit() and len(word) == len(some[0]) for word in some)
 
 
-def _mostly_numbers(words: list[str], stray: Flags, codes: Longs, dialect: Dialect) -> bool:
+def _mostly_numbers(words: list[str], stray: Mask, codes: Longs, dialect: Dialect) -> bool:
     """Whether the `stray` words are slips in a column of numbers, and not categories."""
     strays = dialect.count(np.append(stray, False)[codes])
     numerals, share = int((~stray).sum()), strays / dialect.count(codes >= 0)

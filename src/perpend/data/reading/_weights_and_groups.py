@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.arrays import Floats, Longs, Mask
 from perpend._support.names import listing, show
 from perpend._support.numerals import numbers_in
 from perpend.data.reading._cells import Cells, Dialect, numbers_of, state_name, words_of
@@ -69,5 +69,5 @@ def renumbered(groups: Longs) -> Longs:
     return np.asarray(((np.bincount(groups) > 0).cumsum() - 1)[groups])
 
 
-def _first(flags: Flags) -> int:
+def _first(flags: Mask) -> int:
     return int(flags.argmax())

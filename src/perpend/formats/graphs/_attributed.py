@@ -49,7 +49,7 @@ def label_by_igraph_names(nodes: Mapping[str, Attributes]) -> None:
                 attributes["label"] = attributes.pop("name")
 
 
-def assembled(
+def build_graph(
     nodes: dict[str, Attributes], edges: Iterable[DrawnEdge], *, by_labels: bool = False
 ) -> Builder:
     """The graph of some nodes, given by their ids, and the edges between them.

@@ -13,7 +13,7 @@ from perpend.formats._changes import renamed, report_left_out
 from perpend.formats.graphs._attributed import (
     Attributes,
     DrawnEdge,
-    assembled,
+    build_graph,
     ends_of_blocks,
     label_by_igraph_names,
     named_by,
@@ -69,7 +69,7 @@ def read(text: str) -> Builder:
             visible.append(edge)
     if invisible:
         warn(Text("dot.invisible", edges=Listing(invisible, len(invisible), 8)))
-    return assembled(nodes, visible)
+    return build_graph(nodes, visible)
 
 
 def _parsed(text: str) -> Any:

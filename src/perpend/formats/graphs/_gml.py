@@ -11,7 +11,7 @@ from perpend.errors import PerpendError
 from perpend.formats.graphs._attributed import (
     Attributes,
     DrawnEdge,
-    assembled,
+    build_graph,
     ends_of_blocks,
     plain_heads,
 )
@@ -49,7 +49,7 @@ def read(text: str) -> Builder:
     ]
     if any(edge.source not in nodes or edge.target not in nodes for edge in edges):
         raise PerpendError(Text("foreign.group"))
-    return assembled(nodes, edges, by_labels=True)
+    return build_graph(nodes, edges, by_labels=True)
 
 
 def _parsed(text: str) -> Any:

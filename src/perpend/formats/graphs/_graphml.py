@@ -12,7 +12,7 @@ from perpend.formats._xml import Element, parse_xml
 from perpend.formats.graphs._attributed import (
     Attributes,
     DrawnEdge,
-    assembled,
+    build_graph,
     label_by_igraph_names,
     plain_heads,
 )
@@ -73,7 +73,7 @@ def read(text: str) -> Builder:
                 unknown = Text("declared.not", name=show(end), hint=suggestion(end, nodes))
                 raise item.error(Text("foreign.group") if end in groups else unknown)
         edges.append(DrawnEdge(source, target, _heads(item, directed), keys.attributes_of(item)))
-    return assembled(nodes, edges)
+    return build_graph(nodes, edges)
 
 
 def _items(graph: Element) -> Iterator[tuple[Element, bool]]:

@@ -16,8 +16,10 @@ from perpend.messages import Text
 
 MAX_SUMMARY_ROWS = 4
 _MAX_FOOTNOTE_ROWS = 20
+_NEARER = 20
 _SUMMARY_LABEL = re.compile(
-    r"(?:(?:grand |sub-?)?totals?|sum|mean|average|summe|gesamt|[合总小]计|总和|平均值?|均值)"
+    r"(?:(?:grand |sub-?)?totals?|sum|mean|average|summe|gesamt|[合总小]计|总和|平均值?|均值"
+    r"|median|sd|std|中位数|标准差)"
     r"\s*[:：]?\s*(?:[(（].*[)）])?",
     re.IGNORECASE,
 )
@@ -117,6 +119,8 @@ def _is_summary_of(cell: str, column: list[str]) -> bool | None:
         # A spreadsheet adds the exact values and shows them rounded, so its errors add up too.
         drift = math.sqrt(len(values)) if decimals else 1
         is_sum = abs(value - total) <= rounding * drift
+        # A total that was not renewed after an edit is still far nearer to the sum than to any row.
+        is_sum |= _NEARER * abs(value - total) < np.abs(values - value).min()
         is_mean = abs(value - total / len(values)) <= rounding
         if not (is_sum or is_mean):
             continue

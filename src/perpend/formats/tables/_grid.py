@@ -23,7 +23,7 @@ from perpend.formats.tables._footer import (
     without_footnotes,
     without_summaries,
 )
-from perpend.formats.tables._header import Head, filled_width, head_of, ragged_row
+from perpend.formats.tables._header import Header, filled_width, head_of, ragged_row
 from perpend.messages import Text
 
 _BLOCK_CELLS = 200_000
@@ -90,7 +90,7 @@ def _up_to_summary_labels(rows: Iterator[Row], labelled: list[Row]) -> Iterator[
 class _Body:
     """The rows of data, checked and packed into blocks as they come."""
 
-    def __init__(self, head: Head) -> None:
+    def __init__(self, head: Header) -> None:
         self._head = head
         self.blocks: list[NDArray[Any]] = []
         self.lines: list[int] = []

@@ -19,7 +19,7 @@ _NUMERAL = re.compile(r"(?<![\w^])\d")
 CellTest = Callable[[str], object]
 
 
-class Head(NamedTuple):
+class Header(NamedTuple):
     """What the opening rows show of a table."""
 
     names: list[str] | None
@@ -56,7 +56,7 @@ def type_test(cells: list[str]) -> CellTest | None:
     return None
 
 
-def head_of(opening: list[Row], has_header: bool | None) -> Head:
+def head_of(opening: list[Row], has_header: bool | None) -> Header:
     """Lay out a table from its opening rows. Whether it has a header is told, unless given."""
     rows = [cells for _, cells in opening]
     widths = Counter(map(len, rows))
@@ -86,12 +86,12 @@ def head_of(opening: list[Row], has_header: bool | None) -> Head:
 
     notes = [Text("grid.title", line=line)] if start else []
     if has_header is False:
-        return Head(None, start, width, used, notes)
+        return Header(None, start, width, used, notes)
     start += 1
     if below and len(below[0]) == width and _holds_units(below[0], regular[1:]):
         notes.append(Text("grid.units", line=opening[start][0]))
         start += 1
-    return Head(top, start, len(top), filled_width(top), notes)
+    return Header(top, start, len(top), filled_width(top), notes)
 
 
 def _is_title(cells: list[str], width: int, used: int) -> bool:

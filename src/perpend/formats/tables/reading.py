@@ -17,11 +17,11 @@ from perpend.data import (
     Source,
     Table,
     Values,
-    assembled,
     check_size,
     column_options,
     columns_of,
     missing_words,
+    read_columns,
 )
 from perpend.errors import PerpendError
 from perpend.formats._delimited import (
@@ -64,7 +64,7 @@ class Found(NamedTuple):
     def table(self, options: dict[str, str], missing: frozenset[str]) -> Table:
         """Read the columns. `options` gives some of them a kind or a role."""
         dialect = replace(self.dialect, missing=missing)
-        return assembled(self.columns, self.rows, options, dialect, self.notes)
+        return read_columns(self.columns, self.rows, options, dialect, self.notes)
 
 
 def read_table(

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Longs
+from perpend._support.arrays import Longs, Mask
 from perpend.graphs import components
 from perpend.models import Factors, cuts_of, spans
 
@@ -68,7 +68,7 @@ def blocks_of(factors: Factors) -> Blocks:
 class _BlockFinder:
     """Finds the blocks of several variables."""
 
-    def __init__(self, factors: Factors, constraints: Flags) -> None:
+    def __init__(self, factors: Factors, constraints: Mask) -> None:
         self._factors, self._constraints = factors, constraints
         self._scopes = {
             constraint: factors.scope(constraint)

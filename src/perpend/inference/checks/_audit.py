@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Floats, ints
+from perpend._support.arrays import Floats, Mask, ints
 from perpend._support.names import listing, show, suggestion
 from perpend.errors import PerpendError
 from perpend.graphs import (
@@ -258,7 +258,7 @@ class _Auditor:
         shared = np.intersect1d(factors.containing(own.index[a]), factors.containing(own.index[b]))
         return factor_label(self._model, shared[0])
 
-    def _idle_edges(self, kept: Flags) -> Iterator[Finding]:
+    def _idle_edges(self, kept: Mask) -> Iterator[Finding]:
         """The edges whose ends are independent given what would separate them without the edge.
 
         Each leaves `kept` before the next is tried, since two edges may stand in for each other.

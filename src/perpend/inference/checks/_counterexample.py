@@ -13,8 +13,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from perpend._support.arrays import Flags
-from perpend.graphs import Graph, Question, lineage, rewired, way_back
+from perpend._support.arrays import Mask
+from perpend.graphs import Graph, Question, path_to_seed, rewired, shortest_path_tree
 from perpend.graphs.arrays import ARROW, PARENTS, UNDIRECTED, Edges, neighbours
 from perpend.models import (
     BayesianNetwork,
@@ -83,7 +83,7 @@ class Counterexample:
             factors.cells(clique)[:] *= np.where(is_one, 1, self._error_rate)
 
 
-def _parity(factors: Factors, factor: int, nodes: list[int]) -> Flags:
+def _parity(factors: Factors, factor: int, nodes: list[int]) -> Mask:
     """For each cell of a factor over binary variables, whether an odd number of these are 1."""
     scope = factors.scope(factor)[::-1]
     mask = sum(1 << scope.index(node) for node in nodes)
@@ -108,6 +108,6 @@ def _edges(question: Question, path: list[int]) -> list[tuple[int, int]]:
     """The edges of the path, each parent first, and those down from its colliders."""
     csr = question.core.csr
     edges = [(b, a) if b in neighbours(csr, a, PARENTS) else (a, b) for a, b in pairwise(path)]
-    below = lineage(csr, question.conditioned, PARENTS)
+    below = shortest_path_tree(csr, question.conditioned, PARENTS)
     colliders = [one[1] for one, other in pairwise(edges) if one[1] == other[1]]
-    return edges + [edge for node in colliders for edge in pairwise(way_back(below, node))]
+    return edges + [edge for node in colliders for edge in pairwise(path_to_seed(below, node))]

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._jit import Kernel, lean
-from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.arrays import Floats, Longs, Mask
 from perpend.models import Factors
 
 _MIN_FILL, _WEIGHTED_MIN_FILL, _MIN_WEIGHT = range(3)
@@ -158,7 +158,7 @@ def _eliminate(
     sizes: Longs,
     scope_cuts: Longs,
     scopes: Longs,
-    is_last: Flags,
+    is_last: Mask,
     rule: int,
     order: Longs,
     cuts: Longs,

@@ -15,7 +15,7 @@ import math
 from typing import NamedTuple
 
 from perpend._jit import Kernel, lean
-from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.arrays import Floats, Longs, Mask
 from perpend.inference.exact._cliques import (
     CELLS,
     CHILD,
@@ -64,9 +64,9 @@ class Likelihoods(NamedTuple):
 
     state_cuts: Longs
     weights: Floats
-    weighted: Flags
+    weighted: Mask
     """For each variable, whether it has evidence."""
-    below: Flags
+    below: Mask
     """For each clique, whether it or a clique below it owns such a variable."""
 
 

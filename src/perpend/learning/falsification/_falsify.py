@@ -89,6 +89,7 @@ def falsify(
     References
     ----------
     Holm (1979), A simple sequentially rejective multiple test procedure.
+
     Examples
     --------
     >>> import perpend as pp

@@ -1,4 +1,4 @@
-"""The search for edges that would mend the statements of a graph which the data reject."""
+"""The search for edges that would repair the statements of a graph which the data reject."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice

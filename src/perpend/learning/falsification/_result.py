@@ -28,7 +28,7 @@ from perpend.graphs import (
     queryable_core,
     unlisted_notes,
 )
-from perpend.messages import Listing, Text, table
+from perpend.messages import Listing, Text, aligned
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,7 @@ class Falsification(Result):
         What the p-values rest on, and what speaks against that.
     table : Table
         The columns that were tested.
+
     Examples
     --------
     >>> import perpend as pp
@@ -262,7 +263,7 @@ class Falsification(Result):
             numbers = p_text(test.p_value or 0), p_text(adjusted), f"{test.effect:.2f}"
             method = Text(f"tested_by.{test.method}")
             rows.append([verdict, *numbers, f"{test.rows:,}", method, claim])
-        shown = table(rows if self._rejected or self._explained else (row[1:] for row in rows))
+        shown = aligned(rows if self._rejected or self._explained else (row[1:] for row in rows))
         if len(self._adjusted) > most:
             shown.append(f"  {Text('list.more', rest=len(self._adjusted) - most)}")
         return shown

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.arrays import Floats, Longs, Mask
 from perpend.data import Column
 from perpend.learning.regression._basis import Basis, Singles
 from perpend.learning.regression._neighbourhoods import Neighbourhood
@@ -56,7 +56,7 @@ def _filled(column: Column, donors: Longs) -> Column:
     return replace(column, values=values)
 
 
-def _predicted(responses: Singles, design: list[Singles], present: Flags) -> Floats:
+def _predicted(responses: Singles, design: list[Singles], present: Mask) -> Floats:
     """Of several responses, the combination that is predicted best."""
     functions = np.concatenate([np.ones((1, len(present))), *design])
     known = functions[:, present]
@@ -65,7 +65,7 @@ def _predicted(responses: Singles, design: list[Singles], present: Flags) -> Flo
     return np.asarray(fitted @ np.linalg.eigh(fitted.T @ fitted)[1][:, -1]).round(6)
 
 
-def _matched(predicted: Floats, present: Flags, rng: np.random.Generator) -> Longs:
+def _matched(predicted: Floats, present: Mask, rng: np.random.Generator) -> Longs:
     """A donor for each blank. Among equal predictions, any may be drawn."""
     known = np.flatnonzero(present)
     known = known[predicted[known].argsort(kind="stable")]

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.arrays import Floats, Longs, Mask
 from perpend.learning.regression._basis import WIGGLE, Basis, Singles, orthonormal
 from perpend.learning.regression._inflation import Inflation, clustering
 from perpend.learning.regression._responses import MOST_SPLITS, response_of
@@ -114,7 +114,7 @@ class Screen:
         net[node] = 0
         return [other for other in np.argsort(-net)[:most].tolist() if net[other] > 0]
 
-    def _varying(self, rows: Flags) -> Flags:
+    def _varying(self, rows: Mask) -> Mask:
         """The nodes that vary on these rows. The indicator of a column's blanks does not on its
         known rows, and so tells nothing of its values."""
         if rows.all():
@@ -122,7 +122,7 @@ class Screen:
         linear = self.basis.matrix[self.basis.cuts[:-1]].compress(rows, axis=1)
         return np.asarray((self.basis.linear_widths > 1) | (np.ptp(linear, axis=1) > 0))
 
-    def _flags(self, found: Neighbourhood) -> Flags:
+    def _flags(self, found: Neighbourhood) -> Mask:
         return np.isin(np.arange(len(self.basis.columns)), list(found.gains))
 
     def _forward(
@@ -150,7 +150,7 @@ class Screen:
         return fit
 
     def _shortlist(
-        self, residuals: Singles, allowed: Flags, anchors: Flags, most: int
+        self, residuals: Singles, allowed: Mask, anchors: Mask, most: int
     ) -> dict[Pair, float]:
         """The pairs whose product follows a residual best, each with what chance may gain."""
         basis, rows = self.basis, slice(None, None, -(-self.basis.rows // _PAIRED_ROWS))

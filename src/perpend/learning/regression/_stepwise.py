@@ -6,7 +6,7 @@ the whole basis, after which one division gives the gain of every other term.
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Floats
+from perpend._support.arrays import Floats, Mask
 from perpend.learning.regression._basis import Basis, Singles
 
 _COLLINEAR = 1e-4
@@ -85,7 +85,7 @@ class Stepwise:
         slopes = (values @ design.T / self._basis.rows) @ inverse @ inverse.T
         return np.asarray(values - slopes.astype(np.float32) @ design)
 
-    def residuals_among(self, rows: Flags) -> Singles:
+    def residuals_among(self, rows: Mask) -> Singles:
         """The residuals of a fit to these rows alone, with zero in the other rows."""
         if rows.all():
             return self.residuals()

@@ -14,7 +14,7 @@ import numpy as np
 from perpend._jit import lean, summing
 from perpend._jit.callbacks import Callback, Pointer
 from perpend._jit.intrinsics import LANES, add_ones, ones_in, wide
-from perpend._support.arrays import Flags, Floats, Ints, Longs
+from perpend._support.arrays import Floats, Ints, Longs, Mask
 from perpend.data import Column, Words, packed, words_for
 from perpend.learning.scores._sets import insert, tags_for
 
@@ -107,7 +107,7 @@ class Counts(NamedTuple):
             np.empty((3, _DEEPEST), np.int64),
         )
 
-    def among(self, rows: Flags, cost: float) -> "Counts":
+    def among(self, rows: Mask, cost: float) -> "Counts":
         """The score on some of the rows. The columns are shared, and not copied."""
         shared = self.by_state, self.starts, self.by_lane, self.order
         return self._from_bitsets(*shared, _bits_of(rows[self.order]), self.n_log_n, cost)
@@ -151,7 +151,7 @@ def _alike_together(columns: Sequence[Column], rows: Longs | None) -> Longs:
     return keys.argsort()
 
 
-def _bits_of(rows: Flags) -> Words:
+def _bits_of(rows: Mask) -> Words:
     words = np.zeros(words_for(len(rows)), np.uint64)
     words.view(np.uint8)[: (len(rows) + 7) // 8] = np.packbits(rows)
     return words

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Floats, Ints, Longs, ints
+from perpend._support.arrays import Floats, Ints, Longs, Mask, ints
 from perpend.learning.regression import (
     BEND,
     LINEAR,
@@ -26,9 +26,7 @@ _TERM_PRICE = 3.0
 """The penalty for a nonlinear term beyond its parameters, since a parent has several to try."""
 
 
-def _terms_of(
-    basis: Basis, parents: Longs, wiggly: Flags
-) -> list[tuple[int | Pair, int, int, int]]:
+def _terms_of(basis: Basis, parents: Longs, wiggly: Mask) -> list[tuple[int | Pair, int, int, int]]:
     """Each term of these parents: its key, its owner twice as it has no partner, and its kind."""
     return [
         (term, parent, parent, basis.kinds[term])

@@ -19,7 +19,7 @@ import numpy as np
 from perpend._jit import summing
 from perpend._jit.callbacks import Callback, Pointer
 from perpend._jit.intrinsics import wide
-from perpend._support.arrays import Flags, Floats, Ints, Longs
+from perpend._support.arrays import Floats, Ints, Longs, Mask
 from perpend.learning.regression import LINEAR, Singles
 from perpend.learning.scores._entropy import Histogram, non_normality, split_information
 
@@ -49,8 +49,8 @@ class Regression(NamedTuple):
     repeats: Floats
     """For each node, the design effect of its groups."""
     # The rest is scratch space for one fit.
-    is_parent: Flags
-    taken: Flags
+    is_parent: Mask
+    taken: Mask
     factor: Floats
     """The Cholesky factor of the functions taken, carried across all the node's functions."""
     inverse: Floats

@@ -8,7 +8,7 @@ import numpy as np
 from perpend._jit import HOT, Kernel, small
 from perpend._jit.callbacks import Bound, Callback
 from perpend._jit.intrinsics import call, wide
-from perpend._support.arrays import Flags, Floats, Ints, ints
+from perpend._support.arrays import Floats, Ints, Mask, ints
 
 MOST_PARENTS = 64
 
@@ -51,7 +51,7 @@ class Scorer:
         """The score of one family."""
         return self._gains(*self.bound, node, ints(sorted(parents)), np.full(self.nodes, -np.inf))
 
-    def gains(self, node: int, parents: Iterable[int], wanted: Flags) -> Floats:
+    def gains(self, node: int, parents: Iterable[int], wanted: Mask) -> Floats:
         """The gain from adding each of the `wanted` nodes to the parents; -inf for the others."""
         gains, listed = np.where(wanted, 0.0, -np.inf), ints(sorted(parents))
         total = self._gains(*self.bound, node, listed, gains)

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Longs
+from perpend._support.arrays import Longs, Mask
 from perpend._support.progress import progress
 from perpend.data import Column
 from perpend.learning.regression import Basis, Inflation, Neighbourhood, Screen, Singles, imputed
@@ -25,7 +25,7 @@ class Model(Protocol):
     name: str
     columns: list[Column]
     """The columns, with their missing cells filled."""
-    allowed: Flags
+    allowed: Mask
     """`allowed[child, parent]`"""
     prices: Singles
     edge_penalty: float
@@ -87,7 +87,7 @@ class Regressions:
         groups: Longs | None,
         penalty: float,
         rng: np.random.Generator,
-        required: Flags,
+        required: Mask,
     ) -> None:
         basis, inflation = Basis(columns), Inflation.of(columns, groups)
         screen = Screen(basis, inflation, groups)

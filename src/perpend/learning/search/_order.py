@@ -8,7 +8,7 @@ from typing import NamedTuple
 from perpend._jit import lean, small
 from perpend._jit.callbacks import Bound
 from perpend._jit.intrinsics import wide
-from perpend._support.arrays import Flags, Ints, Longs
+from perpend._support.arrays import Ints, Longs, Mask
 from perpend.learning.scores import holds
 from perpend.learning.search._parent_sets import (
     FREE,
@@ -39,10 +39,10 @@ class Order(NamedTuple):
     """The nodes as they stood before a perturbation."""
     group: Ints
     """The nodes that a perturbation reorders."""
-    changed: Flags
+    changed: Mask
     """The nodes whose family on trial differs from their present one."""
     queue: Ints
-    queued: Flags
+    queued: Mask
     counters: Longs
     """The ends of the queue, then whatever the search keeps count of."""
 

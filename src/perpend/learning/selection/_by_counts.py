@@ -7,7 +7,7 @@ from perpend.data import Column
 from perpend.learning.regression import Screen, drawn_at_random, imputed
 from perpend.learning.scores import Counts
 from perpend.learning.selection._count_screen import CountScreen
-from perpend.learning.selection._vote import COST, Near, Penalties
+from perpend.learning.selection._vote import COST, LocalProblem, Penalties
 
 _MOST_NEIGHBOURS = 12
 
@@ -30,7 +30,7 @@ class ByCounts:
             self._columns = [self.filled.get(v, drawn) for v, drawn in enumerate(self._columns)]
             self._counts = Counts.of(self._columns, None, self._cost)
 
-    def near(self, rows: Longs) -> Near:
+    def near(self, rows: Longs) -> LocalProblem:
         times = np.bincount(rows, minlength=len(self._columns[0].values))
         if times.max() > 1:
             counts = Counts.of(self._columns, rows, self._cost)
@@ -39,4 +39,4 @@ class ByCounts:
         nodes, paired, cut = CountScreen(counts, self._price).near()
         part, rules = counts.part(np.array(nodes)), np.zeros((len(nodes), len(nodes)), np.uint8)
         sizes = np.diff(part.starts) - 1
-        return Near(nodes, part, rules, self._inflation.part(nodes), sizes, paired, cut)
+        return LocalProblem(nodes, part, rules, self._inflation.part(nodes), sizes, paired, cut)

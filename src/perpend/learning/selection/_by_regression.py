@@ -11,7 +11,7 @@ from perpend.learning.selection._vote import (
     COST,
     PILOT_PERTURBATIONS,
     TARGET,
-    Near,
+    LocalProblem,
     Penalties,
     network,
 )
@@ -57,9 +57,9 @@ class ByRegression:
             scorer = Scorer(whole.score, len(self._nodes))
             self._pilot = network(whole, scorer, basis.rows, penalties, rng, PILOT_PERTURBATIONS)
 
-    def near(self, rows: Longs) -> Near:
+    def near(self, rows: Longs) -> LocalProblem:
         score, paired = self._design.score(rows), self._design.has_products
-        return Near(
+        return LocalProblem(
             self._nodes,
             score,
             self._rules,

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Floats, Longs
+from perpend._support.arrays import Floats, Longs, Mask
 from perpend._support.extras import need
 from perpend._support.names import show
 from perpend._support.progress import progress
@@ -92,7 +92,7 @@ def _summary(runs: list[tuple[float, int]], metric: str) -> Scores:
     return Scores(metric, float(scores.mean()), error, float(sizes.mean()))
 
 
-def _encoded(column: Column, train: Flags) -> Floats:
+def _encoded(column: Column, train: Mask) -> Floats:
     """Standardised by the training rows, whose mean also stands for what is missing."""
     values = column.values[:, None]
     if column.states:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Floats
+from perpend._support.arrays import Floats, Mask
 from perpend.learning.scores import Counts, Scorer
 from perpend.learning.selection._vote import TARGET
 
@@ -63,12 +63,12 @@ class CountScreen:
             for count in range(1, len(others) + 1)
         )
 
-    def _gains(self, node: int, given: Iterable[int], wanted: Flags) -> Floats:
+    def _gains(self, node: int, given: Iterable[int], wanted: Mask) -> Floats:
         """The gains beyond what is asked of a candidate, which is less beside the target."""
         bar = self._bar if node == TARGET else max(self._bar, self._price / 3)
         return self._scorer.gains(node, given, wanted) - (bar + self._ties)
 
-    def _stepwise(self, node: int, base: list[int], wanted: Flags, most: int) -> dict[int, float]:
+    def _stepwise(self, node: int, base: list[int], wanted: Mask, most: int) -> dict[int, float]:
         """Forward regression. It finds weak effects beside strong ones."""
         chosen: dict[int, float] = {}
         while (
@@ -77,7 +77,7 @@ class CountScreen:
             chosen[int(gains.argmax())] = gains.max()
         return chosen
 
-    def _unscreened(self, node: int, base: list[int], wanted: Flags, most: int) -> dict[int, float]:
+    def _unscreened(self, node: int, base: list[int], wanted: Mask, most: int) -> dict[int, float]:
         """Those that no one earlier choice screens off, which needs no large contingency table.
 
         A choice that the target nearly determines would screen off everything. So it removes only

@@ -16,8 +16,8 @@ from perpend.errors import PerpendError, warn
 from perpend.learning._bic import usable
 from perpend.learning._learn import LEAST_ROWS
 from perpend.learning._workers import MAX_RESAMPLES, checked_jobs
-from perpend.learning.selection._choose import Options, choose
 from perpend.learning.selection._selection import Selection
+from perpend.learning.selection._steps import Options, choose
 from perpend.messages import Text
 
 METHODS = ("subsample", "bootstrap")
@@ -90,6 +90,7 @@ def select(
     References
     ----------
     Meinshausen and Bühlmann (2010), Stability selection.
+
     Examples
     --------
     >>> import perpend as pp

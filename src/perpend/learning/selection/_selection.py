@@ -11,7 +11,7 @@ from perpend._support.frames import frame_of
 from perpend._support.names import listing, show
 from perpend._support.results import Result
 from perpend.data import Table, as_table, dataset_behind
-from perpend.messages import Text, table
+from perpend.messages import Text, aligned
 
 _WORTH_SHOWING = 0.1
 _BAR = 20
@@ -242,7 +242,7 @@ class Selection(Result):
         ]
         shown = [*self.features, *near[:most]]
         heads = [Text(f"select.head.{head}") for head in ("feature", "share", "role")]
-        rows = table([[*heads, ""], *map(self._row, shown)])
+        rows = aligned([[*heads, ""], *map(self._row, shown)])
         lines: list[object] = [title, rule, *rows[: len(groups) + 1]] if shown else [title, rule]
         if near:
             lines += [f"  {Text('select.below')}", *rows[len(groups) + 1 :]]
@@ -292,7 +292,7 @@ class Selection(Result):
             )
             for way, scores in self._comparison.items()
         ]
-        return [Text("compared.title"), *table([("", Text("compared.count"), metric), *rows])]
+        return [Text("compared.title"), *aligned([("", Text("compared.count"), metric), *rows])]
 
 
 def without_rows(selection: Selection) -> Selection:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Floats
+from perpend._support.arrays import Floats, Mask
 from perpend.data import Column, joined
 from perpend.learning.regression import LINEAR, Covariances
 from perpend.learning.selection._vote import TARGET
@@ -18,7 +18,7 @@ _UNRELATED = 0.1
 
 
 def groups_of(
-    covariances: Covariances, votes: Flags, threshold: float, kept: Collection[int]
+    covariances: Covariances, votes: Mask, threshold: float, kept: Collection[int]
 ) -> Iterator[list[int]]:
     """Every feature with a vote, or with a near copy that has some, is in one group.
 
@@ -50,7 +50,7 @@ def copies_of_target(covariances: Covariances, nodes: list[int]) -> list[int]:
     return [node for node in nodes if shared[node] >= _LEAK]
 
 
-def _shared(covariances: Covariances, node: int, wanted: Flags) -> Floats:
+def _shared(covariances: Covariances, node: int, wanted: Mask) -> Floats:
     """How much each wanted column has in common with the node, from 0 to 1, on the scale of r²."""
     basis, column = covariances.basis, covariances.basis.columns[node]
     terms = basis.terms_of(node)[: None if column.states else 1]

@@ -38,7 +38,7 @@ class Penalties(NamedTuple):
         return cls(weight, weight * max(PRICE, chances - 2), weight * (chances + 0.5))
 
 
-class Near(NamedTuple):
+class LocalProblem(NamedTuple):
     """The columns near the target in one resample, the target first, and how to search them."""
 
     nodes: Sequence[int]
@@ -56,7 +56,7 @@ class Near(NamedTuple):
 
 
 def network(
-    near: Near,
+    near: LocalProblem,
     scorer: Scorer,
     rows: int,
     penalties: Penalties,
@@ -92,7 +92,7 @@ class Model(Protocol):
     filled: dict[int, Column]
     """The columns near the target that have missing cells, with the cells imputed."""
 
-    def near(self, rows: Longs) -> Near: ...
+    def near(self, rows: Longs) -> LocalProblem: ...
 
 
 class Vote(NamedTuple):

@@ -6,20 +6,20 @@ from typing import Any, Self
 import numpy as np
 
 from perpend._support.arguments import node_names, one_of
-from perpend._support.arrays import Flags
+from perpend._support.arrays import Mask
 from perpend._support.extras import need
 from perpend._support.names import listing
 from perpend.data import (
     CATEGORICAL,
     NUMERIC,
     Dialect,
-    assembled,
     cells_of,
     column_options,
     columns_of,
     dataset_of,
     headers_of,
     missing_words,
+    read_columns,
 )
 from perpend.errors import warn
 from perpend.learning._learn import LEAST_ROWS
@@ -63,6 +63,7 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
         Features to choose whatever their votes.
     min_features, max_features : int, optional
         Bounds on the number of features, those kept included.
+
     Attributes
     ----------
     selection_ : Selection
@@ -143,7 +144,7 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
         kinds = column_options(self.categorical, self.numeric, self.ignore, groups=groups)
         one_of(self.target_kind, (None, CATEGORICAL, NUMERIC))
         kinds[target] = self.target_kind or _kind_of(y)
-        read = assembled(found, rows, kinds, Dialect(missing_words(self.missing, ())))
+        read = read_columns(found, rows, kinds, Dialect(missing_words(self.missing, ())))
         keep = list(headers_of(node_names(self.keep), found).values())
         left_out = read.left_out.items()
         if doubtful := [
@@ -191,7 +192,7 @@ class BlanketSelector(_selection.SelectorMixin, _base.BaseEstimator):  # type: i
             state["selection_"] = without_rows(state["selection_"])
         return state
 
-    def _get_support_mask(self) -> Flags:
+    def _get_support_mask(self) -> Mask:
         _validation.check_is_fitted(self)
         return self._support
 

@@ -20,7 +20,7 @@ TEXTS = {
         'A node is named by a string: write "{value}", not {value}.',
         '节点名必须是字符串：请写 "{value}"，而不是 {value}。',
     ),
-    "name.twins": (
+    "name.spellings": (
         "Two different nodes both look like {name}: their accents are encoded differently.",
         "有两个不同的节点看起来都是 {name}：它们的附加符号采用了不同的编码。",
     ),
@@ -267,6 +267,12 @@ TEXTS = {
     "batch.position": (
         "{value} is not a position in the graph's nodes. They run from 0 to {last}, and -1 pads.",
         "{value} 不是有效的节点下标。下标范围是 0 到 {last}，-1 表示填充。",
+    ),
+    "batch.positions": (
+        "An integer array holds positions in the graph's nodes, and those differ from this graph's"
+        " integer nodes. To mean the nodes, pass lists, as from .tolist().",
+        "整数数组表示节点在图中的位置，而这张图的整数节点与位置并不一致。若指的是节点本身，请传入列表，"
+        "例如用 .tolist() 转换。",
     ),
     "batch.ambiguous": (
         "{value} could be the node of that name, or the position of the node {other}. Give names"

@@ -160,7 +160,7 @@ TEXTS = {
         "仅因数值巧合而成立的陈述：",
     ),
     "finding.fails": (
-        "{statement} has the gap {gap:.3g}; to blame is {factor}",
+        "{statement} has the gap {gap:.3g}, caused by {factor}",
         "{statement} 的偏差为 {gap:.3g}，问题出在 {factor}",
     ),
     "finding.idle": ("{edge}, as {statement}", "{edge}，因为 {statement}"),

@@ -119,8 +119,8 @@ TEXTS = {
         "条形越长，反对该陈述的证据越强。",
     ),
     "draw.errors": (
-        "The dark line spans two standard errors each way.",
-        "深色线段表示左右各两个标准误。",
+        "The error bar spans two standard errors each way.",
+        "误差线表示左右各两个标准误。",
     ),
     "draw.traces": (
         "Each chain's estimate over {count} consecutive batches, for the nodes that mixed worst",

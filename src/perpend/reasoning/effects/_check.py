@@ -170,7 +170,7 @@ class AdjustmentCheck(Verdict):
     def _title(self) -> Text:
         given = self._effect.core.named(self._effect.question.given)
         key = "adjust.valid" if self.valid else "adjust.invalid"
-        return Text(key, set=in_braces(given), **self._effect.blanks())
+        return Text(key, set=in_braces(given), **self._effect.message_fields())
 
     def _picture_(self) -> Scene:
         from perpend.reasoning.effects._scenes import adjustment_scene
@@ -188,7 +188,7 @@ class AdjustmentCheck(Verdict):
         if effect.undecided:
             lines += effect.undecided.lines()
         for node in self._forbidden[:_MOST_EXHIBITS]:
-            lines += effect.exhibit_of(node).lines()
+            lines += effect.path_that_forbids(node).lines()
         if others := effect.core.named(self._forbidden[_MOST_EXHIBITS:]):
             lines.append(Text("forbidden.others", names=listing(others)))
         if self._witness:

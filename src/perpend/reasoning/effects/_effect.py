@@ -12,7 +12,7 @@ import numpy as np
 
 from perpend._jit import Kernel
 from perpend._support.arguments import node_names
-from perpend._support.arrays import Bytes, Flags, Ints
+from perpend._support.arrays import Bytes, Ints, Mask
 from perpend._support.names import listing, show, subject
 from perpend.errors import PerpendError
 from perpend.graphs import (
@@ -24,15 +24,23 @@ from perpend.graphs import (
     core_of,
     flags_of,
     graph_notes,
-    lineage,
     nearest_descendants,
+    path_to_seed,
     queryable_core,
-    way_back,
+    shortest_path_tree,
 )
 from perpend.graphs.arrays import ARROW, CHILDREN, CONFOUNDED, NEIGHBOURS, PARENTS, row_sizes
 from perpend.messages import Text
 from perpend.reasoning.effects._orientation import undecided_start
-from perpend.separation import Costs, Cuts, Exhibit, Obstacle, checked_terms, costs_of, obstacle_to
+from perpend.separation import (
+    Costs,
+    Cuts,
+    Obstacle,
+    ShownPath,
+    checked_terms,
+    costs_of,
+    obstacle_to,
+)
 
 _MOST_WARNINGS = 3
 
@@ -62,11 +70,13 @@ class Effect:
         question, allowed = checked_terms(core, x, y, must, may)
         self.question = question
 
-        self._from_x = lineage(core.csr, question.x, CHILDREN)
-        self._to_y = lineage(core.csr, question.y, PARENTS, avoid=question.x)
+        self._from_x = shortest_path_tree(core.csr, question.x, CHILDREN)
+        self._to_y = shortest_path_tree(core.csr, question.y, PARENTS, avoid=question.x)
         self.causal = (self._from_x >= 0) & (self._to_y >= 0)
         """The nodes after the exposure on causal paths that do not return to it."""
-        self._below = lineage(core.csr, self.causal.nonzero()[0], CHILDREN, avoid=question.x)
+        self._below = shortest_path_tree(
+            core.csr, self.causal.nonzero()[0], CHILDREN, avoid=question.x
+        )
         self.forbidden = self._below >= 0
         """The causal nodes and their descendants."""
 
@@ -88,22 +98,24 @@ class Effect:
         return None if cut is None or self.undecided else self.cuts.named(cut)
 
     def obstacle(self) -> Obstacle | None:
-        title, notes = Text("adjust.none", **self.blanks()), self.notes(found=False)
+        title, notes = Text("adjust.none", **self.message_fields()), self.notes(found=False)
         if self.undecided:
             return Obstacle(
                 self.core, title, [self.undecided], ("orientation",), notes, scene_maker=self._scene
             )
         if self.cuts.closest() is not None:
             return None
-        exhibit = self.exhibit_of(self.forbidden_given[0]) if self.forbidden_given else None
-        return obstacle_to(self.cuts, title, notes, exhibit, self._scene)
+        shown_path = (
+            self.path_that_forbids(self.forbidden_given[0]) if self.forbidden_given else None
+        )
+        return obstacle_to(self.cuts, title, notes, shown_path, self._scene)
 
     def _scene(self, path: Sequence[str], marks: Sequence[str]) -> Scene:
         from perpend.reasoning.effects._scenes import blocked_effect_scene
 
         return blocked_effect_scene(self, path, marks)
 
-    def blanks(self) -> dict[str, object]:
+    def message_fields(self) -> dict[str, object]:
         """`x` and `y` for a sentence about the effect."""
         named = self.core.named
         return {"x": subject(named(self.question.x)), "y": subject(named(self.question.y))}
@@ -118,17 +130,17 @@ class Effect:
     def role(self, node: int) -> str:
         return "mediator" if self.causal[node] else "descendant"
 
-    def exhibit_of(self, node: int) -> Exhibit:
+    def path_that_forbids(self, node: int) -> ShownPath:
         """The directed path that makes a node forbidden."""
-        above = way_back(self._below, node)[::-1]
-        onward = way_back(self._to_y, node)[1:] if self.causal[node] else []
-        from_exposure = way_back(self._from_x, above[0])[::-1]
+        above = path_to_seed(self._below, node)[::-1]
+        onward = path_to_seed(self._to_y, node)[1:] if self.causal[node] else []
+        from_exposure = path_to_seed(self._from_x, above[0])[::-1]
         path = from_exposure[:-1] + above + onward
         name, source = (show(self.core.names[each]) for each in (node, above[0]))
         case = "outcome" if above[0] in self.question.y else self.role(node)
         what = Text("forbidden.selected", name=name) if node in self.core.selected_set else name
         heading = Text(f"forbidden.{case}", name=what, source=source)
-        return Exhibit(heading, self.core.named(path), ("->",) * (len(path) - 1))
+        return ShownPath(heading, self.core.named(path), ("->",) * (len(path) - 1))
 
     def notes(self, found: bool = True) -> list[Text]:
         """What an answer must say about flags and selection. `found` is whether there is a set."""
@@ -141,7 +153,7 @@ class Effect:
         if hidden := [v for v in question.x + question.y + question.given if not core.observed[v]]:
             notes.append(Text("note.named_latent", names=listing(core.named(hidden))))
         if not self.causal.any() and self.undecided is None:
-            notes.append(Text("note.no_effect", **self.blanks()))
+            notes.append(Text("note.no_effect", **self.message_fields()))
         return notes
 
     def _selection_warnings(self) -> list[Text]:
@@ -164,7 +176,7 @@ class Effect:
 
 @Kernel
 def _mark_back_door_edges(
-    first: Ints, mark: Bytes, second: Ints, from_x: Ints, causal: Flags, kept: Flags
+    first: Ints, mark: Bytes, second: Ints, from_x: Ints, causal: Mask, kept: Mask
 ) -> None:
     """Flag the edges of the proper back-door graph: all but those that start a causal path."""
     for edge in range(len(kept)):

@@ -10,12 +10,12 @@ from itertools import pairwise
 from perpend.graphs import Graph, Question, core_of
 from perpend.messages import Text
 from perpend.reasoning._meek import Pattern
-from perpend.separation import Exhibit
+from perpend.separation import ShownPath
 
 _Edge = tuple[int, int]
 
 
-def undecided_start(graph: Graph, question: Question) -> Exhibit | None:
+def undecided_start(graph: Graph, question: Question) -> ShownPath | None:
     """Find a path from exposure to outcome that starts undirected, and is causal in some DAG."""
     pattern = Pattern(core_of(graph).written)
     for x in question.x:
@@ -26,7 +26,9 @@ def undecided_start(graph: Graph, question: Question) -> Exhibit | None:
             if path is not None:
                 path = [x, *path]
                 marks = ("--" if b in pattern.undirected[a] else "->" for a, b in pairwise(path))
-                return Exhibit(Text("obstacle.undecided"), question.core.named(path), tuple(marks))
+                return ShownPath(
+                    Text("obstacle.undecided"), question.core.named(path), tuple(marks)
+                )
     return None
 
 

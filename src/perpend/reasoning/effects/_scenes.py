@@ -6,7 +6,7 @@ import numpy as np
 
 from perpend.graphs import (
     Scene,
-    way_back,
+    path_to_seed,
 )
 from perpend.messages import Text
 from perpend.reasoning.effects._check import AdjustmentCheck
@@ -18,7 +18,7 @@ from perpend.separation.scenes import both_ends, paths_scene, paths_to_show
 def _causal_path(effect: Effect) -> Sequence[str]:
     """A shortest causal path; empty if there is none."""
     reached = [node for node in effect.question.y if effect._from_x[node] >= 0]
-    return effect.core.named(way_back(effect._from_x, reached[0])[::-1]) if reached else ()
+    return effect.core.named(path_to_seed(effect._from_x, reached[0])[::-1]) if reached else ()
 
 
 def _mark_effect(scene: Scene, effect: Effect) -> None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perpend._support.arguments import Nodes
-from perpend._support.arrays import Flags
+from perpend._support.arrays import Mask
 from perpend._support.names import listing
 from perpend.errors import PerpendError
 from perpend.graphs import GraphLike, Question
@@ -119,14 +119,14 @@ def optimum(effect: Effect) -> Optimum:
     return Optimum("found", cuts.named(best))
 
 
-def _by_comparison(effect: Effect, usable: Flags) -> list[int] | None:
+def _by_comparison(effect: Effect, usable: Mask) -> list[int] | None:
     """If the valid sets are few, find one that a chain of comparisons puts above all others."""
     cuts, question = effect.cuts, effect.question
     sets = list(islice(every_solution(usable, cuts.completed, cuts.closest()), _MOST_COMPARED + 1))
     if len(sets) > _MOST_COMPARED:
         return None
 
-    def reached(start: list[int], given: list[int]) -> Flags:
+    def reached(start: list[int], given: list[int]) -> Mask:
         return reached_from(Question(effect.core, start, [], given + question.given))
 
     member = np.array([np.isin(np.flatnonzero(usable), nodes) for nodes in sets])
@@ -138,7 +138,7 @@ def _by_comparison(effect: Effect, usable: Flags) -> list[int] | None:
     return next((nodes for nodes, row in zip(sets, as_good, strict=True) if row.all()), None)
 
 
-def _reached(effect: Effect, start: list[int], usable: Flags, gate: int) -> Flags:
+def _reached(effect: Effect, start: list[int], usable: Mask, gate: int) -> Mask:
     """The usable nodes that Bayes-ball reaches in the back-door graph, passing them by `gate`."""
     question = effect.cuts.question
     gates = np.where(usable, np.uint8(gate), np.uint8(THROUGH))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from perpend._jit import Kernel
-from perpend._support.arrays import Flags, Ints
+from perpend._support.arrays import Ints, Mask
 from perpend._support.lazy import LazyList
 from perpend.errors import PerpendError
 from perpend.graphs import (
@@ -174,7 +174,7 @@ def class_edges(core: Core) -> Edges:
 
 
 @Kernel
-def _label_compelled(csr: Ints, order: Ints, compelled: Flags) -> None:
+def _label_compelled(csr: Ints, order: Ints, compelled: Mask) -> None:
     """Chickering's labelling (1995): a node's arrows follow from those into its last parent."""
     rank = np.empty(len(order), np.int32)
     for place in range(len(order)):

@@ -11,7 +11,7 @@ from perpend._support.lazy import LazyList
 from perpend._support.names import listing, show
 from perpend._support.results import Verdict
 from perpend.graphs import Core, GraphLike, Panels, Statement, chain, queryable_core
-from perpend.messages import Head, Text, settled
+from perpend.messages import Head, Text, evaluated
 from perpend.reasoning.equivalence._differences import Losses, require_same_nodes
 from perpend.reasoning.equivalence._scenes import comparison_scenes
 from perpend.reasoning.equivalence._structure import Difference, difference
@@ -230,7 +230,7 @@ class Comparison(Verdict):
             The keys are the attributes, with at most 10 statements each way; ``lost_complete``
             and ``gained_complete``, which say whether that is all; and ``notes``.
         """
-        return settled(self._json_(_SHOWN))
+        return evaluated(self._json_(_SHOWN))
 
     def _json_(self, limit: int) -> dict[str, Any]:
         values: dict[str, Any] = {

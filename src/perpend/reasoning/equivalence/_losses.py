@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from perpend._support.arrays import Flags
+from perpend._support.arrays import Mask
 from perpend._support.lazy import LazyList
 from perpend.graphs import Core, GraphLike, Question, Statement, ask, queryable_core
 from perpend.graphs.arrays import adjacent
@@ -106,7 +106,7 @@ def _to_blame(question: Question, path: tuple[str, ...]) -> Marriage:
     raise AssertionError("the moral graph of the ancestors connects what the graph separates")
 
 
-def _married_among(core: Core, kept: Flags, a: int, b: int) -> bool:
+def _married_among(core: Core, kept: Mask, a: int, b: int) -> bool:
     """Whether the moral graph of the `kept` nodes joins `a` and `b`."""
     others = [node for node in np.flatnonzero(kept).tolist() if node not in (a, b)]
     return bool(kept[a] and kept[b] and reached_from(Question(core, [a], [], others))[b])

@@ -34,7 +34,7 @@ from perpend.reasoning.equivalence._chordal import (
     min_degree_elimination,
     undirected_adjacency,
 )
-from perpend.separation import Cuts, Evidence, Exhibit, open_path
+from perpend.separation import Cuts, Evidence, ShownPath, open_path
 
 _MOST_EDGES = 60
 
@@ -107,19 +107,19 @@ class Twin(Verdict):
         core = self._source = queryable_core(source)
         self._kind = "dag" if core.kind == "undirected" else "undirected"
         self._blankets = _blanket_graph(source)
-        self._exhibit = self._cycle() if self._kind == "dag" else self._collider()
+        self._shown_path = self._cycle() if self._kind == "dag" else self._collider()
 
     @property
     def exact(self) -> bool:
         """Whether `graph` implies exactly the statements of the original."""
-        return self._exhibit is None
+        return self._shown_path is None
 
     @property
     def obstacle(self) -> tuple[str, ...] | None:
         """The nodes of a chordless cycle, or of a path that only its colliders block; or None."""
-        if self._exhibit is None:
+        if self._shown_path is None:
             return None
-        return self._exhibit.nodes[:-1] if self._kind == "dag" else self._exhibit.nodes
+        return self._shown_path.nodes[:-1] if self._kind == "dag" else self._shown_path.nodes
 
     @cached_property
     def graph(self) -> Graph:
@@ -134,16 +134,16 @@ class Twin(Verdict):
         )
         return rewired(self._blankets, Edges.of_pairs(as_arrows(parents), ARROW))
 
-    def _cycle(self) -> Exhibit | None:
+    def _cycle(self) -> ShownPath | None:
         adjacency = undirected_adjacency(core_of(self._blankets).written)
         cycle = chordless_cycle(adjacency, max_cardinality_search(adjacency, adjacency))
         if cycle is None:
             return None
         start = cycle.index(min(cycle))
         names = core_of(self._blankets).named(cycle[start:] + cycle[: start + 1])
-        return Exhibit(Text("twin.cycle"), names, ("--",) * len(cycle))
+        return ShownPath(Text("twin.cycle"), names, ("--",) * len(cycle))
 
-    def _collider(self) -> Exhibit | None:
+    def _collider(self) -> ShownPath | None:
         """Find two nodes that some set separates, though all the other nodes together do not.
 
         An undirected graph cannot show that: giving more nodes there never opens a path.
@@ -163,7 +163,7 @@ class Twin(Verdict):
                 path = open_path(rest, Evidence(core, rest.conditioned))
                 assert path is not None
                 statement = statement_of(Question(core, [a], [b], given))
-                return Exhibit(Text("twin.collider", statement=statement), path.nodes, path.marks)
+                return ShownPath(Text("twin.collider", statement=statement), path.nodes, path.marks)
         return None
 
     def to_dict(self) -> dict[str, Any]:
@@ -193,7 +193,7 @@ class Twin(Verdict):
 
 def twin_lines(result: Twin, most_edges: int) -> list[object]:
     """The text of a twin, without the notes on the source graph."""
-    why = [*result._exhibit.lines(), Text("twin.imap")] if result._exhibit else []
+    why = [*result._shown_path.lines(), Text("twin.imap")] if result._shown_path else []
     return [result._title(), *why, *graph_lines(result.graph, most_edges)]
 
 

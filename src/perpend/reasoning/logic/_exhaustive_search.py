@@ -9,7 +9,7 @@ from itertools import combinations, permutations
 
 import numpy as np
 
-from perpend._support.arrays import Flags
+from perpend._support.arrays import Mask
 from perpend.graphs.arrays import ARROW, UNDIRECTED
 from perpend.reasoning.logic._bitmask_graph import BitmaskGraph
 from perpend.reasoning.logic._theory import Theory
@@ -46,7 +46,7 @@ def densest(theory: Theory, kind: str) -> Iterator[BitmaskGraph]:
                 yield BitmaskGraph(nodes, edges)
 
 
-def _maximal(fits: Flags, edges: int) -> list[int]:
+def _maximal(fits: Mask, edges: int) -> list[int]:
     """The subsets of the edges that fit, and that no longer fit with any one edge more."""
     subsets = np.flatnonzero(fits)
     for edge in bits((1 << edges) - 1):
@@ -55,11 +55,11 @@ def _maximal(fits: Flags, edges: int) -> list[int]:
     return maximal
 
 
-def _separations(nodes: int, pairs: list[tuple[int, int]], mark: int) -> dict[Triplet, Flags]:
+def _separations(nodes: int, pairs: list[tuple[int, int]], mark: int) -> dict[Triplet, Mask]:
     """For each elementary statement, in which subsets of the edges between `pairs` it holds."""
     every = np.arange(1 << len(pairs))
     present = {pair: ((every >> edge) & 1) > 0 for edge, pair in enumerate(pairs)}
-    rows: dict[Triplet, Flags] = {}
+    rows: dict[Triplet, Mask] = {}
     for source in bits(nodes):
         for z in subsets(nodes ^ source):
             if later := bits(higher_bits(nodes, source) & ~z):
@@ -69,8 +69,8 @@ def _separations(nodes: int, pairs: list[tuple[int, int]], mark: int) -> dict[Tr
 
 
 def _reached(
-    present: dict[tuple[int, int], Flags], source: int, z: int, mark: int
-) -> dict[int, Flags]:
+    present: dict[tuple[int, int], Mask], source: int, z: int, mark: int
+) -> dict[int, Mask]:
     """Run Bayes-ball in all the graphs at once. For each node, in which graphs it is reached."""
     size = len(next(iter(present.values())))
     nodes = {node for pair in present for node in pair}

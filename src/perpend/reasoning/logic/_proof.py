@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from perpend.graphs import Statement
-from perpend.messages import Listing, Text, table
+from perpend.messages import Listing, Text, aligned
 from perpend.reasoning.logic._closure import Closure
 from perpend.reasoning.logic._triplets import Triplet, Variables, bits, ordered
 
@@ -54,7 +54,7 @@ def proof_lines(steps: Sequence[ProofStep]) -> list[str]:
         lines = Listing(step.uses, len(step.uses))
         why = Text("proof.applied", rule=rule, lines=lines) if step.uses else rule
         rows.append((f"{number}.".rjust(len(str(len(steps))) + 1), step.statement, why))
-    return table(rows)
+    return aligned(rows)
 
 
 class _Line(NamedTuple):

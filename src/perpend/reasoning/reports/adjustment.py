@@ -48,7 +48,7 @@ class Adjustment(NodeSets):
             return [self.obstacle]
         best = self.optimal.doubt or set_text(self._listed(self.optimal.nodes) or [])
         return chain(
-            [Text("adjust.title", **self._effect.blanks())],
+            [Text("adjust.title", **self._effect.message_fields())],
             self._smallest_lines(),
             [Text("sets.optimal"), f"  {best}"],
             self._minimal_lines(limit),

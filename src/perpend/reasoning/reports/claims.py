@@ -7,7 +7,7 @@ from perpend._support.results import Depiction, Report
 from perpend.errors import PerpendError
 from perpend.graphs import Claim, Graph, ask, graph_notes, queryable_core
 from perpend.graphs.arrays import work_of
-from perpend.messages import Text, table
+from perpend.messages import Text, aligned
 from perpend.separation import BadQuestion, Explanation, separated_many
 
 _SMALL_GRAPH = 1_000
@@ -83,7 +83,7 @@ class CheckedClaims(Report):
             (line, truth[self._is_true(line)], verdict[self._separated[line]], claim)
             for line, claim in self._claims.items()
         )
-        lines: list[object] = [*table([header, *rows], indent=0), ""]
+        lines: list[object] = [*aligned([header, *rows], indent=0), ""]
         for line in self._false[:_MOST_EXPLAINED]:
             lines += [Text("claims.why", line=line, reason=self._explain(line)), ""]
         if len(self._false) > _MOST_EXPLAINED:

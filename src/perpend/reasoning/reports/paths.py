@@ -31,7 +31,7 @@ class PathList(Report):
         shown = islice(every, limit or None)
         page = list(islice(shown, _PAGE))
         title = "paths.open" if self._open_only else "paths.all"
-        yield Text(title if page else f"{title}.none", **self._question.blanks())
+        yield Text(title if page else f"{title}.none", **self._question.message_fields())
         while page:
             yield from path_lines(page)
             page = list(islice(shown, _PAGE))

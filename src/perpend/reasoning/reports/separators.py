@@ -55,7 +55,7 @@ class Separators(NodeSets):
     def _lines_(self, limit: int) -> Iterable[object]:
         if self.obstacle:
             return [self.obstacle]
-        title = Text("separators.title", **self._question.blanks())
+        title = Text("separators.title", **self._question.message_fields())
         return chain([title], self._smallest_lines(), self._minimal_lines(limit), self._notes())
 
     def _json_(self, limit: int) -> dict[str, object]:

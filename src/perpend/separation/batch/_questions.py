@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from perpend._support.arguments import members_of
 from perpend._support.arrays import Longs
-from perpend._support.names import is_integer, show
-from perpend.errors import PerpendError
+from perpend._support.names import is_integer, name_of, node_name, show
+from perpend.errors import PerpendError, warn
 from perpend.graphs import Core, ask
 from perpend.messages import Text
 from perpend.separation._verdict import Sides
@@ -42,7 +42,8 @@ class Questions:
 
     def __init__(self, core: Core, x: object, y: object, given: object) -> None:
         nothing = given is None or (isinstance(given, tuple | list) and not given)
-        columns = [_column(x, "x"), _column(y, "y"), None if nothing else _column(given, "given")]
+        columns = [_column(core, x, "x"), _column(core, y, "y")]
+        columns.append(None if nothing else _column(core, given, "given"))
         counts = {
             side: len(column)
             for side, column in zip(_SIDES, columns, strict=True)
@@ -57,6 +58,8 @@ class Questions:
         self._core = core
         has_positions = any(isinstance(column, np.ndarray) for column in columns)
         self._integers_are_nodes = core.marks.integer_nodes and not has_positions
+        if has_positions and core.marks.integer_nodes and not core.derived(_numbered_in_order):
+            warn(Text("batch.positions"))
         self._sides = [self._side(column) for column in columns]
 
     def _side(self, column: Any) -> _Side:
@@ -120,10 +123,16 @@ class Questions:
         raise AssertionError("a kernel refused a sound question")
 
 
-def _column(values: Any, side: str) -> Any:
+def _numbered_in_order(core: Core) -> bool:
+    return all(name == str(position) for position, name in enumerate(core.names))
+
+
+def _column(core: Core, values: Any, side: str) -> Any:
     """One name for all questions, a 2-D integer array, or a list with an entry for each."""
     if isinstance(values, str) or type(values) is list:
         return values
+    if (is_integer(values) and core.marks.integer_nodes) or _is_tuple_node(core, values):
+        return node_name(values)
     if isinstance(values, Set | Mapping | bytes) or not isinstance(values, Iterable):
         raise PerpendError(Text("batch.column", side=side, type=type(values).__name__))
     if not hasattr(values, "__array__"):
@@ -137,6 +146,15 @@ def _column(values: Any, side: str) -> Any:
     if array.dtype.kind in "iu":
         return array[:, None] if array.ndim == 1 else array
     return array.tolist()
+
+
+def _is_tuple_node(core: Core, value: object) -> bool:
+    """Whether a tuple is one node, rather than a column with an entry for each question."""
+    return (
+        isinstance(value, tuple)
+        and name_of(value) in core.index
+        and len(members_of(value, core.index)) == 1
+    )
 
 
 def _checked_position(core: Core, position: int) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from perpend._jit import HOT, usable_cores
-from perpend._support.arrays import Bytes, Flags
+from perpend._support.arrays import Bytes, Mask
 from perpend.graphs import Core, GraphLike, queryable_core
 from perpend.graphs.arrays import work_of
 from perpend.separation._verdict import (
@@ -34,7 +34,7 @@ _MEMORY = 1 << 29
 """The bytes that all the threads together keep within."""
 
 
-def separated_many(g: GraphLike, x: Any, y: Any, given: Any = None) -> Flags:
+def separated_many(g: GraphLike, x: Any, y: Any, given: Any = None) -> Mask:
     """Answer many separation questions on one graph at once.
 
     Parameters
@@ -86,7 +86,7 @@ def separated_many(g: GraphLike, x: Any, y: Any, given: Any = None) -> Flags:
     verdicts = _Batch(core, questions).run()
     if len(verdicts) and verdicts.max() == INVALID:
         raise questions.fault(int(verdicts.argmax()))
-    answers: Flags = verdicts == SEPARATED
+    answers: Mask = verdicts == SEPARATED
     return answers
 
 

@@ -7,10 +7,10 @@ from numbers import Real
 
 import numpy as np
 
-from perpend._support.arrays import Flags, Floats, ints
+from perpend._support.arrays import Floats, Mask, ints
 from perpend._support.names import show
 from perpend.errors import PerpendError
-from perpend.graphs import Core, Question, ask, lineage, positions
+from perpend.graphs import Core, Question, ask, positions, shortest_path_tree
 from perpend.graphs.arrays import PARENTS, work_of
 from perpend.messages import Text
 from perpend.separation._bayes_ball import FIXED, USABLE, lasting_marks
@@ -30,7 +30,7 @@ class Cuts:
     """
 
     def __init__(
-        self, question: Question, may: list[int] | None = None, forbidden: Flags | None = None
+        self, question: Question, may: list[int] | None = None, forbidden: Mask | None = None
     ) -> None:
         self.question, self.may, self.forbidden = question, may, forbidden
         self._marks = question.core.derived(lasting_marks)
@@ -50,20 +50,20 @@ class Cuts:
         return cls(*checked_terms(core, x, y, must, may))
 
     @property
-    def usable(self) -> Flags:
+    def usable(self) -> Mask:
         """Which nodes a cut may hold."""
         usable = self._marks & USABLE > 0
         usable[self.question.x + self.question.y + self.question.given] = False
         return usable
 
     @property
-    def ancestors(self) -> Flags:
+    def ancestors(self) -> Mask:
         """Which nodes bear on the question. No minimal cut holds another."""
         question, core = self.question, self.question.core
         if core.kind == "undirected":
             return np.ones(len(core.names), np.bool_)
         seeds = question.x + question.y + question.conditioned.tolist()
-        return lineage(core.csr, seeds, PARENTS) >= 0
+        return shortest_path_tree(core.csr, seeds, PARENTS) >= 0
 
     def named(self, cut: list[int]) -> frozenset[str]:
         """The names of the whole separator: the question's given nodes and the cut."""

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from perpend._support.arrays import Flags
+from perpend._support.arrays import Mask
 
 Solver = Callable[[list[int], list[int]], list[int] | None]
 """Finds a set that holds the first nodes and lacks the second."""
 
 
-def every_solution(among: Flags, solve: Solver, first: list[int] | None) -> Iterator[list[int]]:
+def every_solution(among: Mask, solve: Solver, first: list[int] | None) -> Iterator[list[int]]:
     """`first`, then every other subset of `among` that `solve` could give.
 
     The others are split by the first node on which they differ from a known one. Each part either

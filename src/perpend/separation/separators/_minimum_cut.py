@@ -11,7 +11,7 @@ The arcs that leave a vertex form a linked list, through `first` and `following`
 import numpy as np
 
 from perpend._jit import Kernel, helper
-from perpend._support.arrays import Flags, Floats, Ints, ints
+from perpend._support.arrays import Floats, Ints, Mask, ints
 from perpend.graphs.arrays import CHILDREN, CONFOUNDED, NEIGHBOURS, node_count
 
 _ENTRY, _EXIT, _HUB = range(3)
@@ -91,7 +91,7 @@ def _blocking_flow(
     head: Ints,
     residual: Floats,
     sources: Ints,
-    is_sink: Flags,
+    is_sink: Mask,
     level: Ints,
 ) -> bool:
     """One phase of Dinic's algorithm: saturate the shortest augmenting paths.

@@ -10,7 +10,7 @@ import numpy as np
 from perpend._support.arrays import ints
 from perpend._support.names import in_braces, listing, show
 from perpend._support.results import Result
-from perpend.graphs import Core, Question, Scene, chain_pieces, lineage, way_back
+from perpend.graphs import Core, Question, Scene, chain_pieces, path_to_seed, shortest_path_tree
 from perpend.graphs.arrays import BIDIRECTED, PARENTS
 from perpend.messages import Listing, Text, wrapped
 from perpend.separation._path import MOST_STEPS, Path, Step, open_path
@@ -28,7 +28,7 @@ _Remedy = tuple[frozenset[str], frozenset[str]]
 
 
 @dataclass(frozen=True)
-class Exhibit:
+class ShownPath:
     """A path, drawn under a heading and above its reasons."""
 
     heading: Text
@@ -69,7 +69,7 @@ class Obstacle(Result):
         self,
         core: Core,
         title: Text,
-        exhibits: Sequence[Exhibit],
+        shown_paths: Sequence[ShownPath],
         causes: tuple[str, ...],
         notes: Sequence[Text],
         remedies: Sequence[_Remedy] = (),
@@ -77,18 +77,23 @@ class Obstacle(Result):
         scene_maker: SceneMaker | None = None,
     ) -> None:
         self._core, self._scene_maker = core, scene_maker
-        self._title, self._exhibits, self._causes, self._notes = title, exhibits, causes, notes
-        self._exhibit, self._remedies, self._suffice = exhibits[0], remedies, remedies_suffice
+        self._title, self._shown_paths, self._causes, self._notes = (
+            title,
+            shown_paths,
+            causes,
+            notes,
+        )
+        self._shown_path, self._remedies, self._suffice = shown_paths[0], remedies, remedies_suffice
 
     @property
     def path(self) -> tuple[str, ...]:
         """The nodes of the path that stands in the way."""
-        return self._exhibit.nodes
+        return self._shown_path.nodes
 
     @property
     def marks(self) -> tuple[str, ...]:
         """Its edges, as they are walked."""
-        return self._exhibit.marks
+        return self._shown_path.marks
 
     @property
     def causes(self) -> tuple[str, ...]:
@@ -142,7 +147,7 @@ class Obstacle(Result):
 
     def __str__(self) -> str:
         lines: list[object] = [self._title]
-        lines += [line for exhibit in self._exhibits for line in exhibit.lines()]
+        lines += [line for shown_path in self._shown_paths for line in shown_path.lines()]
         lines += [Text(f"cause.{self._wording(cause)}") for cause in self.causes]
         key = "obstacle.measure" if self._suffice else "obstacle.measure_too"
         for measure, then in self._remedies:
@@ -154,7 +159,7 @@ class Obstacle(Result):
 
     def _wording(self, cause: str) -> str:
         """In adjustment, a hidden node that the path leaves in both directions is a confounder."""
-        marks = self._exhibits[-1].marks
+        marks = self._shown_paths[-1].marks
         forks = "<->" in marks or ("<-", "->") in pairwise(marks)
         if cause == "hidden" and forks and self._title.key == "adjust.none":
             return "confounding"
@@ -165,22 +170,29 @@ def obstacle_to(
     cuts: Cuts,
     title: Text,
     notes: Sequence[Text],
-    exhibit: Exhibit | None = None,
+    shown_path: ShownPath | None = None,
     scene_maker: SceneMaker | None = None,
 ) -> Obstacle:
     """The obstacle for constraints that no separator meets."""
-    causes, exhibits = _causes(cuts), [exhibit or _unblockable(cuts)]
+    causes, shown_paths = _causes(cuts), [shown_path or _unblockable(cuts)]
     remedies, remedies_suffice = _remedies(cuts), True
     if "hidden" in causes and len(causes) > 1 and not remedies:
         # Measuring alone does not help. Show what it must do once the other causes are removed.
         rest = _relaxed(cuts, [cause for cause in causes if cause != "hidden"])
         if rest.closest() is None:
             second = _unblockable(rest)
-            if second.nodes != exhibits[0].nodes:
-                exhibits.append(second)
+            if second.nodes != shown_paths[0].nodes:
+                shown_paths.append(second)
             remedies, remedies_suffice = _remedies(rest), False
     return Obstacle(
-        cuts.question.core, title, exhibits, causes, notes, remedies, remedies_suffice, scene_maker
+        cuts.question.core,
+        title,
+        shown_paths,
+        causes,
+        notes,
+        remedies,
+        remedies_suffice,
+        scene_maker,
     )
 
 
@@ -224,20 +236,20 @@ def _remedies(cuts: Cuts) -> list[_Remedy]:
     return found
 
 
-def _unblockable(cuts: Cuts) -> Exhibit:
+def _unblockable(cuts: Cuts) -> ShownPath:
     """If any set separates, all the usable ancestors do. So show a path that they leave open."""
     question, core = cuts.question, cuts.question.core
     best = np.concatenate([np.flatnonzero(cuts.usable & cuts.ancestors), question.conditioned])
     path = open_path(question, Evidence(core, ints(best)))
     assert path is not None
-    return Exhibit(Text("obstacle.path"), path.nodes, path.marks, _reasons(cuts, path))
+    return ShownPath(Text("obstacle.path"), path.nodes, path.marks, _reasons(cuts, path))
 
 
 def _reasons(cuts: Cuts, path: Path) -> Listing:
     """For each inner node of the path, why no allowed set blocks the path there."""
     question, core = cuts.question, cuts.question.core
     forced = Evidence(core, question.conditioned).opener
-    ends = lineage(core.csr, question.x + question.y, PARENTS)
+    ends = shortest_path_tree(core.csr, question.x + question.y, PARENTS)
 
     def reason(step: Step) -> Text:
         node = core.index[step.node]
@@ -245,7 +257,7 @@ def _reasons(cuts: Cuts, path: Path) -> Listing:
         if step.role != "collider":
             return Text(f"obstacle.{_why_barred(cuts, node)}", **blanks)
         if forced[node] < 0:
-            end = show(core.names[way_back(ends, node)[-1]])
+            end = show(core.names[path_to_seed(ends, node)[-1]])
             return Text("obstacle.leads_on", end=end, **blanks)
         how = _why_forced(question, forced.item(node))
         if forced[node] == node:

@@ -166,6 +166,6 @@ def separator_obstacle(
     cuts = Cuts.asked(queryable_core(g), x, y, must, may)
     if cuts.closest() is not None:
         return None
-    blanks = cuts.question.blanks()
+    blanks = cuts.question.message_fields()
     title = Text("separators.none", x=blanks["x"], y=blanks["y"])
     return obstacle_to(cuts, title, graph_notes(cuts.question.core))

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perpend._support.arrays import Flags
+from perpend._support.arrays import Mask
 from perpend._support.names import show
 from perpend.data import Dataset
 from perpend.errors import warn
 from perpend.learning._workers import resamples_of
 from perpend.learning.regression import Basis, Inflation, Screen
 from perpend.learning.search._sampling import pooling_notes, rows_for_regressions, unweighted
-from perpend.learning.selection._blanks import indicators
-from perpend.learning.selection._bounds import Features
 from perpend.learning.selection._by_counts import ByCounts
 from perpend.learning.selection._by_regression import MOST_PAIRED, ByRegression
 from perpend.learning.selection._count_screen import MOST_NEAR
+from perpend.learning.selection._final_features import Features
+from perpend.learning.selection._missing_indicators import indicators
 from perpend.learning.selection._selection import Choice
 from perpend.learning.selection._stopping import decided
 from perpend.learning.selection._substitutes import copies_of_target, groups_of
@@ -143,7 +143,7 @@ def _votes(
 
 
 def _pools(
-    screen: Screen, votes: Flags, threshold: float, kept: list[int]
+    screen: Screen, votes: Mask, threshold: float, kept: list[int]
 ) -> dict[int, tuple[tuple[int, ...], float]]:
     """By its first member, each group of substitutes that has the votes or is kept, and its share
     of the votes. The stablest come first."""

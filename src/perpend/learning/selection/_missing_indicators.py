@@ -1,4 +1,4 @@
-"""That a value is missing may itself tell of the target, so it is a column of its own."""
+"""That a value is missing may itself predict the target, so it is a column of its own."""
 
 from collections.abc import Sequence
 
