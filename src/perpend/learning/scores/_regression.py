@@ -232,11 +232,9 @@ def _take(data: Regression, node: int, pivot: int, count: int, size: int) -> Non
     for k in range(size):
         inverse[k] = 0.0
     inverse[size], data.pivots[size] = scale, pivot
+    _subtract_earlier_rows(data.factor, size, width, pivot, scale)
     for i in range(size):
-        weight = data.factor[i, pivot] * scale
-        earlier, earlier_inverse = data.factor[i], data.inverse[i]
-        for k in range(width):
-            row[k] -= weight * earlier[k]
+        weight, earlier_inverse = data.factor[i, pivot] * scale, data.inverse[i]
         for k in range(i + 1):
             inverse[k] -= weight * earlier_inverse[k]
     for k in range(width):
@@ -250,6 +248,21 @@ def _take(data: Regression, node: int, pivot: int, count: int, size: int) -> Non
         for k in range(size + 1):
             slopes[k] += along * inverse[k]
         data.left[j] = max(data.left[j] - along * along, _COLLINEAR)
+
+
+@summing
+def _subtract_earlier_rows(factor: Floats, size: int, width: int, pivot: int, scale: float) -> None:
+    """Most of a large fit is spent here. Four rows at a time save loads and stores of the new."""
+    row, whole = factor[size], size - size % 4
+    for i in range(0, whole, 4):
+        a, b, c, d = factor[i], factor[i + 1], factor[i + 2], factor[i + 3]
+        wa, wb, wc, wd = a[pivot] * scale, b[pivot] * scale, c[pivot] * scale, d[pivot] * scale
+        for k in range(width):
+            row[k] -= wa * a[k] + wb * b[k] + wc * c[k] + wd * d[k]
+    for i in range(whole, size):
+        earlier, weight = factor[i], factor[i, pivot] * scale
+        for k in range(width):
+            row[k] -= weight * earlier[k]
 
 
 @summing

@@ -1,6 +1,6 @@
 """An order of the nodes with their families, and the moves that improve it.
 
-A node that a move touches joins a queue, to be tried after_gain.
+A node that a move touches joins a queue, to be tried again.
 """
 
 from typing import NamedTuple
