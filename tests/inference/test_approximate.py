@@ -1,5 +1,6 @@
 import math
 from collections import Counter
+from contextlib import nullcontext
 from itertools import combinations
 
 import numpy as np
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 
 import perpend as pp
 from perpend import _jit
+from perpend._support import progress
 from tests.oracles.graphs import seeded
 from tests.oracles.joint import random_evidence, random_model_and_joint
 
@@ -207,3 +209,18 @@ def test_a_sample_honours_flags_and_does_not_depend_on_its_pages(monkeypatch):
     )
     with pytest.raises(pp.PerpendError, match="would take"):
         pp.sample(model, 10**12)
+
+
+@pytest.mark.parametrize(
+    ("work", "last"),
+    [
+        (lambda m: pp.infer(m, method="gibbs", chains=2, sweeps=5_000), "12,000 of 12,000"),
+        (lambda m: pp.infer(m, method="loopy", sweeps=900), "{.sweeps} of 900"),
+        (lambda m: pp.sample(m, 700), "700 of 700"),
+    ],
+)
+def test_long_work_counts_its_progress(work, last, monkeypatch):
+    tasks = []
+    monkeypatch.setattr(progress, "_shown", lambda task: nullcontext(tasks.append(task)))
+    result = work(pp.random_model(pp.pixel_grid(3, 3)))
+    assert [str(task).partition(": ")[2] for task in tasks] == [last.format(result)]

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from perpend._support.arguments import generator, whole_number
 from perpend._support.arrays import Ints
+from perpend._support.progress import progress
 from perpend.graphs import core_of
 from perpend.inference._evidence import Evidence, Given
 from perpend.inference._forward_sampling import Conditionals
@@ -69,10 +70,12 @@ def sample(
     table = {model.nodes[node]: np.empty(rows.count, object) for node in rows.columns}
     names = [np.array(states_of(model)[node], object) for node in rows.columns]
     done = 0
-    for page in rows.pages():
-        for column, states, codes in zip(table.values(), names, page.T, strict=True):
-            column[done : done + len(page)] = states[codes]
-        done += len(page)
+    with progress(Text("sample.progress"), rows.count) as advance:
+        for page in rows.pages():
+            for column, states, codes in zip(table.values(), names, page.T, strict=True):
+                column[done : done + len(page)] = states[codes]
+            done += len(page)
+            advance(len(page))
     return table
 
 

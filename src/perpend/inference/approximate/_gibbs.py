@@ -7,13 +7,16 @@ R-hat (Gelman and Rubin 1992).
 """
 
 import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from perpend._jit import usable_cores
 from perpend._support.arrays import Floats, Longs
+from perpend._support.progress import progress
 from perpend.inference._evidence import Evidence
 from perpend.inference.approximate._gibbs_blocks import Blocks
 from perpend.inference.approximate._gibbs_updates import Sampler
@@ -27,6 +30,9 @@ MOST_R_HAT, LEAST_ESS = 1.01, 400
 _PROBES, _PROBE_SWEEPS = 16, 20
 """So many likely states, and as many arbitrary ones, are tried briefly as starts. The chains take
 those that end up farthest apart, so that R-hat sees the modes that any of them has found."""
+
+_Report = Callable[[int], None]
+"""Told how many more sweeps are done."""
 
 
 class Chains(NamedTuple):
@@ -58,13 +64,17 @@ def run_chains(evidence: Evidence, chains: int, draws: int, rng: np.random.Gener
     sampler, stopped = Sampler(factors), threading.Event()
     choices, targets = _tallies(factors, sampler.blocks)
 
-    def advance(states: Longs, sweeps: int, own: np.random.Generator) -> Floats:
+    def advance(
+        states: Longs, sweeps: int, own: np.random.Generator, report: _Report | None = None
+    ) -> Floats:
         """Make some sweeps, and return the marginals that they estimate."""
         sums = np.zeros(sampler.blocks.choice_cuts[-1])
         for part in sampler.slices(sweeps):
             if stopped.is_set():
                 break
             sampler.run(states, part, own, sums)
+            if report:
+                report(part)
         return np.asarray(np.bincount(targets, sums[choices], factors.state_cuts[-1]) / sweeps)
 
     brief = min(_PROBE_SWEEPS, draws // BATCHES)
@@ -76,18 +86,22 @@ def run_chains(evidence: Evidence, chains: int, draws: int, rng: np.random.Gener
     lengths = np.diff(np.arange(BATCHES + 1) * draws // BATCHES).tolist()
     means = np.zeros((chains, BATCHES, factors.state_cuts[-1]))
 
-    def run(chain: int, own: np.random.Generator) -> None:
-        advance(starts[chain], draws // 5, own)
+    def run(report: _Report, chain: int, own: np.random.Generator) -> None:
+        advance(starts[chain], draws // 5, own, report)
         for batch, sweeps in enumerate(lengths):
-            means[chain, batch] = advance(starts[chain], sweeps, own)
+            means[chain, batch] = advance(starts[chain], sweeps, own, report)
 
-    with ThreadPoolExecutor(min(chains, usable_cores())) as pool:
+    all_sweeps = chains * (draws + draws // 5)
+    with (
+        progress(Text("gibbs.progress"), all_sweeps) as report,
+        ThreadPoolExecutor(min(chains, usable_cores())) as pool,
+    ):
         try:
-            list(pool.map(run, range(chains), rng.spawn(chains)))
+            list(pool.map(partial(run, report), range(chains), rng.spawn(chains)))
         finally:
             stopped.set()
     means[:, :, factors.state_cuts[:-1][factors.sizes == 1]] = 1
-    updates = chains * (draws + draws // 5) * (len(sampler.blocks.member_cuts) - 1)
+    updates = all_sweeps * (len(sampler.blocks.member_cuts) - 1)
     return Chains(
         *_summary(means, factors, chains * draws),
         sampler.blocks.irreducible,

@@ -16,6 +16,8 @@ import numpy as np
 
 from perpend._jit import Kernel, small
 from perpend._support.arrays import Floats, Longs
+from perpend._support.progress import progress
+from perpend.messages import Text
 from perpend.models import Factors, cuts_of
 
 TOLERANCE = 1e-8
@@ -91,13 +93,16 @@ def propagate_beliefs(factors: Factors, damping: float, most_sweeps: int) -> Bel
 
     lowest = -math.inf if exact else _LOWEST
     sweeps, change, log_z = 0, math.inf, 0.0
-    while sweeps < (2 if exact else most_sweeps) and log_z > -math.inf:
-        kept = 0.0 if exact or sweeps < 2 else damping
-        run = _sweep.for_loops(10 * len(factors.values))
-        change, log_z = run(graph, messages, work, orders[sweeps % 2], kept, lowest)
-        sweeps += 1
-        if change <= TOLERANCE and not exact:
-            break
+    limit = 2 if exact else most_sweeps
+    with progress(Text("loopy.progress"), limit) as advance:
+        while sweeps < limit and log_z > -math.inf:
+            kept = 0.0 if exact or sweeps < 2 else damping
+            run = _sweep.for_loops(10 * len(factors.values))
+            change, log_z = run(graph, messages, work, orders[sweeps % 2], kept, lowest)
+            sweeps += 1
+            advance()
+            if change <= TOLERANCE and not exact:
+                break
     if log_z > -math.inf:  # A sweep that keeps the messages gives the factors' share of log Z.
         log_z = _sweep.for_loops(0)(graph, messages, work, forward, 1.0, -math.inf)[1]
 

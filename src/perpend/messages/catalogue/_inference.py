@@ -46,6 +46,7 @@ TEXTS = {
         "Only the exact method gives a joint distribution.",
         "只有精确方法（exact）才能给出联合分布。",
     ),
+    "loopy.progress": ("Sweeps of belief propagation", "信念传播的轮数"),
     "loopy.exact": (
         "Exact, by belief propagation: the factor graph has no cycle.",
         "精确结果（信念传播）：因子图中没有环。",
@@ -72,6 +73,7 @@ TEXTS = {
         "damping must be a number from 0 up to, but not, 1; not {value}.",
         "damping 必须是不小于 0 且小于 1 的数，而不是 {value}。",
     ),
+    "gibbs.progress": ("Gibbs sweeps", "Gibbs 采样的轮数"),
     "gibbs.mixed": (
         "Estimates ± standard errors, by Gibbs sampling: {chains:,} × {draws:,} sweeps.\n"
         "The chains mixed. Worst R-hat {r_hat:.3f}; least effective sample {ess:,.0f}, at {node}.",
@@ -102,6 +104,7 @@ TEXTS = {
         "The conditional of {node} needs the state of its whole blanket. Missing: {names}.",
         "计算 {node} 的条件分布需要其马尔可夫毯中所有节点的状态，还缺少：{names}。",
     ),
+    "sample.progress": ("Drawing rows", "正在抽取样本"),
     "sample.written": (
         "Written to {file}. Rows: {rows:,}. Columns: {columns:,}.",
         "已写入 {file}，共 {rows:,} 行、{columns:,} 列。",
