@@ -28,6 +28,7 @@ START, STOP, OWNER, PARTNER, KIND = range(5)
 FUNCTIONS, TERMS, COVARIANCES, RESPONSES, SCALES = range(5)
 """The fields of a node: where it starts in three arrays, and its counts of responses and scales."""
 MEAN, SPREAD = range(2)
+NODE, ROWS = range(2)
 _COLLINEAR = 1e-6
 _FARTHEST = 3.5
 """In the regression of their sizes, residuals are capped at so many standard deviations."""
@@ -52,9 +53,12 @@ class Regression(NamedTuple):
     is_parent: Mask
     taken: Mask
     factor: Floats
-    """The Cholesky factor of the functions taken, carried across all the node's functions."""
+    """For the mean and the spread, the Cholesky factor of the functions taken, carried across all
+    the node's functions."""
     inverse: Floats
     pivots: Longs
+    factored: Longs
+    """`[MEAN or SPREAD, NODE or ROWS]`: whose factor that is, and how many rows are valid."""
     variances: Floats
     shared: Floats
     """The covariance of each response with each function, given those taken."""
@@ -72,7 +76,7 @@ class Regression(NamedTuple):
         return []
 
     def work(self) -> int:
-        return int(50 * self.values.shape[1] + 10 * self.factor.size)
+        return int(50 * self.values.shape[1] + 10 * self.factor[MEAN].size)
 
 
 @Callback
@@ -121,7 +125,7 @@ def _fit(data: Regression, node: int, scale: int, curves: bool) -> tuple[float, 
         for row in range(rows):
             fitted[row] = -response[row] if numeric else np.float32(0)
         for i in range(size):
-            function = data.functions[first + data.pivots[i]]
+            function = data.functions[first + data.pivots[MEAN, i]]
             slope, values = np.float32(data.slopes[j, i]), data.values[function]
             offset -= slope * data.means[function]
             for row in range(rows):
@@ -200,7 +204,7 @@ def _regress(
         penalty += penalties[chosen]
         for k in range(terms[chosen, START], terms[chosen, STOP]):
             if data.variances[k] > _COLLINEAR:
-                _take(data, node, k, count, size)
+                _take(data, node, part, k, count, size)
                 size += 1
     _estimate_changes(data, node, count, size, part)
     return size, penalty, curved
@@ -221,22 +225,19 @@ def _gain(data: Regression, term: int, count: int, size: int) -> float:
 
 
 @summing
-def _take(data: Regression, node: int, pivot: int, count: int, size: int) -> None:
-    """Add a function to the regression: a row to the factor, and one to its inverse."""
+def _take(data: Regression, node: int, part: int, pivot: int, count: int, size: int) -> None:
+    """Add a function to the regression.
+
+    Successive fits of a node mostly start with the same functions, whose rows are then kept.
+    """
     width = data.nodes[node + 1, FUNCTIONS] - data.nodes[node, FUNCTIONS]
-    source = data.covariances[data.nodes[node, COVARIANCES] + pivot * width :]
-    row, inverse, variances = data.factor[size], data.inverse[size], data.variances
+    variances, factored = data.variances, data.factored[part]
     scale = 1 / math.sqrt(variances[pivot])
-    for k in range(width):
-        row[k] = source[k] * scale
-    for k in range(size):
-        inverse[k] = 0.0
-    inverse[size], data.pivots[size] = scale, pivot
-    _subtract_earlier_rows(data.factor, size, width, pivot, scale)
-    for i in range(size):
-        weight, earlier_inverse = data.factor[i, pivot] * scale, data.inverse[i]
-        for k in range(i + 1):
-            inverse[k] -= weight * earlier_inverse[k]
+    if factored[NODE] != node or size >= factored[ROWS] or data.pivots[part, size] != pivot:
+        source = data.covariances[data.nodes[node, COVARIANCES] + pivot * width :]
+        _extend_factor(data.factor[part], data.inverse[part], source[:width], pivot, size, scale)
+        factored[NODE], factored[ROWS], data.pivots[part, size] = node, size + 1, pivot
+    row, inverse = data.factor[part, size], data.inverse[part, size]
     for k in range(width):
         variances[k] -= row[k] * row[k]
     for j in range(count):
@@ -251,32 +252,37 @@ def _take(data: Regression, node: int, pivot: int, count: int, size: int) -> Non
 
 
 @summing
-def _subtract_earlier_rows(factor: Floats, size: int, width: int, pivot: int, scale: float) -> None:
-    """Most of a large fit is spent here. Four rows at a time save loads and stores of the new."""
-    row, whole = factor[size], size - size % 4
-    for i in range(0, whole, 4):
-        a, b, c, d = factor[i], factor[i + 1], factor[i + 2], factor[i + 3]
-        wa, wb, wc, wd = a[pivot] * scale, b[pivot] * scale, c[pivot] * scale, d[pivot] * scale
-        for k in range(width):
-            row[k] -= wa * a[k] + wb * b[k] + wc * c[k] + wd * d[k]
-    for i in range(whole, size):
-        earlier, weight = factor[i], factor[i, pivot] * scale
+def _extend_factor(
+    factor: Floats, inverse: Floats, covariances: Floats, pivot: int, size: int, scale: float
+) -> None:
+    """Write row `size` of the Cholesky factor and of its inverse, from the pivot's covariances."""
+    row, inverse_row, width = factor[size], inverse[size], len(covariances)
+    for k in range(width):
+        row[k] = covariances[k] * scale
+    for k in range(size):
+        inverse_row[k] = 0.0
+    inverse_row[size] = scale
+    for i in range(size):
+        weight, earlier, earlier_inverse = factor[i, pivot] * scale, factor[i], inverse[i]
         for k in range(width):
             row[k] -= weight * earlier[k]
+        for k in range(i + 1):
+            inverse_row[k] -= weight * earlier_inverse[k]
 
 
 @summing
 def _estimate_changes(data: Regression, node: int, count: int, size: int, part: int) -> None:
     """Add to `changes` what each term would gain if its last parent came, or if a parent went."""
-    terms, changes, wald = data.terms, data.changes[0], data.factor[-1]
+    terms, changes, wald = data.terms, data.changes[0], data.factor[part, -1]
+    inverse = data.inverse[part]
     for k in range(data.nodes[node + 1, FUNCTIONS] - data.nodes[node, FUNCTIONS]):
         wald[k] = 0.0
     for k in range(size):
         precision = 0.0
         for i in range(k, size):
-            precision += data.inverse[i, k] * data.inverse[i, k]
+            precision += inverse[i, k] * inverse[i, k]
         for j in range(count):
-            wald[data.pivots[k]] += data.slopes[j, k] ** 2 / (precision * data.left[j])
+            wald[data.pivots[part, k]] += data.slopes[j, k] ** 2 / (precision * data.left[j])
     for term in range(data.nodes[node, TERMS], data.nodes[node + 1, TERMS]):
         owner, partner = terms[term, OWNER], terms[term, PARTNER]
         penalty = data.penalties[part, term]
