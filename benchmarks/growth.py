@@ -13,6 +13,7 @@ from pathlib import Path
 import perpend as pp
 from benchmarks.measure import duration, heading, in_turn, row, seconds, verdict
 from benchmarks.scale import MOST_GROWTH
+from perpend.models import with_graph
 
 _SMALL, _LARGE = 10_000, 100_000
 _MOST_COMPILING = 15
@@ -40,7 +41,7 @@ def _chain(nodes: int) -> Callable[[], object]:
     """Half the nodes are observed, and the tree is built each time."""
     model = pp.example_model(f"hmm-{nodes // 2}")
     given = {node: column[0] for node, column in pp.sample(model, 1).items() if node[0] == "x"}
-    return lambda: pp.infer(model._flagged(model.graph), given)
+    return lambda: pp.infer(with_graph(model, model.graph), given)
 
 
 def _grow(work: str, job_for: Callable[[int], Callable[[], object]]) -> bool:
