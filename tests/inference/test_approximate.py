@@ -215,12 +215,12 @@ def test_a_sample_honours_flags_and_does_not_depend_on_its_pages(monkeypatch):
     ("work", "last"),
     [
         (lambda m: pp.infer(m, method="gibbs", chains=2, sweeps=5_000), "12,000 of 12,000"),
-        (lambda m: pp.infer(m, method="loopy", sweeps=900), "{.sweeps} of 900"),
+        (lambda _: pp.infer(pp.example_model("hmm-3"), method="loopy"), "2 of 2"),
         (lambda m: pp.sample(m, 700), "700 of 700"),
     ],
 )
 def test_long_work_counts_its_progress(work, last, monkeypatch):
     tasks = []
     monkeypatch.setattr(progress, "_shown", lambda task: nullcontext(tasks.append(task)))
-    result = work(pp.random_model(pp.pixel_grid(3, 3)))
-    assert [str(task).partition(": ")[2] for task in tasks] == [last.format(result)]
+    work(pp.random_model(pp.pixel_grid(3, 3)))
+    assert [str(task).partition(": ")[2] for task in tasks] == [last]
