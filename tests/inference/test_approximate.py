@@ -211,16 +211,31 @@ def test_a_sample_honours_flags_and_does_not_depend_on_its_pages(monkeypatch):
         pp.sample(model, 10**12)
 
 
+@pytest.fixture
+def tasks(monkeypatch):
+    """The tasks that showed their progress."""
+    shown = []
+    monkeypatch.setattr(progress, "_shown", lambda task: nullcontext(shown.append(task)))
+    return shown
+
+
+def counts_of(tasks):
+    return [str(task).partition(": ")[2] for task in tasks]
+
+
 @pytest.mark.parametrize(
     ("work", "last"),
     [
         (lambda m: pp.infer(m, method="gibbs", chains=2, sweeps=5_000), "12,000 of 12,000"),
-        (lambda _: pp.infer(pp.example_model("hmm-3"), method="loopy"), "2 of 2"),
         (lambda m: pp.sample(m, 700), "700 of 700"),
     ],
 )
-def test_long_work_counts_its_progress(work, last, monkeypatch):
-    tasks = []
-    monkeypatch.setattr(progress, "_shown", lambda task: nullcontext(tasks.append(task)))
+def test_long_work_counts_its_progress(work, last, tasks):
     work(pp.random_model(pp.pixel_grid(3, 3)))
-    assert [str(task).partition(": ")[2] for task in tasks] == [last]
+    assert counts_of(tasks) == [last]
+
+
+def test_belief_propagation_counts_its_sweeps_on_a_tree_and_with_cycles(tasks):
+    pp.infer(pp.example_model("hmm-3"), method="loopy")
+    with_cycles = pp.infer(pp.random_model(pp.pixel_grid(3, 3)), method="loopy", sweeps=900)
+    assert counts_of(tasks) == ["2 of 2", f"{with_cycles.to_dict()['sweeps']} of 900"]
